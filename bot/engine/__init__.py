@@ -1,0 +1,1 @@
+"""The rules of 2048, as pure functions over immutable values."""

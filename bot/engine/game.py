@@ -1,0 +1,135 @@
+"""A game: a seed and its moves, with the current position kept beside them."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, replace
+from hashlib import blake2b
+from typing import Self
+
+from bot.engine.board import CLASSIC_SIZE, Board, Direction
+
+WINNING_TILE = 2048
+UNDO_LIMIT = 100
+SEED_BYTES = 16
+
+
+def roll(seed: bytes, purpose: bytes, number: int) -> int:
+    """A 64-bit die roll. A keyed hash, unlike `random`, is the same on every Python."""
+    hashed = blake2b(number.to_bytes(8, "big"), key=seed, person=purpose, digest_size=8)
+    return int.from_bytes(hashed.digest(), "big")
+
+
+def add_tile(board: Board, die: int) -> tuple[Board, int]:
+    """The board with a new tile, and the cell that it landed in."""
+    place, odds = divmod(die, 10)
+    empty = board.empty_cells
+    cell = empty[place % len(empty)]
+    return board.with_tile(cell, 1 if odds else 2), cell
+
+
+@dataclass(frozen=True, slots=True)
+class Game:
+    """One game. `move` and `undo` return the very same object when they change nothing.
+
+    >>> game = Game.new(bytes(SEED_BYTES))
+    >>> moved = game.move(next(game.board.legal_moves()))
+    >>> moved.moves, moved.undo().board == game.board
+    (1, True)
+    """
+
+    seed: bytes = field(repr=False)
+    start: Board
+    board: Board
+    move_limit: int | None = None
+    score: int = 0
+    moves: int = 0
+    # The end of the move list. The store takes away moves that undo can no longer reach.
+    recent: str = ""
+    # The boards that undo can return to, joined end to end so that a move need not parse them.
+    trail: bytes = b""
+    # What the last move did.
+    gained: int = 0
+    new_tile: int | None = None
+    just_won: bool = False
+
+    @classmethod
+    def new(cls, seed: bytes, size: int = CLASSIC_SIZE) -> Self:
+        board = Board.empty(size)
+        for tile in range(2):
+            board, _ = add_tile(board, roll(seed, b"start", tile))
+        return cls(seed, board, board)
+
+    @property
+    def is_over(self) -> bool:
+        return self.moves == self.move_limit or self.board.is_stuck
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self.trail)
+
+    def move(self, direction: Direction) -> "Game":
+        slid, points = self.board.slide(direction)
+        if slid == self.board or self.moves == self.move_limit:
+            return self
+        board, cell = add_tile(slid, roll(self.seed, b"move", self.moves))
+        return Game(
+            self.seed,
+            self.start,
+            board,
+            self.move_limit,
+            score=self.score + points,
+            moves=self.moves + 1,
+            recent=self.recent + direction,
+            trail=(self.trail + self.board.ranks)[-UNDO_LIMIT * len(board.ranks) :],
+            gained=points,
+            new_tile=cell,
+            just_won=self.board.largest_tile < WINNING_TILE <= board.largest_tile,
+        )
+
+    def play(self, directions: Iterable[Direction]) -> "Game":
+        """Make several moves as one, stopping at the win."""
+        game = self
+        for direction in directions:
+            game = game.move(direction)
+            if game is not self and game.just_won:
+                break
+        return (
+            replace(game, gained=game.score - self.score) if game.moves > self.moves + 1 else game
+        )
+
+    def undo(self) -> "Game":
+        if not self.can_undo:
+            return self
+        cells = len(self.board.ranks)
+        board = Board(self.trail[-cells:])
+        return Game(
+            self.seed,
+            self.start,
+            board,
+            self.move_limit,
+            score=self.score - board.slide(Direction(self.recent[-1])).points,
+            moves=self.moves - 1,
+            recent=self.recent[:-1],
+            trail=self.trail[:-cells],
+        )
+
+    def without_undo(self) -> "Game":
+        return replace(self, trail=b"")
+
+
+@dataclass(frozen=True, slots=True)
+class Recording:
+    """All that it takes to play a game again."""
+
+    seed: bytes = field(repr=False)
+    start: Board
+    moves: str
+
+    def positions(self) -> Iterator[Game]:
+        """The game at its start and after each move."""
+        game = Game(self.seed, self.start, self.start)
+        yield game
+        for letter in self.moves:
+            # Carrying the move list along would make a long replay quadratic.
+            game = Game(self.seed, self.start, game.board, score=game.score, moves=game.moves)
+            game = game.move(Direction(letter))
+            yield game

@@ -1,0 +1,198 @@
+"""The plain values that the store, the services and the cogs hand to each other.
+
+Times are Unix seconds. Enum values are stored, in the database and in buttons: never change one.
+"""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import NamedTuple
+
+from bot.engine.board import CLASSIC_SIZE, Direction
+from bot.engine.game import Game
+
+DAY = 24 * 60 * 60
+
+
+class Visit(NamedTuple):
+    """One command or click: who, where and when. Its id is unique, and grows with time."""
+
+    id: int
+    time: int
+    player_id: int
+    name: str
+    server_id: int | None
+    channel_id: int
+
+    @property
+    def day(self) -> int:
+        return self.time // DAY
+
+
+class Mode(StrEnum):
+    SOLO = "solo"
+    DAILY = "daily"
+    DUEL = "duel"
+    COOP = "coop"
+
+
+class Seat(NamedTuple):
+    """Where one game at a time is played.
+
+    The scope is a daily's day, a duel's id or a co-op's channel. A co-op has no player.
+    """
+
+    mode: Mode
+    player_id: int = 0
+    scope: int = 0
+
+
+class Mover(NamedTuple):
+    player_id: int
+    name: str
+    server_id: int | None
+
+
+class SavedGame(NamedTuple):
+    id: int
+    seat: Seat
+    game: Game
+    # The best score of the seat's earlier games of this size.
+    record: int = 0
+    closes_at: int | None = None
+    live: bool = True
+    revision: int = 0
+    # The highest that this game has been. Undo does not lower them.
+    peak: int = 0
+    top_tile: int = 0
+    undos: int = 0
+    hints: int = 0
+    hint: Direction | None = None
+    # The message that play goes on in, and the last click that was saved.
+    message_id: int | None = None
+    click_id: int | None = None
+    mover: Mover | None = None
+
+    @property
+    def best(self) -> int:
+        return max(self.record, self.peak)
+
+    @property
+    def is_assisted(self) -> bool:
+        return bool(self.undos or self.hints)
+
+    @property
+    def is_untouched(self) -> bool:
+        return not (self.game.moves or self.is_assisted)
+
+    def is_closed(self, now: int) -> bool:
+        return self.closes_at is not None and now >= self.closes_at
+
+    def is_open_challenge(self, now: int) -> bool:
+        return self.closes_at is not None and now < self.closes_at
+
+
+class GameSummary(NamedTuple):
+    id: int
+    mode: Mode
+    size: int
+    score: int
+    top_tile: int
+    moves: int
+    started_at: int
+
+
+class ThemeName(StrEnum):
+    CLASSIC = "classic"
+    DARK = "dark"
+    CONTRAST = "contrast"
+
+
+class BoardStyle(StrEnum):
+    PICTURE = "picture"
+    GRID = "grid"
+    WORDS = "words"
+
+
+class Preferences(NamedTuple):
+    theme: ThemeName = ThemeName.CLASSIC
+    style: BoardStyle = BoardStyle.PICTURE
+    private: bool = False
+    duels: bool = True
+
+
+class Ladder(StrEnum):
+    """One ranking within a server's leaderboard."""
+
+    BEST = "best"
+    UNASSISTED = "unassisted"
+    WEEK = "week"
+    DAILY = "daily"
+    DUELS = "duels"
+    SIZE_3 = "3x3"
+    SIZE_5 = "5x5"
+    SIZE_6 = "6x6"
+    SIZE_7 = "7x7"
+    SIZE_8 = "8x8"
+
+    @classmethod
+    def of_size(cls, size: int) -> "Ladder":
+        return cls.BEST if size == CLASSIC_SIZE else cls(f"{size}x{size}")
+
+    def on(self, day: int) -> str:
+        """The name that this ladder's scores are stored under on a given day."""
+        if self is Ladder.WEEK:
+            return f"week:{(day + 3) // 7}"  # Day 0 was a Thursday; weeks start on Monday.
+        return f"daily:{day}" if self is Ladder.DAILY else self.value
+
+
+class Standing(NamedTuple):
+    place: int
+    player_id: int
+    name: str
+    score: int
+    tile: int
+
+
+class DuelState(StrEnum):
+    OFFERED = "offered"
+    # Declined, withdrawn or never answered.
+    DROPPED = "dropped"
+    PLAYING = "playing"
+    SETTLED = "settled"
+
+
+class Duelist(NamedTuple):
+    """One side of a duel. The id is gone once they erase their data; no score is a forfeit."""
+
+    player_id: int | None
+    name: str
+    score: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Duel:
+    id: int
+    server_id: int
+    seed: bytes = field(repr=False)
+    challenger: Duelist
+    opponent: Duelist
+    deadline: int
+    state: DuelState = DuelState.OFFERED
+    posted: bool = False
+
+    @property
+    def sides(self) -> tuple[Duelist, Duelist]:
+        return self.challenger, self.opponent
+
+    @property
+    def is_open(self) -> bool:
+        return self.state in (DuelState.OFFERED, DuelState.PLAYING)
+
+    @property
+    def winner(self) -> Duelist | None:
+        if self.challenger.score == self.opponent.score:
+            return None
+        return max(self.sides, key=lambda side: -1 if side.score is None else side.score)
+
+    def involves(self, player_id: int) -> bool:
+        return player_id in (self.challenger.player_id, self.opponent.player_id)
