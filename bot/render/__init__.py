@@ -1,0 +1,1 @@
+"""Boards as pictures and text, games as animations, and charts."""
