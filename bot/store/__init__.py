@@ -1,0 +1,1 @@
+"""All SQL. Each query is written once, with ?1 placeholders, and runs on both databases."""

@@ -1,0 +1,53 @@
+"""From the address that a host wrote to the database that it names."""
+
+from importlib.util import find_spec
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from bot.errors import HostError
+from bot.store.database import Database
+from bot.store.sqlite import SQLite
+
+POSTGRES_SCHEMES = ("postgresql", "postgres", "postgresql+asyncpg")
+SQLITE_SCHEMES = ("sqlite", "sqlite+aiosqlite")
+FORMS = "Use a file's path, sqlite:///2048.db, or postgresql://user:password@host/name."
+
+
+def _postgres(url: str) -> Database:
+    # No message here may quote the address: the password could be anywhere in it.
+    try:
+        parts = urlsplit(url)
+        is_sound = parts.port != 0 and parts.netloc.count("@") == url.count("@") <= 1
+    except ValueError:
+        is_sound = False
+    if not is_sound:
+        raise HostError(
+            "The PostgreSQL address cannot be read. Check its port, and in a password write "
+            "@ as %40, / as %2F, # as %23, ? as %3F, [ as %5B and ] as %5D."
+        )
+    if find_spec("asyncpg") is None:
+        raise HostError('PostgreSQL needs an extra. Install it with: pip install ".[postgres]"')
+    from bot.store.postgres import Postgres
+
+    return Postgres(url)
+
+
+def database_at(address: str, *, create: bool = False) -> Database:
+    """The database at an address, not yet opened. Only with `create` is a missing file made."""
+    scheme, separator, rest = address.partition("://")
+    if separator and scheme.lower() in POSTGRES_SCHEMES:
+        return _postgres(f"postgresql://{rest}")
+    if separator and scheme.lower() in SQLITE_SCHEMES:
+        address = rest.removeprefix("/")
+    elif (
+        separator
+        or address.lower().startswith(("postgres:", "postgresql:"))
+        or "password=" in address
+    ):
+        raise HostError(f"That database address is of a kind that the bot cannot use. {FORMS}")
+    if address in ("", ":memory:"):
+        raise HostError(f"The database address names no file, so games would be lost. {FORMS}")
+    path = Path(address).expanduser()
+    if not create and not path.exists():
+        raise HostError(f"There is no database at {path.absolute()}. Check the path.")
+    return SQLite(path, create=create)

@@ -1,0 +1,86 @@
+"""Duels."""
+
+from bot.records import Duel, Duelist, DuelState
+from bot.store.database import Database, Row, Statement
+
+
+def _from_row(row: Row) -> Duel:
+    challenger, opponent = (
+        Duelist(row[f"{side}_player_id"], row[f"{side}_name"], row[f"{side}_score"])
+        for side in ("challenger", "opponent")
+    )
+    return Duel(
+        row["id"],
+        row["server_id"],
+        row["seed"],
+        challenger,
+        opponent,
+        row["deadline"],
+        DuelState(row["state"]),
+        bool(row["posted"]),
+    )
+
+
+async def load(database: Database, duel_id: int) -> Duel | None:
+    rows = await database.fetch("SELECT * FROM duels WHERE id = ?1", duel_id)
+    return _from_row(rows[0]) if rows else None
+
+
+async def of_player(database: Database, player_id: int, since: int = 0) -> list[Duel]:
+    """A player's duels that are open, or whose deadline is later than `since`."""
+    rows = await database.scan(
+        """SELECT * FROM duels WHERE (challenger_player_id = ?1 OR opponent_player_id = ?1)
+               AND (deadline > ?2 OR state IN ('offered', 'playing'))""",
+        player_id,
+        since,
+    )
+    return [_from_row(row) for row in rows]
+
+
+async def overdue(database: Database, server_id: int, now: int) -> list[Duel]:
+    rows = await database.scan(
+        """SELECT * FROM duels
+           WHERE server_id = ?1 AND state IN ('offered', 'playing') AND deadline <= ?2""",
+        server_id,
+        now,
+    )
+    return [_from_row(row) for row in rows]
+
+
+def insert(duel: Duel) -> Statement:
+    """Conflicts if the pair already has an open duel in the server."""
+    return Statement(
+        """INSERT INTO duels (id, server_id, seed, deadline, state, posted,
+               challenger_player_id, challenger_name, challenger_score,
+               opponent_player_id, opponent_name, opponent_score)
+           VALUES (?1, ?2, ?3, ?4, ?5, 0, ?6, ?7, ?8, ?9, ?10, ?11) ON CONFLICT DO NOTHING""",
+        (
+            *(duel.id, duel.server_id, duel.seed, duel.deadline, duel.state),
+            *(*duel.challenger, *duel.opponent),
+        ),
+        guard=True,
+    )
+
+
+def advance(before: Duel, after: Duel) -> Statement:
+    """Conflicts if the duel has moved on, or a player has erased their data, since it was read."""
+    return Statement(
+        """UPDATE duels SET state = ?5, deadline = ?6, challenger_score = ?7, opponent_score = ?8
+           WHERE id = ?1 AND state = ?2
+               AND COALESCE(challenger_player_id, 0) = ?3
+               AND COALESCE(opponent_player_id, 0) = ?4""",
+        (
+            *(before.id, before.state, *(side.player_id or 0 for side in before.sides)),
+            *(after.state, after.deadline, after.challenger.score, after.opponent.score),
+        ),
+        guard=True,
+    )
+
+
+def mark_posted(duel_id: int, posted: bool) -> Statement:
+    """Conflicts if it is already so, which is how a result is posted once."""
+    return Statement(
+        "UPDATE duels SET posted = ?2 WHERE id = ?1 AND posted <> ?2",
+        (duel_id, int(posted)),
+        guard=True,
+    )

@@ -1,0 +1,69 @@
+"""What a player's games add up to."""
+
+from typing import NamedTuple
+
+from bot.engine.game import WINNING_TILE
+from bot.records import GameSummary, Mode
+from bot.store.database import Database
+
+
+class SizeTotals(NamedTuple):
+    size: int
+    games: int
+    wins: int
+    best: int
+    top_tile: int
+
+
+async def totals(database: Database, player_id: int) -> list[SizeTotals]:
+    """The player's own games, by board size. Dailies and duels are not among them."""
+    rows = await database.scan(
+        """SELECT size, COUNT(*), COUNT(*) FILTER (WHERE top_tile >= ?2), MAX(peak), MAX(top_tile)
+           FROM games WHERE player_id = ?1 AND mode = 'solo' AND moves + undos > 0
+           GROUP BY size ORDER BY size""",
+        player_id,
+        WINNING_TILE,
+    )
+    return [SizeTotals(*row) for row in rows]
+
+
+async def recent_scores(
+    database: Database, player_id: int, size: int, count: int
+) -> list[tuple[int, int]]:
+    """The score and largest tile of the latest games of one size, oldest first."""
+    rows = await database.scan(
+        """SELECT peak, top_tile FROM games
+           WHERE player_id = ?1 AND mode = 'solo' AND size = ?2 AND moves + undos > 0
+           ORDER BY id DESC LIMIT ?3""",
+        player_id,
+        size,
+        count,
+    )
+    return [(score, tile) for score, tile in reversed(rows)]
+
+
+async def _summaries(database: Database, which: str, *arguments: object) -> list[GameSummary]:
+    rows = await database.scan(
+        "SELECT id, mode, size, score, top_tile, moves, started_at FROM games "
+        f"WHERE player_id = ?1 AND moves > 0 AND {which}",
+        *arguments,
+    )
+    return [GameSummary(game_id, Mode(mode), *rest) for game_id, mode, *rest in rows]
+
+
+async def playing(database: Database, player_id: int) -> list[GameSummary]:
+    return await _summaries(database, "mode = 'solo' AND live = 1 AND is_over = 0", player_id)
+
+
+async def finished(database: Database, player_id: int, now: int, count: int) -> list[GameSummary]:
+    """The latest games that have ended, newest first. A challenge ends when it closes."""
+    which = """(closes_at <= ?2 OR (closes_at IS NULL AND (is_over = 1 OR live = 0)))
+               ORDER BY id DESC LIMIT ?3"""
+    return await _summaries(database, which, player_id, now, count)
+
+
+async def daily_days(database: Database, player_id: int) -> set[int]:
+    rows = await database.scan(
+        "SELECT scope FROM games WHERE player_id = ?1 AND mode = 'daily' AND moves > 0", player_id
+    )
+    return {day for (day,) in rows}

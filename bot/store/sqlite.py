@@ -1,0 +1,184 @@
+"""The SQLite driver."""
+
+import asyncio
+import sqlite3
+import time
+from collections.abc import AsyncIterator, Callable, Sequence
+from contextlib import asynccontextmanager
+from functools import partial
+from pathlib import Path
+
+import aiosqlite
+
+from bot.errors import DatabaseFault
+from bot.store.database import BATCH_ROWS, Bulk, Conflict, Database, Row, Statement, T
+
+LOCK_WAIT = 5.0
+# While the file is locked every write waits its turn in full, so the queue has a limit of its own.
+QUEUE_WAIT = 10.0
+
+_DAMAGED = "is damaged, or is not a database. Stop the bot and restore a backup"
+_UNWRITABLE = "cannot be written. Check that its folder exists and that this user may write there"
+_CAUSES = {
+    sqlite3.SQLITE_BUSY: "is locked by another program. Close that program",
+    sqlite3.SQLITE_FULL: "is on a full disk. Free some space",
+    sqlite3.SQLITE_IOERR: "is on a disk that is full or failing. Check the disk",
+    sqlite3.SQLITE_READONLY: "is read-only. Let this user write to the file and to its folder",
+    sqlite3.SQLITE_CANTOPEN: _UNWRITABLE,
+    sqlite3.SQLITE_PERM: _UNWRITABLE,
+    sqlite3.SQLITE_CORRUPT: _DAMAGED,
+    sqlite3.SQLITE_NOTADB: _DAMAGED,
+}
+
+
+def _code(error: sqlite3.Error) -> int:
+    return getattr(error, "sqlite_errorcode", sqlite3.SQLITE_ERROR) & 0xFF
+
+
+def _fault(path: Path, error: sqlite3.Error) -> DatabaseFault:
+    cause = _CAUSES.get(_code(error), "refused a statement. Run `2048-bot doctor`")
+    return DatabaseFault(f"The database {path} {cause}. (SQLite: {error})")
+
+
+def _connect(path: Path, create: bool) -> sqlite3.Connection:
+    uri = f"{path.as_uri()}?mode={'rwc' if create else 'rw'}"
+    connection = sqlite3.connect(uri, LOCK_WAIT, isolation_level=None, uri=True)
+    connection.row_factory = sqlite3.Row
+    try:
+        # A commit survives the process being killed. Only a power cut can lose the latest ones.
+        connection.executescript(
+            "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA secure_delete = ON;"
+            "PRAGMA journal_size_limit = 8388608;"
+        )
+    except sqlite3.Error:
+        connection.close()
+        raise
+    return connection
+
+
+class _Connection(aiosqlite.Connection):
+    async def run(self, work: Callable[[sqlite3.Connection], T]) -> T:
+        """Do all of `work` in one trip to the connection's thread.
+
+        aiosqlite's own methods make a trip for each statement. That costs more than the SQL does,
+        and lets other tasks' statements slip into an open transaction.
+        """
+        result: T = await self._execute(work, self._conn)  # type: ignore[no-untyped-call]
+        return result
+
+
+class _Link:
+    """A connection that opens on first use, and afresh after a fault: the file may be mended."""
+
+    def __init__(self, path: Path, *, create: bool = False) -> None:
+        self._path = path
+        self._create = create
+        self._opening = asyncio.Lock()
+        self._connection: _Connection | None = None
+
+    async def run(self, work: Callable[[sqlite3.Connection], T]) -> T:
+        connection = self._connection
+        try:
+            connection = connection or await self._open()
+            return await connection.run(work)
+        except sqlite3.Error as error:
+            if connection is self._connection and _code(error) != sqlite3.SQLITE_BUSY:
+                await self.close()
+            raise _fault(self._path, error) from None
+
+    async def _open(self) -> _Connection:
+        async with self._opening:
+            if self._connection is None:
+                connection = _Connection(partial(_connect, self._path, self._create), BATCH_ROWS)
+                await connection
+                # If the file goes missing later, an empty one must not take its place.
+                self._connection, self._create = connection, False
+            return self._connection
+
+    async def fetch(self, sql: str, arguments: Sequence[object] = ()) -> Sequence[Row]:
+        return await self.run(lambda connection: connection.execute(sql, arguments).fetchall())
+
+    async def close(self) -> None:
+        connection, self._connection = self._connection, None
+        if connection:
+            await connection.close()
+
+
+class _Bulk:
+    def __init__(self, link: _Link) -> None:
+        self._link = link
+
+    async def batches(self, sql: str) -> AsyncIterator[Sequence[Row]]:
+        cursor = await self._link.run(lambda connection: connection.execute(sql))
+        while rows := await self._link.run(lambda _: cursor.fetchmany(BATCH_ROWS)):
+            yield rows
+
+    async def run(self, sql: str, rows: Sequence[Sequence[object]]) -> None:
+        await self._link.run(lambda connection: connection.executemany(sql, rows).close())
+
+
+class SQLite(Database):
+    dialect = "sqlite"
+
+    def __init__(self, path: Path, *, create: bool) -> None:
+        self.path = path.absolute()
+        self.name = str(self.path)
+        self._moves = _Link(self.path, create=create)
+        self._scans = _Link(self.path)
+
+    async def fetch(self, sql: str, *arguments: object) -> Sequence[Row]:
+        return await self._moves.fetch(sql, arguments)
+
+    async def scan(self, sql: str, *arguments: object) -> Sequence[Row]:
+        return await self._scans.fetch(sql, arguments)
+
+    async def commit(self, *statements: Statement) -> None:
+        queued_at = time.perf_counter()
+
+        def apply(connection: sqlite3.Connection) -> None:
+            if time.perf_counter() - queued_at > QUEUE_WAIT:
+                raise DatabaseFault(
+                    f"The database {self.path} is locked by another program, or its disk has "
+                    f"stalled: a write waited for {QUEUE_WAIT:.0f} seconds."
+                )
+            with connection:
+                connection.execute("BEGIN IMMEDIATE")
+                for sql, arguments, guard in statements:
+                    if not connection.execute(sql, arguments).rowcount and guard:
+                        raise Conflict
+
+        await self._moves.run(apply)
+
+    async def run_script(self, script: str) -> None:
+        def apply(connection: sqlite3.Connection) -> None:
+            with connection:
+                # executescript commits whatever is open, so the BEGIN has to be part of it.
+                connection.executescript(f"BEGIN IMMEDIATE;\n{script}")
+
+        await self._moves.run(apply)
+
+    @asynccontextmanager
+    async def bulk(self, *, write: bool) -> AsyncIterator[Bulk]:
+        link = _Link(self.path)
+        try:
+            await link.fetch("BEGIN IMMEDIATE" if write else "BEGIN")
+            yield _Bulk(link)
+            await link.fetch("COMMIT")
+        finally:
+            await link.close()
+
+    async def tables(self) -> list[str]:
+        rows = await self.fetch(
+            "SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT LIKE 'sqlite%' "
+            "ORDER BY name"
+        )
+        return [name for (name,) in rows]
+
+    async def check(self) -> None:
+        ((verdict,),) = await self.scan("PRAGMA integrity_check(1)")
+        if verdict != "ok":
+            raise DatabaseFault(f"The database {self.path} {_DAMAGED}. (SQLite: {verdict})")
+
+    async def aclose(self) -> None:
+        await self._scans.close()
+        await self._moves.close()
