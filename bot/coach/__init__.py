@@ -1,0 +1,1 @@
+"""Choosing and grading moves. The coach sees boards, never a seed."""
