@@ -1,0 +1,76 @@
+"""Handing a player their data, and erasing it."""
+
+from bot.errors import UnreadableGame
+from bot.records import Duel, Mode, Visit
+from bot.store import duels, games, personal
+from bot.store.database import Database, Row
+
+Record = dict[str, object]
+
+
+def _record(row: Row) -> Record:
+    # JSON readers round numbers past 2**53, and Discord's ids are larger.
+    return {
+        name: str(value) if isinstance(value, int) and value >= 2**53 else value
+        for name, value in dict(row).items()
+    }
+
+
+def _duel(duel: Duel, player_id: int) -> Record:
+    is_challenger = duel.challenger.player_id == player_id
+    mine, theirs = duel.sides if is_challenger else reversed(duel.sides)
+    return _record(
+        {
+            "id": duel.id,
+            "server_id": duel.server_id,
+            "role": "challenger" if is_challenger else "opponent",
+            "name": mine.name,
+            "state": duel.state,
+            "deadline": duel.deadline,
+            "score": mine.score,
+            "against": theirs.name,
+            "their_score": theirs.score,
+        }
+    )
+
+
+class Privacy:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def export(self, visit: Visit) -> Record:
+        player_id = visit.player_id
+        owned = await personal.owned_rows(self._database, player_id)
+        played = [await self._game(visit, row) for row in owned.pop("games")]
+        fought = await duels.of_player(self._database, player_id)
+        shared = await personal.last_coop_moves(self._database, player_id)
+        return {
+            "player_id": str(player_id),
+            **{table: [_record(row) for row in rows] for table, rows in owned.items()},
+            "games": played,
+            "duels": [_duel(duel, player_id) for duel in fought],
+            "last_coop_moves": [_record(row) for row in shared],
+        }
+
+    async def erase(self, player_id: int) -> None:
+        await self._database.commit(*personal.erase(player_id))
+
+    async def _game(self, visit: Visit, row: Row) -> Record:
+        record = _record(row)
+        del record["state"]
+        try:
+            saved = games.from_row(row)
+            recording = await games.recording(self._database, saved)
+        except UnreadableGame:
+            return {**record, "damaged": True}
+        # A seed foretells every tile. A lost solo game is still in play: undo brings it back.
+        in_play = (saved.seat.mode is Mode.SOLO and saved.live) or saved.is_open_challenge(
+            visit.time
+        )
+        return {
+            **record,
+            "start": recording.start.rows,
+            "board": saved.game.board.rows,
+            "move_list": recording.moves,
+            "seed": None if in_play else recording.seed.hex(),
+        }

@@ -1,0 +1,76 @@
+"""A process for heavy work, so that nobody's click waits for it."""
+
+import asyncio
+import logging
+import multiprocessing
+import os
+import signal
+import sys
+import threading
+from collections.abc import Callable
+from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from typing import TypeVar, TypeVarTuple
+
+from bot.errors import Refusal
+
+log = logging.getLogger(__name__)
+
+T = TypeVar("T")
+Arguments = TypeVarTuple("Arguments")
+
+
+def _settle_in(niceness: int) -> None:
+    # Ctrl-C reaches every process in the terminal, and it is the bot's to act on.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if sys.platform != "win32":
+        os.nice(niceness)
+    threading.Thread(target=_follow_parent, daemon=True).start()
+
+
+def _follow_parent() -> None:
+    """A bot that is killed cannot stop its worker, so the worker watches for that."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(0)
+
+
+class Worker:
+    """Starts on first use, and again if it dies. Each player has at most one job waiting."""
+
+    def __init__(self, *, queue_limit: int, niceness: int) -> None:
+        self._queue_limit = queue_limit
+        self._niceness = niceness
+        self._waiting: set[int] = set()
+        self._pool: ProcessPoolExecutor | None = None
+
+    async def run(
+        self, player_id: int, job: Callable[[*Arguments], T], *arguments: *Arguments
+    ) -> T:
+        if player_id in self._waiting:
+            raise Refusal("The coach is still busy with your last request. Try again after that.")
+        if len(self._waiting) >= self._queue_limit:
+            raise Refusal("The coach is busy with other players. Try again in a minute.")
+        self._waiting.add(player_id)
+        try:
+            return await self._submit(job, *arguments)
+        except BrokenExecutor:
+            log.warning("The coach's worker process died. Starting another.")
+            return await self._submit(job, *arguments)
+        finally:
+            self._waiting.remove(player_id)
+
+    async def _submit(self, job: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
+        # Not forked: a fork would copy the bot's memory, threads and database handles.
+        pool = self._pool = self._pool or ProcessPoolExecutor(
+            1, multiprocessing.get_context("spawn"), _settle_in, (self._niceness,)
+        )
+        try:
+            return await asyncio.wrap_future(pool.submit(job, *arguments))
+        except BrokenExecutor:
+            if self._pool is pool:
+                self._pool = None
+            raise
+
+    async def close(self) -> None:
+        if self._pool:
+            await asyncio.to_thread(self._pool.shutdown, cancel_futures=True)
