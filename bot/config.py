@@ -1,0 +1,116 @@
+"""The host's settings, from the environment and from `.env` in the working directory."""
+
+import os
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from dotenv import dotenv_values
+
+from bot.errors import HostError
+
+ENV_FILE = Path(".env")
+LOG_LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR", "CRITICAL")
+MOST_SHARDS = 65536
+WHERE_TO_GET_A_TOKEN = (
+    "In https://discord.com/developers/applications open your app, then Bot, then Reset Token, "
+    "and put the token after DISCORD_TOKEN= in the file .env."
+)
+
+
+@dataclass(frozen=True)
+class Settings:
+    token: str = field(default="", repr=False)
+    database_url: str = field(default="2048.db", repr=False)
+    log_level: str = "INFO"
+    test_guild_id: int | None = None
+    shard_count: int | None = None
+    shard_ids: list[int] | None = None
+    metrics_host: str = "127.0.0.1"
+    metrics_port: int | None = None
+
+    def require_token(self) -> str:
+        if not self.token:
+            where = " in" if ENV_FILE.exists() else ", and there is no file"
+            raise HostError(
+                f"DISCORD_TOKEN is not set{where} {ENV_FILE.absolute()}. {WHERE_TO_GET_A_TOKEN}"
+            )
+        if re.search(r"^<|your.*(token|here)|token.?here|change.?me", self.token, re.IGNORECASE):
+            raise HostError(f"DISCORD_TOKEN is still a placeholder. {WHERE_TO_GET_A_TOKEN}")
+        if not re.fullmatch(r"[\w.=-]+", self.token, re.ASCII):
+            raise HostError(
+                f"DISCORD_TOKEN has a character that no token has. {WHERE_TO_GET_A_TOKEN}"
+            )
+        return self.token
+
+
+def _read_env_file() -> Mapping[str, str | None]:
+    try:
+        # No interpolation: a password may hold a dollar sign.
+        return dotenv_values(ENV_FILE, encoding="utf-8-sig", interpolate=False)
+    except UnicodeDecodeError:
+        raise HostError(
+            f"{ENV_FILE.absolute()} is not UTF-8. In Notepad choose Save As, "
+            "and set Encoding to UTF-8."
+        ) from None
+    except OSError as error:
+        raise HostError(
+            f"{ENV_FILE.absolute()} cannot be read ({error.strerror}). Let this user read it."
+        ) from None
+
+
+# No message quotes a value: a token or a password may have been pasted on the wrong line.
+def _whole_number(values: Mapping[str, str], name: str, most: int, meaning: str) -> int | None:
+    text = values.get(name)
+    if text is None:
+        return None
+    if not (re.fullmatch(r"[0-9]{1,19}", text) and 1 <= int(text) <= most):
+        raise HostError(f"{name} must be {meaning}. Correct it, or leave it empty.")
+    return int(text)
+
+
+def _shard_ids(text: str | None, count: int | None) -> list[int] | None:
+    if text is None:
+        return None
+    if count is None:
+        raise HostError("SHARD_IDS needs SHARD_COUNT: set it to the total over all processes.")
+    ids: list[int] = []
+    for part in re.sub(r"\s*-\s*", "-", text.strip("[]")).replace(",", " ").split() or [""]:
+        span = re.fullmatch(r"([0-9]{1,9})(?:-([0-9]{1,9}))?", part)
+        if span is None or (first := int(span[1])) > (last := int(span[2] or span[1])):
+            raise HostError("SHARD_IDS must be numbers or ranges, such as 0,1 or 0-3.")
+        if last >= count:
+            raise HostError(
+                f"SHARD_IDS has {last}, but with SHARD_COUNT={count} they go from 0 to {count - 1}."
+            )
+        ids += range(first, last + 1)
+    if len(set(ids)) != len(ids):
+        raise HostError("SHARD_IDS names a shard twice. List each one once.")
+    return sorted(ids)
+
+
+def load_settings() -> Settings:
+    """The environment wins over the file. An empty value is the same as none."""
+    values = {
+        name.upper(): value.strip()
+        for source in (_read_env_file(), os.environ)
+        for name, value in source.items()
+        if value and value.strip()
+    }
+    log_level = values.get("LOG_LEVEL", Settings.log_level).upper()
+    if log_level not in LOG_LEVELS:
+        raise HostError(f"LOG_LEVEL must be one of {', '.join(LOG_LEVELS)}, or empty.")
+    shard_count = _whole_number(values, "SHARD_COUNT", MOST_SHARDS, f"from 1 to {MOST_SHARDS}")
+    return Settings(
+        token=values.get("DISCORD_TOKEN", "").removeprefix("Bot "),
+        database_url=values.get("DATABASE_URL", Settings.database_url),
+        log_level=log_level,
+        test_guild_id=_whole_number(
+            values, "TEST_GUILD_ID", 2**63 - 1, "a server's id, the number from Copy Server ID"
+        ),
+        shard_count=shard_count,
+        shard_ids=_shard_ids(values.get("SHARD_IDS"), shard_count),
+        metrics_host=values.get("METRICS_HOST", Settings.metrics_host),
+        metrics_port=_whole_number(values, "METRICS_PORT", 65535, "a port, from 1 to 65535"),
+    )

@@ -1,0 +1,35 @@
+"""/help."""
+
+from discord import app_commands
+
+from cogs.ui.cards import GOLD, Card
+from cogs.ui.client import Feature, GameClient, served
+from cogs.ui.reply import Reply
+
+HELP = """\
+### How to play 2048
+Arrows slide every tile. Two equal tiles join into one, and score its value. Each move adds a \
+2 or a 4. Make **2048** to win, and play on until no move is left. **Undo** goes back up to 100 \
+moves; it and **Hint** end your unassisted score.
+
+`/2048` your game, always saved
+`/daily` 100 moves, same tiles for all
+`/duel` challenge a friend
+`/coop` one board for the channel
+`/leaderboard` `/stats` ranks, records
+`/review` `/replay` look back at a game
+`/settings` themes, text board, duels
+`/privacy` get or erase your data
+`/moderate` for server managers
+-# Something wrong? Tell whoever hosts this bot."""
+
+
+class Help(Feature):
+    @app_commands.command(description="The rules and the commands")
+    @served
+    async def help(self, reply: Reply) -> None:
+        await reply.send(Card(HELP, accent=GOLD), private=True)
+
+
+async def setup(client: GameClient) -> None:
+    await client.add_cog(Help(client))

@@ -1,0 +1,1 @@
+"""The messages, buttons and wording that the extensions share."""

@@ -1,0 +1,175 @@
+"""What each button, menu and box does, and its custom_id.
+
+An id is `2048:verb:field:field`. It is a stored format: messages already posted keep theirs for
+ever, so a verb and its fields never change. It holds no secret, and proves nothing.
+"""
+
+from dataclasses import dataclass
+from typing import ClassVar, dataclass_transform
+
+from bot.engine.board import Direction
+from bot.records import Ladder, Mode, Seat
+
+PREFIX = "2048"
+LARGEST_NUMBER = 2**63 - 1
+
+_VERBS: dict[str, type["Action"]] = {}
+
+
+@dataclass_transform(frozen_default=True)
+class Action:
+    verb: ClassVar[str]
+
+    def __init_subclass__(cls, verb: str) -> None:
+        cls.verb = verb
+        _VERBS[verb] = dataclass(frozen=True)(cls)
+
+    @property
+    def custom_id(self) -> str:
+        return ":".join([PREFIX, self.verb, *map(_write, vars(self).values())])
+
+
+def _write(value: object) -> str:
+    return "-".join(map(str, value)) if isinstance(value, Seat) else str(value)
+
+
+def _number(text: str) -> int:
+    if not 0 <= (number := int(text)) <= LARGEST_NUMBER:
+        raise ValueError(text)
+    return number
+
+
+def _read(kind: type, text: str) -> object:
+    if kind is Seat:
+        mode, player_id, scope = text.split("-")
+        return Seat(Mode(mode), _number(player_id), _number(scope))
+    return _number(text) if kind is int else kind(text)
+
+
+def parse(custom_id: str) -> Action | None:
+    """The action that has exactly this id, if there is one."""
+    try:
+        _, verb, *texts = custom_id.split(":")
+        kind = _VERBS[verb]
+        fields = zip(kind.__annotations__.values(), texts, strict=True)
+        action = kind(*[_read(*field) for field in fields])
+    except (KeyError, ValueError):
+        return None
+    return action if action.custom_id == custom_id else None
+
+
+class Arrow(Action, verb="move"):
+    seat: Seat
+    direction: Direction
+
+
+class Undo(Action, verb="undo"):
+    seat: Seat
+
+
+class Hint(Action, verb="hint"):
+    seat: Seat
+
+
+class TypeMoves(Action, verb="type"):
+    seat: Seat
+
+
+class TypedMoves(Action, verb="typed"):
+    seat: Seat
+
+
+class NewGame(Action, verb="new"):
+    seat: Seat
+
+
+class KeepPlaying(Action, verb="keep"):
+    seat: Seat
+
+
+class StartOver(Action, verb="restart"):
+    seat: Seat
+    size: int
+
+
+class ReplaceUnreadable(Action, verb="replace"):
+    seat: Seat
+
+
+class ShareDaily(Action, verb="share"):
+    day: int
+
+
+class AcceptDuel(Action, verb="accept"):
+    duel_id: int
+
+
+class DeclineDuel(Action, verb="decline"):
+    duel_id: int
+
+
+class PlayDuel(Action, verb="duel"):
+    duel_id: int
+
+
+class Rematch(Action, verb="rematch"):
+    duel_id: int
+
+
+class TurnPage(Action, verb="page"):
+    viewer_id: int
+    ladder: Ladder
+    number: int
+
+
+class PickLadder(Action, verb="ladder"):
+    viewer_id: int
+
+
+class ReviewGame(Action, verb="review"):
+    game_id: int
+
+
+class PickReview(Action, verb="reviews"):
+    pass
+
+
+class ReplayGame(Action, verb="replay"):
+    game_id: int
+
+
+class PickReplay(Action, verb="replays"):
+    pass
+
+
+class PostReplay(Action, verb="post"):
+    game_id: int
+
+
+class PickPreference(Action, verb="prefer"):
+    name: str
+
+
+class ExportData(Action, verb="export"):
+    pass
+
+
+class AskErase(Action, verb="ask-erase"):
+    pass
+
+
+class Erase(Action, verb="erase"):
+    player_id: int
+
+
+class RemoveScores(Action, verb="remove"):
+    server_id: int
+    player_id: int
+
+
+class ResetScores(Action, verb="reset"):
+    server_id: int
+
+
+class Cancel(Action, verb="cancel"):
+    pass

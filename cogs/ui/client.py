@@ -1,0 +1,144 @@
+"""The Discord client: lets each interaction in, and routes it to its extension."""
+
+import asyncio
+from collections import Counter
+from collections.abc import Awaitable, Callable, Coroutine
+from contextlib import suppress
+from functools import wraps
+from typing import Any, Concatenate, ParamSpec, TypeVar
+
+import discord
+from discord import InteractionType, app_commands
+from discord.ext import commands
+
+from bot.errors import Refusal
+from bot.services.catalogue import Services
+from cogs.ui import actions, failures, incoming
+from cogs.ui.actions import Action, Cancel, TypedMoves
+from cogs.ui.cards import Card
+from cogs.ui.reply import Reply
+
+A = TypeVar("A", bound=Action)
+P = ParamSpec("P")
+
+# A person clicking ten times a second would need a ten-second stall to get here.
+MOST_WAITING = 100
+STALE_BUTTON = "That button is no longer in use. Type `/2048` to play, or `/help` for more."
+
+
+class _Tree(app_commands.CommandTree["GameClient"]):
+    async def on_error(
+        self, interaction: discord.Interaction["GameClient"], error: app_commands.AppCommandError, /
+    ) -> None:
+        """Answer a command that never reached its extension."""
+
+        async def fail(_: Reply) -> None:
+            if isinstance(error, app_commands.CommandNotFound):
+                raise Refusal("That command is no longer in use. Type `/help` for those that are.")
+            raise error
+
+        await self.client.serve(interaction, fail)
+
+
+class GameClient(commands.AutoShardedBot):
+    def __init__(self, services: Services, **sharding: Any) -> None:
+        super().__init__(
+            commands.when_mentioned,
+            help_command=None,
+            tree_cls=_Tree,
+            intents=discord.Intents(guilds=True),
+            max_messages=None,
+            allowed_mentions=discord.AllowedMentions.none(),
+            allowed_installs=app_commands.AppInstallationType(guild=True, user=True),
+            allowed_contexts=app_commands.AppCommandContext(
+                guild=True, dm_channel=True, private_channel=True
+            ),
+            **sharding,
+        )
+        self.services = services
+        self.observers: list[Callable[[Reply], None]] = []
+        self._routes: dict[type[Action], Callable[[Reply, Any], Awaitable[None]]] = {}
+        self._is_idle = asyncio.Event()
+        self._waiting: Counter[int] = Counter()
+        self._is_stopping = False
+        self.route(Cancel, _cancel)
+
+    def route(self, kind: type[A], handler: Callable[[Reply, A], Awaitable[None]]) -> None:
+        self._routes[kind] = handler
+
+    async def serve(
+        self, interaction: discord.Interaction, answer: Callable[[Reply], Awaitable[None]]
+    ) -> None:
+        """Every interaction comes through here, and leaves with an answer."""
+        reply = Reply(interaction)
+        player_id = interaction.user.id
+        self._waiting[player_id] += 1
+        self._is_idle.clear()
+        try:
+            if self._is_stopping:
+                raise Refusal("The bot is restarting. Your game is safe: try again in a moment.")
+            if self._waiting[player_id] > MOST_WAITING:
+                raise Refusal("Too fast: that click did not count. Let the board catch up.")
+            await answer(reply)
+        except Exception as error:
+            await failures.report(reply, error)
+        finally:
+            reply.close()
+            self._waiting[player_id] -= 1
+            if not self._waiting[player_id]:
+                del self._waiting[player_id]
+            if not self._waiting:
+                self._is_idle.set()
+            for observe in self.observers:
+                observe(reply)
+
+    async def finish_clicks(self, patience: float) -> None:
+        self._is_stopping = True
+        if self._waiting:
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._is_idle.wait(), patience)
+
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        # Not DynamicItem: it drops unknown ids unanswered, and rebuilds the view on every click.
+        if interaction.type in (InteractionType.component, InteractionType.modal_submit):
+            await self.serve(interaction, self._follow_route)
+
+    async def _follow_route(self, reply: Reply) -> None:
+        interaction = reply.interaction
+        action = actions.parse(incoming.custom_id(interaction))
+        is_box = interaction.type is InteractionType.modal_submit
+        is_ours = isinstance(action, TypedMoves) if is_box else incoming.is_offered(interaction)
+        if action is None or not is_ours:
+            raise Refusal(STALE_BUTTON)
+        await self._routes[type(action)](reply, action)
+
+
+async def _cancel(reply: Reply, _: Cancel) -> None:
+    await reply.update(Card("Cancelled. Nothing has changed."))
+
+
+class Feature(commands.Cog):
+    """An extension's commands, and the handlers of its buttons."""
+
+    def __init__(self, client: GameClient) -> None:
+        self.client = client
+        self.services = client.services
+
+
+F = TypeVar("F", bound=Feature)
+
+
+def served(
+    command: Callable[Concatenate[F, Reply, P], Awaitable[None]],
+) -> Callable[Concatenate[F, discord.Interaction, P], Coroutine[Any, Any, None]]:
+    """Put under `app_commands.command`, this gives the command a Reply, as buttons get."""
+
+    @wraps(command)
+    async def callback(
+        feature: F, interaction: discord.Interaction, /, *args: P.args, **options: P.kwargs
+    ) -> None:
+        await feature.client.serve(
+            interaction, lambda reply: command(feature, reply, *args, **options)
+        )
+
+    return callback

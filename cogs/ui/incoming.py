@@ -1,0 +1,66 @@
+"""Reading what came with a click: its id, its choice, and the message as the player saw it."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+import discord
+
+from bot.errors import Refusal
+
+
+def _data(interaction: discord.Interaction) -> Any:
+    return interaction.data or {}
+
+
+def _walk(components: Iterable[object]) -> Iterator[object]:
+    for component in components:
+        yield component
+        if isinstance(component, discord.SectionComponent):
+            yield component.accessory
+        yield from _walk(getattr(component, "children", ()))
+
+
+def _components(interaction: discord.Interaction) -> Iterator[object]:
+    return _walk(interaction.message.components if interaction.message else ())
+
+
+def custom_id(interaction: discord.Interaction) -> str:
+    return str(_data(interaction).get("custom_id"))
+
+
+def is_offered(interaction: discord.Interaction) -> bool:
+    """Whether the clicked id is really on the message, and so was put there by the bot."""
+    clicked = custom_id(interaction)
+    return any(getattr(part, "custom_id", None) == clicked for part in _components(interaction))
+
+
+def shown_texts(interaction: discord.Interaction) -> set[str | None]:
+    """The message's blocks of text, and its pictures' alt texts."""
+    texts: set[str | None] = set()
+    for part in _components(interaction):
+        if isinstance(part, discord.TextDisplay):
+            texts.add(part.content)
+        elif isinstance(part, discord.MediaGalleryComponent):
+            texts.update(item.description for item in part.items)
+    return texts
+
+
+def choice(interaction: discord.Interaction) -> str:
+    """What was picked from a menu. It has to be one of the menu's own options."""
+    menu_id = custom_id(interaction)
+    options = [
+        option.value
+        for part in _components(interaction)
+        if isinstance(part, discord.SelectMenu) and part.custom_id == menu_id
+        for option in part.options
+    ]
+    for value in _data(interaction).get("values", ()):
+        if value in options:
+            return str(value)
+    raise Refusal("That is not one of this menu's choices.")
+
+
+def typed_text(interaction: discord.Interaction) -> str:
+    """The text in a box's one labelled field."""
+    fields = _data(interaction).get("components", ())
+    return "".join(field.get("component", {}).get("value") or "" for field in fields)

@@ -1,0 +1,46 @@
+"""Wording that several messages share."""
+
+import re
+import unicodedata
+from datetime import UTC, datetime
+
+import discord
+
+from bot.records import DAY
+
+# Control characters and line breaks, and the marks that turn the text after them around.
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+# More than markdown's own: these also begin mentions, links, emoji and timestamps.
+_MARKUP = re.compile(r"[\\*_~|`<>#\[\]():@/-]")
+
+
+def name_of(user: discord.abc.User) -> str:
+    return _UNPRINTABLE.sub("", user.display_name).strip() or user.name
+
+
+def plain(text: str) -> str:
+    """Someone's text, made to show as itself inside a message."""
+    escaped = _MARKUP.sub(r"\\\g<0>", _UNPRINTABLE.sub(" ", text)).replace("@", "@\u200b")
+    # Without a left-to-right mark, a right-to-left name drags the numbers after it along.
+    is_right_to_left = not text.isascii() and any(
+        unicodedata.bidirectional(character) in ("R", "AL") for character in text
+    )
+    return escaped + "\u200e" if is_right_to_left else escaped
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def sized(size: int) -> str:
+    return f"{size}×{size}"
+
+
+def date_of(day: int) -> str:
+    date = datetime.fromtimestamp(day * DAY, UTC)
+    return f"{date.day} {date:%b %Y}"
+
+
+def from_now(time: int) -> str:
+    """Discord shows this as "in 3 hours" or "2 days ago", in the reader's language."""
+    return f"<t:{time}:R>"
