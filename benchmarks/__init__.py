@@ -1,0 +1,1 @@
+"""Run `python -m benchmarks` from the checkout. docs/performance.md gives each method."""

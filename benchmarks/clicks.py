@@ -1,0 +1,67 @@
+"""CPU per click of the whole process: the floor, the bot on SQLite, and the bot on PostgreSQL."""
+
+import asyncio
+import tempfile
+from collections import Counter
+from contextlib import AsyncExitStack
+from pathlib import Path
+
+import psutil
+
+from benchmarks.figures import cpu_seconds, show
+from tests.rig.loopback import loopback_discord
+from tests.rig.player import crowd
+from tests.rig.postgres import find_binaries, postgres_server
+from tests.rig.process import BotProcess
+
+ROUNDS = 3
+CLICKS_A_ROUND = 1000
+
+
+async def play(players, clicks):
+    """Everyone clicks as fast as they are answered. Returns the answer times."""
+
+    async def clicking(player):
+        return [(await player.move()).answer_time for _ in range(clicks // len(players))]
+
+    return [time for times in await asyncio.gather(*map(clicking, players)) for time in times]
+
+
+def _server_cpu(server):
+    postmaster = psutil.Process(server.pid)
+    return sum(map(cpu_seconds, [postmaster, *postmaster.children()]))
+
+
+async def cpu_per_click():
+    async with AsyncExitStack() as stack:
+        folder = stack.enter_context(tempfile.TemporaryDirectory())
+        checkout = Path(__file__).parent.parent
+        kinds = {"floor": {"program": "benchmarks.floor", "PYTHONPATH": checkout}, "SQLite": {}}
+        server = find_binaries() and stack.enter_context(postgres_server(find_binaries()))
+        if server:
+            kinds["PostgreSQL"] = {"DATABASE_URL": server.new_database()}
+        rivals = {}
+        for kind, options in kinds.items():
+            discord = await stack.enter_async_context(loopback_discord())
+            bot = await stack.enter_async_context(BotProcess(discord, folder, **options))
+            rivals[kind] = bot, await crowd(discord, 50)
+            await play(rivals[kind][1], 2 * CLICKS_A_ROUND)
+
+        for at_once in (50, 1):
+            spent = Counter()
+            server_before = server and _server_cpu(server)
+            for _ in range(ROUNDS):
+                for kind, (bot, players) in rivals.items():
+                    before = cpu_seconds(bot.stats)
+                    await play(players[:at_once], CLICKS_A_ROUND)
+                    spent[kind] += cpu_seconds(bot.stats) - before
+            to_ms = 1000 / (ROUNDS * CLICKS_A_ROUND)
+            for kind, seconds in spent.items():
+                show(f"{at_once} playing: CPU per click, {kind}", seconds * to_ms, "ms")
+            ratio = spent["SQLite"] / spent["floor"]
+            show(f"{at_once} playing: SQLite against the floor", ratio, "x", at_most=2.5)
+            if server:
+                ratio = spent["PostgreSQL"] / spent["SQLite"]
+                show(f"{at_once} playing: PostgreSQL against SQLite", ratio, "x", at_most=1.3)
+                own = (_server_cpu(server) - server_before) * to_ms
+                show(f"{at_once} playing: the PostgreSQL server's own CPU per click", own, "ms")

@@ -1,0 +1,112 @@
+"""How well the coach plays, what it costs, and whether its accuracy figure means anything."""
+
+import asyncio
+import random
+import time
+from concurrent.futures import ProcessPoolExecutor
+from pathlib import Path
+from statistics import fmean
+
+from tqdm import tqdm
+
+from benchmarks.figures import MB, percentile, show
+from benchmarks.load import idle_and_busy, running_bot
+from bot.coach.search import best_move
+from bot.engine.game import Game, Recording
+from bot.services.jobs import review_game
+from bot.store import games
+from tests.rig import strategies
+from tests.rig.arrange import SEED, saved_at, seat_game, solo
+from tests.rig.player import Player, crowd
+
+
+def _play_to(number):
+    """The first 40 games go on to 8192, and the rest stop at 2048."""
+    goal = 8192 if number < 40 else 2048
+    game = Game.new(number.to_bytes(16))
+    times = []
+    while not game.is_over and game.board.largest_tile < goal:
+        start = time.process_time()
+        move = best_move(game.board)
+        times.append(time.process_time() - start)
+        game = game.move(move)
+    return game.board.largest_tile, times
+
+
+def strength():
+    with ProcessPoolExecutor() as pool:
+        results = list(tqdm(pool.map(_play_to, range(100)), total=100, unit="game", leave=False))
+    tiles = [tile for tile, _ in results]
+    times = [1000 * spent for _, game in results for spent in game]
+    show("Games that reach 2048, of 100", sum(tile >= 2048 for tile in tiles), at_least=99)
+    show("Games that reach 8192, of 40", 100 * tiles[:40].count(8192) / 40, "%", at_least=85)
+    show(f"CPU for a hint, mean of {len(times):,}", fmean(times), "ms")
+    show("CPU for a hint, 95th percentile", percentile(times, 0.95), "ms", at_most=25)
+
+
+def accuracy():
+    rng = random.Random(2048)
+    for name in ("at_random", "greedy", "look_ahead", "coach"):
+        marks = []
+        for _ in range(20):
+            start = Game.new(rng.randbytes(16))
+            game = strategies.play_out(start, getattr(strategies, name), rng, moves=500)
+            marks.append(review_game(Recording(game.seed, game.start, game.recent)).accuracy)
+        show(f"{name}: mean of 20 games ({min(marks):.0f} to {max(marks):.0f})", fmean(marks), "%")
+
+
+def _peak_memory(process):
+    status = Path(f"/proc/{process.pid}/status").read_text()
+    return int(status.partition("VmHWM:")[2].split()[0]) * 1024 / MB
+
+
+async def _timed(player, command):
+    start = time.perf_counter()
+    answer = await player.command(command)
+    return time.perf_counter() - start, answer.message.files
+
+
+async def costs():
+    rng = random.Random(2048)
+    played = {
+        1: strategies.play_out(Game.new(SEED), strategies.coach, rng, moves=1000),
+        2: strategies.play_out(Game.new(SEED), strategies.at_random, rng, moves=2),
+        3: strategies.play_out(Game.new(SEED, 8), strategies.greedy, rng, moves=30_000),
+    }
+    played[4] = played[1]
+
+    async def prepare(database):
+        for number, game in played.items():
+            seat = solo(Player(None, number).id)
+            await seat_game(database, seat, game)
+            await database.commit(games.retire(await saved_at(database, seat)))
+
+    async with running_bot(prepare) as (discord, bot):
+        long, brief, marathon, other = (Player(discord, number) for number in played)
+        seconds, _ = await _timed(brief, "replay")
+        show("Starting the worker, with a replay of two moves", seconds, "s")
+        (worker,) = bot.workers
+        before = worker.memory_info().rss / MB
+        seconds, files = await _timed(long, "replay")
+        show("Replay of 1,000 moves: time", seconds, "s", at_most=1)
+        show("Replay of 1,000 moves: size", len(files["replay.gif"]) / MB, "MB", at_most=3)
+        show("Replay of 1,000 moves: extra memory", _peak_memory(worker) - before, "MB", at_most=50)
+        seconds, _ = await _timed(long, "review")
+        show("Review of 1,000 moves, loading the network too", seconds, "s", at_most=5)
+        seconds, files = await _timed(marathon, "replay")
+        show(f"Replay of {played[3].moves:,} moves on 8x8: time", seconds, "s")
+        show("The same: size", len(files["replay.gif"]) / MB, "MB", at_most=10)
+
+        players = await crowd(discord, 5, first=10)
+        await players[0].click("Hint")
+
+        async def study():
+            await asyncio.gather(long.command("review"), other.command("replay"))
+
+        idle, busy = await idle_and_busy(players, study, rounds=5, clicks=1000)
+        for process in bot.workers:
+            job = "Review and replay" if process == worker else "Hint"
+            show(f"{job} worker's peak memory", _peak_memory(process), "MB", at_most=100)
+    calm, loaded = percentile(idle, 0.95), percentile(busy, 0.95)
+    show("Others' clicks, idle: 95th percentile", calm * 1000, "ms")
+    show("The same while reviews and replays run, against idle", loaded / calm, "x", at_most=2)

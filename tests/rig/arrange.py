@@ -1,0 +1,78 @@
+"""Setting up positions and scores that would take too long to play to."""
+
+import itertools
+import random
+from contextlib import aclosing, asynccontextmanager
+from dataclasses import replace
+
+from bot.engine.board import Board
+from bot.engine.game import Game
+from bot.records import DAY, Mode, SavedGame, Seat, Visit
+from bot.store import games
+from bot.store.address import database_at
+from bot.store.schema import migrate, shipped_migrations
+
+SEED = bytes(range(16))
+NOON = 20_000 * DAY + DAY // 2
+LAST_MOVE = "0 8 16 32/16 32 64 128/8 16 32 64/16 32 64 128"
+
+_ids = itertools.count(10**17)
+
+
+def board(text):
+    """A board from rows such as "2 0 0/0 4 0/0 0 0"."""
+    return Board.from_rows([map(int, row.split()) for row in text.split("/")])
+
+
+def game_at(text, **fields):
+    return replace(Game(SEED, board(text), board(text)), **fields)
+
+
+def visit(player_id=1, time=NOON, server_id=10, name=None, channel_id=100):
+    return Visit(next(_ids), time, player_id, name or f"player{player_id}", server_id, channel_id)
+
+
+def solo(player_id):
+    return Seat(Mode.SOLO, player_id)
+
+
+def wander(game, moves, seed=0):
+    """The game after that many random moves, or at its end."""
+    rng = random.Random(seed)
+    for _ in range(moves):
+        if not game.is_over:
+            game = game.move(rng.choice(list(game.board.legal_moves())))
+    return game
+
+
+@asynccontextmanager
+async def opened(address):
+    async with aclosing(database_at(str(address), create=True)) as database:
+        await migrate(database, shipped_migrations(database))
+        yield database
+
+
+async def saved_at(database, seat):
+    return (await games.at_seat(database, seat))[0]
+
+
+async def seat_game(database, seat, game):
+    """Make `game` the one at the seat."""
+    if not await games.at_seat(database, seat):
+        await database.commit(games.insert(SavedGame(next(_ids), seat, game), NOON))
+    saved = await saved_at(database, seat)
+    tile = game.board.largest_tile
+    await database.commit(*games.update(saved._replace(game=game, peak=game.score, top_tile=tile)))
+
+
+async def fill_scores(database, server_id, scores):
+    """Rank (player id, score) pairs, earliest first."""
+    async with database.bulk(write=True) as bulk:
+        await bulk.run(
+            "INSERT INTO members VALUES (?1, ?2, ?3)",
+            [(player, server_id, f"rival{player}") for player, _ in scores],
+        )
+        await bulk.run(
+            "INSERT INTO scores VALUES (?1, ?2, 'best', ?3, 256, ?4)",
+            [(player, server_id, score, n) for n, (player, score) in enumerate(scores)],
+        )

@@ -1,0 +1,97 @@
+"""`2048-bot` as a separate process, talking to the loopback Discord."""
+
+import asyncio
+import os
+import signal
+import socket
+import sys
+import tempfile
+from pathlib import Path
+
+import psutil
+
+from tests.rig.loopback import TOKEN
+
+LAUNCHER = Path(__file__).with_name("launch.py")
+SCRIPTS = Path(sys.executable).parent
+
+
+async def until(condition, patience=60):
+    async with asyncio.timeout(patience):
+        while not condition():
+            await asyncio.sleep(0.01)
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+class BotProcess:
+    def __init__(self, discord, folder, *, scripts=SCRIPTS, program=None, **settings):
+        self.discord = discord
+        self.folder = Path(folder)
+        self.settings = {"DISCORD_TOKEN": TOKEN, **settings}
+        self._command = [scripts / "python", "-P", LAUNCHER, str(discord.port)]
+        self._command.append(program or scripts / "2048-bot")
+        self._process = None
+        self._output = b""
+
+    @property
+    def log(self):
+        return self._output.decode()
+
+    @property
+    def stats(self):
+        return psutil.Process(self._process.pid)
+
+    @property
+    def workers(self):
+        return [child for child in self.stats.children() if "spawn_main" in str(child.cmdline())]
+
+    async def spawn(self, *arguments):
+        # Only these settings, so that no real token in the environment is ever picked up.
+        settings = {name: str(value) for name, value in self.settings.items() if value is not None}
+        self._process = await asyncio.create_subprocess_exec(
+            *self._command,
+            *arguments,
+            cwd=self.folder,
+            env={"PATH": os.environ["PATH"], "TMPDIR": tempfile.gettempdir(), **settings},
+            stdout=asyncio.subprocess.PIPE,
+            stderr=asyncio.subprocess.STDOUT,
+        )
+        self._reading = asyncio.create_task(self._read(self._process.stdout))
+
+    async def _read(self, stream):
+        while piece := await stream.read(65536):
+            self._output += piece
+
+    async def start(self, shards=1):
+        """Start the bot, and wait until Discord has `shards` more sessions."""
+        wanted = len(self.discord.gateway.sessions) + shards
+        await self.spawn()
+        await until(lambda: len(self.discord.gateway.sessions) >= wanted or self._reading.done())
+        assert not self._reading.done(), self.log
+        return self
+
+    async def run(self, *arguments):
+        """Run a command to its end, and return its exit code."""
+        await self.spawn(*arguments)
+        return await self.wait()
+
+    async def wait(self):
+        async with asyncio.timeout(120):
+            await self._reading
+            return await self._process.wait()
+
+    async def stop(self, how=signal.SIGTERM):
+        if self._process.returncode is None:
+            self._process.send_signal(how)
+        return await self.wait()
+
+    async def __aenter__(self):
+        return await self.start()
+
+    async def __aexit__(self, *_):
+        await self.stop()
