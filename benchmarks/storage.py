@@ -9,18 +9,13 @@ from pathlib import Path
 from benchmarks.figures import show
 from bot.engine.game import Game
 from bot.services.catalogue import Services
-from bot.services.play import Click
-from tests.rig.arrange import SEED, opened, saved_at, seat_game, solo, visit
+from tests.rig.arrange import SEED, click, opened, saved_at, seat_game, solo
 from tests.rig.strategies import greedy
 
 # Only a large board lasts 20,000 moves without skill. It is also the harder case: its undo trail
 # is four times the size.
 SIZE = 8
 REPEATS = 3000
-
-
-def _click(player_id):
-    return Click(visit(player_id), solo(player_id), 1, lambda _: True)
 
 
 def _any_move(game):
@@ -37,15 +32,15 @@ async def long_game():
                 game = Game.new(SEED, SIZE)
                 await seat_game(database, solo(length), game)
                 while game.moves < length:
-                    game = (await play.move(_click(length), _any_move(game))).saved.game
+                    game = (await play.move(click(solo(length)), _any_move(game))).saved.game
                 next_move[length] = _any_move(game)
             spent = Counter()
             for _ in range(REPEATS):
                 for length, move in next_move.items():
                     start = time.process_time()
-                    await play.move(_click(length), move)
+                    await play.move(click(solo(length)), move)
                     middle = time.process_time()
-                    await play.undo(_click(length))
+                    await play.undo(click(solo(length)))
                     spent["An undo", length] += time.process_time() - middle
                     spent["A move", length] += middle - start
             assert (await saved_at(database, solo(20_000))).undos == REPEATS

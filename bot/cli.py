@@ -50,7 +50,8 @@ async def _run(options: argparse.Namespace) -> bool:
         case "doctor":
             return await doctor.examine()
         case "demo":
-            _start_logging("WARNING")
+            # simcord provokes a warning about intents, which is not the host's to fix.
+            _start_logging("ERROR")
             await demo.run_demo(options.port)
         case "backup":
             await upkeep.backup(load_settings().database_url, options.file)

@@ -4,14 +4,16 @@ import os
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from io import StringIO
 from pathlib import Path
 
-from dotenv import dotenv_values
+from dotenv.parser import parse_stream
 
 from bot.errors import HostError
 
 ENV_FILE = Path(".env")
 LOG_LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR", "CRITICAL")
+QUOTES = "\"'“”‘’"
 MOST_SHARDS = 65536
 WHERE_TO_GET_A_TOKEN = (
     "In https://discord.com/developers/applications open your app, then Bot, then Reset Token, "
@@ -31,6 +33,10 @@ class Settings:
     metrics_port: int | None = None
 
     def require_token(self) -> str:
+        if not self.token and Path(f"{ENV_FILE}.txt").exists():
+            raise HostError(
+                "DISCORD_TOKEN is not set. Rename .env.txt to .env: Notepad added .txt."
+            )
         if not self.token:
             where = " in" if ENV_FILE.exists() else ", and there is no file"
             raise HostError(
@@ -47,8 +53,9 @@ class Settings:
 
 def _read_env_file() -> Mapping[str, str | None]:
     try:
-        # No interpolation: a password may hold a dollar sign.
-        return dotenv_values(ENV_FILE, encoding="utf-8-sig", interpolate=False)
+        text = ENV_FILE.read_text("utf-8-sig")
+    except FileNotFoundError:
+        return {}
     except UnicodeDecodeError:
         raise HostError(
             f"{ENV_FILE.absolute()} is not UTF-8. In Notepad choose Save As, "
@@ -58,6 +65,18 @@ def _read_env_file() -> Mapping[str, str | None]:
         raise HostError(
             f"{ENV_FILE.absolute()} cannot be read ({error.strerror}). Let this user read it."
         ) from None
+    # Doubled, so that dotenv does not take the \n in a quoted Windows path for a line break.
+    text = re.sub(r"""=\s*(["']).*\1""", lambda quoted: quoted[0].replace("\\", "\\\\"), text)
+    lines = list(parse_stream(StringIO(text)))
+    for line in lines:
+        # Skipping it, as dotenv would, could start the bot on the wrong database.
+        if line.error:
+            blanks = line.original.string.removesuffix(line.original.string.lstrip()).count("\n")
+            raise HostError(
+                f"Line {line.original.line + blanks} of {ENV_FILE.absolute()} cannot be read. "
+                "Write it as NAME=value, with both quotes or neither."
+            )
+    return {line.key: line.value for line in lines if line.key}
 
 
 # No message quotes a value: a token or a password may have been pasted on the wrong line.
@@ -93,10 +112,11 @@ def _shard_ids(text: str | None, count: int | None) -> list[int] | None:
 def load_settings() -> Settings:
     """The environment wins over the file. An empty value is the same as none."""
     values = {
-        name.upper(): value.strip()
+        # Docker's --env-file leaves quotes on, and word processors curl them.
+        name.upper(): bare
         for source in (_read_env_file(), os.environ)
         for name, value in source.items()
-        if value and value.strip()
+        if (bare := (value or "").strip().strip(QUOTES).strip())
     }
     log_level = values.get("LOG_LEVEL", Settings.log_level).upper()
     if log_level not in LOG_LEVELS:

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from math import exp
 from statistics import fmean
 
 from bot.coach.search import weigh_closely, weigh_moves
@@ -10,8 +9,6 @@ from bot.engine.board import Board, Direction
 
 # With fewer points than this left to win, no move is to blame for what follows.
 HOPELESS = 2000
-# Giving up this share of the points to come takes a move's accuracy down to 1/e.
-TOLERANCE = 0.02
 # A smaller share than this is within the network's own noise.
 NOTICEABLE = 0.01
 SECOND_LOOKS = 40
@@ -20,7 +17,7 @@ MISTAKES_SHOWN = 3
 
 @dataclass(frozen=True, slots=True)
 class Grade:
-    """One move, and the points still to come after it and after the coach's choice."""
+    """One move, and the points still to come after it, after the best move and after the worst."""
 
     index: int
     board: Board
@@ -28,11 +25,15 @@ class Grade:
     better: Direction
     played_worth: float
     best_worth: float
-    was_forced: bool
+    worst_worth: float
 
     @property
     def counts(self) -> bool:
-        return not self.was_forced and self.best_worth >= HOPELESS
+        return self.best_worth >= HOPELESS
+
+    @property
+    def stake(self) -> float:
+        return self.best_worth - self.worst_worth if self.counts else 0.0
 
     @property
     def cost(self) -> float:
@@ -54,7 +55,8 @@ class Grade:
 
 @dataclass(frozen=True, slots=True)
 class Review:
-    # From 0 to 100, or None if no move offered a choice that mattered.
+    # The percentage kept of the points that were at stake, or None if none were.
+    # Moving at random keeps about half.
     accuracy: float | None
     # Before each move and after the last: the points to come, as a share of the game's most.
     outlook: list[float]
@@ -63,7 +65,7 @@ class Review:
 
 def _grade(index: int, board: Board, played: Direction, worths: dict[Direction, float]) -> Grade:
     better = max(worths, key=worths.__getitem__)
-    return Grade(index, board, played, better, worths[played], worths[better], len(worths) == 1)
+    return Grade(index, board, played, better, worths[played], worths[better], min(worths.values()))
 
 
 def _costliest(grades: Sequence[Grade], count: int) -> list[Grade]:
@@ -83,12 +85,13 @@ def review(moves: Sequence[tuple[Board, Direction]], final: Board) -> Review:
     ]
     for grade in suspects:
         grades[grade.index] = grade
-    marks = [exp(-grade.share_lost / TOLERANCE) for grade in grades if grade.counts]
+    stakes = sum(grade.stake for grade in grades)
+    costs = sum(grade.cost for grade in grades)
     worths = [grade.best_worth for grade in grades]
     worths.append(max(weigh_moves(final, 2).values(), default=0.0))
     most = max(1.0, *worths)
     return Review(
-        accuracy=100 * fmean(marks) if marks else None,
+        accuracy=100 * (1 - costs / stakes) if stakes else None,
         outlook=[worth / most for worth in worths],
         mistakes=_costliest(suspects, MISTAKES_SHOWN),
     )

@@ -36,8 +36,8 @@ def _board(board: Board, theme: Theme, new_tile: int | None) -> Image.Image:
 
 def as_png(picture: Image.Image) -> bytes:
     png = BytesIO()
-    # Level 1 is no faster and a third larger; higher levels only cost time.
-    picture.save(png, "PNG", compress_level=2)
+    # Lower levels are no faster, and higher ones take twice as long for nothing.
+    picture.save(png, "PNG", compress_level=3)
     return png.getvalue()
 
 

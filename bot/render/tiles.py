@@ -10,8 +10,9 @@ from bot.render.text import short_label
 from bot.render.themes import Theme, blend
 
 # Each fill has a run of the palette: from the background up to the fill, and on to its ink.
-EDGE_SHADES = 4
-INK_SHADES = 7
+# More shades would look no smoother, and make every upload larger.
+EDGE_SHADES = 3
+INK_SHADES = 4
 RUN = EDGE_SHADES + 1 + INK_SHADES
 BACKGROUND = 0
 UNUSED = 255
@@ -44,8 +45,8 @@ def _rounded(width: int, height: int, inset: int = 0, outline: int = 0) -> Image
 
 def _fitted(text: str, width: int, height: int) -> Image.Image:
     """A mask with `text` in its middle, as large as fits."""
-    size = height * 52 // 100
-    room = width * 84 // 100
+    size = height * 45 // 100
+    room = width * 82 // 100
     size = min(size, size * room // lettering(text, size).width)
     letters = lettering(text, size)
     mask = Image.new("L", (width, height))
@@ -69,7 +70,9 @@ def tile(rank: int, side: int, is_new: bool) -> Image.Image:
     """One cell, in palette indexes that suit every theme."""
     ink = Image.new("L", (side, side))
     if rank:
-        label = str(tile_of(rank)) if side >= ROOMY and rank <= 19 else short_label(rank)
+        label = str(tile_of(rank))
+        if len(label) > (6 if side >= ROOMY else 4):
+            label = short_label(rank)
         ink = _fitted(label, side, side)
     if is_new:
         ink.paste(255, mask=_rounded(side, side, inset=side // 18, outline=max(side // 32, 2)))

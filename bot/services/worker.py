@@ -41,6 +41,7 @@ class Worker:
         self._queue_limit = queue_limit
         self._niceness = niceness
         self._waiting: set[int] = set()
+        self._turn = asyncio.Lock()
         self._pool: ProcessPoolExecutor | None = None
 
     async def run(
@@ -52,10 +53,13 @@ class Worker:
             raise Refusal("The coach is busy with other players. Try again in a minute.")
         self._waiting.add(player_id)
         try:
-            return await self._submit(job, *arguments)
-        except BrokenExecutor:
-            log.warning("The coach's worker process died. Starting another.")
-            return await self._submit(job, *arguments)
+            # One at a time, so that a job which kills the process takes no other job with it.
+            async with self._turn:
+                try:
+                    return await self._submit(job, *arguments)
+                except BrokenExecutor:
+                    log.warning("The coach's worker process died. Starting another.")
+                    return await self._submit(job, *arguments)
         finally:
             self._waiting.remove(player_id)
 
@@ -67,8 +71,7 @@ class Worker:
         try:
             return await asyncio.wrap_future(pool.submit(job, *arguments))
         except BrokenExecutor:
-            if self._pool is pool:
-                self._pool = None
+            self._pool = None
             raise
 
     async def close(self) -> None:

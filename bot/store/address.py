@@ -1,8 +1,9 @@
 """From the address that a host wrote to the database that it names."""
 
+import re
 from importlib.util import find_spec
 from pathlib import Path
-from urllib.parse import urlsplit
+from urllib.parse import parse_qs, urlsplit
 
 from bot.errors import HostError
 from bot.store.database import Database
@@ -17,6 +18,7 @@ def _postgres(url: str) -> Database:
     # No message here may quote the address: the password could be anywhere in it.
     try:
         parts = urlsplit(url)
+        parse_qs(parts.query, strict_parsing=bool(parts.query))
         is_sound = parts.port != 0 and parts.netloc.count("@") == url.count("@") <= 1
     except ValueError:
         is_sound = False
@@ -39,11 +41,7 @@ def database_at(address: str, *, create: bool = False) -> Database:
         return _postgres(f"postgresql://{rest}")
     if separator and scheme.lower() in SQLITE_SCHEMES:
         address = rest.removeprefix("/")
-    elif (
-        separator
-        or address.lower().startswith(("postgres:", "postgresql:"))
-        or "password=" in address
-    ):
+    elif separator or re.search(r"^postgres(ql)?:|password=|:[^\\/]*@", address, re.IGNORECASE):
         raise HostError(f"That database address is of a kind that the bot cannot use. {FORMS}")
     if address in ("", ":memory:"):
         raise HostError(f"The database address names no file, so games would be lost. {FORMS}")

@@ -57,6 +57,14 @@ def _connect(path: Path, create: bool) -> sqlite3.Connection:
 
 
 class _Connection(aiosqlite.Connection):
+    async def open(self) -> None:
+        try:
+            await self
+        except sqlite3.Error:
+            # aiosqlite leaves its thread stopping, and it prints a traceback if the loop ends first.
+            self._thread.join()
+            raise
+
     async def run(self, work: Callable[[sqlite3.Connection], T]) -> T:
         """Do all of `work` in one trip to the connection's thread.
 
@@ -90,7 +98,7 @@ class _Link:
         async with self._opening:
             if self._connection is None:
                 connection = _Connection(partial(_connect, self._path, self._create), BATCH_ROWS)
-                await connection
+                await connection.open()
                 # If the file goes missing later, an empty one must not take its place.
                 self._connection, self._create = connection, False
             return self._connection

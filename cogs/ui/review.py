@@ -12,9 +12,9 @@ from cogs.ui.position import position
 from cogs.ui.words import counted
 
 VERDICTS = (
-    (90, "Close to the coach's own play."),
-    (75, "Strong play, with a few slips."),
-    (60, "Solid. Keep your largest tiles together along one edge."),
+    (95, "Close to the coach's own play."),
+    (80, "Strong play, with a few slips."),
+    (65, "Solid. Keep your largest tiles together along one edge."),
     (0, "Try keeping your largest tile in one corner."),
 )
 
@@ -23,7 +23,7 @@ def _accuracy(review: Review) -> str:
     if review.accuracy is None:
         return "No move in this game gave a choice to judge."
     verdict = next(words for least, words in VERDICTS if round(review.accuracy) >= least)
-    return f"**Accuracy {review.accuracy:.0f}%.** {verdict}"
+    return f"**Accuracy {review.accuracy:.0f}%.** {verdict}\n-# Random moves get about 50%."
 
 
 def _outlook(review: Review, preferences: Preferences) -> Part:

@@ -8,6 +8,7 @@ from dataclasses import replace
 from bot.engine.board import Board
 from bot.engine.game import Game
 from bot.records import DAY, Mode, SavedGame, Seat, Visit
+from bot.services.play import Click
 from bot.store import games
 from bot.store.address import database_at
 from bot.store.schema import migrate, shipped_migrations
@@ -76,3 +77,9 @@ async def fill_scores(database, server_id, scores):
             "INSERT INTO scores VALUES (?1, ?2, 'best', ?3, 256, ?4)",
             [(player, server_id, score, n) for n, (player, score) in enumerate(scores)],
         )
+
+
+def click(seat, **details):
+    """A click by the seat's player, on a message that is up to date."""
+    details.setdefault("player_id", seat.player_id)
+    return Click(visit(**details), seat, message_id=1, shows=lambda _: True)

@@ -55,6 +55,7 @@ class Gateway:
         self.sessions = []
         self.url = None
         self.refusal_code = None
+        self.is_silent = False
 
     def session_for(self, server_id):
         """The latest session of the server's shard."""
@@ -67,7 +68,8 @@ class Gateway:
     async def serve(self, request):
         socket = Socket()
         await socket.prepare(request)
-        await socket.send({"op": 10, "d": {"heartbeat_interval": 41250}})
+        if not self.is_silent:
+            await socket.send({"op": 10, "d": {"heartbeat_interval": 41250}})
         async for frame in socket:
             if frame.type is not WSMsgType.TEXT:
                 break
@@ -75,7 +77,7 @@ class Gateway:
             if event["op"] == 1:
                 await socket.send({"op": 11})
             elif event["op"] == 2:
-                await self._identify(socket, event["d"]["shard"])
+                await self._identify(socket, event["d"].get("shard", [0, 1]))
             elif event["op"] == 6:
                 await self.sessions[int(event["d"]["session_id"])].resume(socket, event["d"]["seq"])
         return socket

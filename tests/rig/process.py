@@ -71,7 +71,12 @@ class BotProcess:
         """Start the bot, and wait until Discord has `shards` more sessions."""
         wanted = len(self.discord.gateway.sessions) + shards
         await self.spawn()
-        await until(lambda: len(self.discord.gateway.sessions) >= wanted or self._reading.done())
+        try:
+            await until(
+                lambda: len(self.discord.gateway.sessions) >= wanted or self._reading.done()
+            )
+        except TimeoutError:
+            await self.stop(signal.SIGKILL)
         assert not self._reading.done(), self.log
         return self
 

@@ -1,0 +1,48 @@
+"""`2048-bot` as its own process, over real sockets."""
+
+import signal
+
+import pytest
+
+from tests.rig.loopback import TOKEN, loopback_discord
+from tests.rig.player import Player
+from tests.rig.postgres import PASSWORD
+from tests.rig.process import BotProcess
+
+
+@pytest.fixture
+async def discord():
+    async with loopback_discord() as discord:
+        yield discord
+
+
+@pytest.fixture
+async def new_bot(discord, tmp_path):
+    """Makes processes. None may log a traceback or a secret, even at its most talkative."""
+    made = []
+
+    def new_bot(**settings):
+        made.append(BotProcess(discord, tmp_path, **{"LOG_LEVEL": "DEBUG", **settings}))
+        return made[-1]
+
+    yield new_bot
+    for bot in made:
+        await bot.stop(signal.SIGKILL)
+    for bot in made:
+        for forbidden in ("Traceback", TOKEN, "interaction-token", PASSWORD):
+            assert forbidden not in bot.log, bot.log
+
+
+@pytest.fixture
+async def bot(new_bot):
+    return await new_bot().start()
+
+
+@pytest.fixture
+async def player(discord, bot):
+    return await Player(discord).open()
+
+
+@pytest.fixture
+def path(tmp_path):
+    return tmp_path / "2048.db"

@@ -1,0 +1,110 @@
+import asyncio
+import signal
+import sqlite3
+from contextlib import closing
+
+import psutil
+import pytest
+
+from tests.process.checks import assert_nothing_lost, locked, playing, saved_game
+from tests.rig.arrange import opened
+from tests.rig.loopback import TOKEN
+from tests.rig.player import SERVER_ID, Player, crowd, shown
+from tests.rig.process import until
+
+
+@pytest.mark.parametrize("how", [signal.SIGTERM, signal.SIGINT])
+async def test_it_starts_from_a_notepad_file_and_stops_cleanly(new_bot, discord, tmp_path, how):
+    (tmp_path / ".env").write_bytes(
+        f'\ufeffDISCORD_TOKEN = "{TOKEN}"\r\nDATABASE_URL=\r\n'.encode()
+    )
+    bot = await new_bot(DISCORD_TOKEN=None, program="bot").start()
+    player = await Player(discord).open()
+    await player.click("Hint")
+    assert await bot.stop(how) == 0
+    assert "permissions=49152" in bot.log and "WARNING" not in bot.log
+    assert sorted(file.name for file in tmp_path.iterdir()) == [".env", "2048.db"]
+
+
+@pytest.mark.parametrize(
+    ("settings", "reason"),
+    [
+        ({"DISCORD_TOKEN": None}, "DISCORD_TOKEN is not set"),
+        ({"DISCORD_TOKEN": "wrong.token"}, "Discord rejected DISCORD_TOKEN"),
+        ({"DATABASE_URL": "no/such/folder.db"}, "cannot be written"),
+        ({"DATABASE_URL": "notes.txt"}, "is not a database"),
+        ({"DATABASE_URL": "newer.db"}, "newer release"),
+        ({"SHARD_IDS": "1"}, "needs SHARD_COUNT"),
+        ({"TEST_GUILD_ID": "404"}, "not in the server that TEST_GUILD_ID names"),
+    ],
+)
+async def test_a_start_that_cannot_work_says_why(new_bot, discord, tmp_path, settings, reason):
+    discord.closed_servers.add(404)
+    (tmp_path / "notes.txt").write_text("These are not games. " * 50)
+    async with opened(tmp_path / "newer.db") as newer:
+        await newer.run_script("INSERT INTO migrations VALUES (9999);")
+    bot = new_bot(**settings)
+    assert await bot.run() == 1
+    assert reason in bot.log.splitlines()[-1]
+
+
+@pytest.mark.parametrize(("code", "reason"), [(4004, "rejected"), (4011, "Raise SHARD_COUNT")])
+async def test_a_gateway_refusal_says_why(new_bot, discord, code, reason):
+    discord.gateway.refusal_code = code
+    bot = new_bot()
+    assert await bot.run() == 1
+    assert reason in bot.log.splitlines()[-1]
+
+
+async def test_commands_are_synced_only_when_they_changed(new_bot, discord, path):
+    for _ in range(2):
+        async with new_bot():
+            assert discord.syncs == 1
+    with closing(sqlite3.connect(path)) as database, database:
+        database.execute("""UPDATE meta SET value = '{"digest": "older", "guild_id": null}'""")
+    async with new_bot():
+        assert discord.syncs == 2
+
+
+async def test_the_command_is_listed_once_as_a_test_server_is_set_and_unset(new_bot, discord):
+    for test_server in (None, SERVER_ID, None):
+        async with new_bot(TEST_GUILD_ID=test_server):
+            assert [where for where, names in discord.commands.items() if "2048" in names] == [
+                test_server
+            ]
+            assert (await Player(discord).open()).screen.moves == 0
+
+
+async def test_sigterm_finishes_the_clicks_in_flight(bot, discord, path):
+    players = await crowd(discord, 10)
+    with locked(path):
+        clicks = [await player.press(player.screen.legal_arrow()) for player in players]
+        await clicks[-1].acknowledged.wait()
+        stopping = asyncio.create_task(bot.stop())
+        while "restarting" not in (await players[0].command("help")).screen.text:
+            await asyncio.sleep(0.01)
+    assert await stopping == 0
+    for player, click in zip(players, clicks, strict=True):
+        assert (await shown(click)).screen.moves == 1
+        assert (await saved_game(path, player)).board == player.screen.board
+
+
+async def test_sigkill_under_load_loses_no_move_that_was_seen(new_bot, bot, discord, path):
+    players = await crowd(discord, 20)
+    everything = []
+    for kill in range(8):
+        async with playing(players) as seen:
+            await until(lambda: len(seen) > 100 + 37 * kill)  # noqa: B023
+            await bot.stop(signal.SIGKILL)
+        everything += seen
+        bot = await new_bot().start()
+        await assert_nothing_lost(path, everything)
+        await asyncio.gather(*(player.open() for player in players))
+
+
+async def test_a_killed_bot_leaves_no_worker_behind(bot, player):
+    assert bot.workers == []
+    await player.click("Hint")
+    (worker,) = bot.workers
+    await bot.stop(signal.SIGKILL)
+    await until(lambda: not worker.is_running() or worker.status() == psutil.STATUS_ZOMBIE)

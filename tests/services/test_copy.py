@@ -1,0 +1,76 @@
+from contextlib import aclosing
+
+import pytest
+
+from bot.engine.board import Direction
+from bot.errors import HostError
+from bot.records import Duelist
+from bot.services.catalogue import Services
+from bot.store.address import database_at
+from bot.store.copy import copy_database
+from tests.rig.arrange import click, fill_scores, opened, solo, visit
+
+
+async def contents(database):
+    return {
+        table: sorted(map(repr, map(tuple, await database.fetch(f"SELECT * FROM {table}"))))
+        for table in await database.tables()
+    }
+
+
+@pytest.fixture(params=["from sqlite", "from postgres"])
+async def source(request, tmp_path):
+    is_sqlite = request.param == "from sqlite"
+    address = tmp_path / "s.db" if is_sqlite else request.getfixturevalue("postgres").new_database()
+    async with opened(address) as database:
+        services = Services(database)
+        await services.play.open(visit(), solo(1), size=6)
+        await services.play.move(click(solo(1), name="Zoë 🎲"), list(Direction) * 60)
+        await services.daily.enter(visit())
+        await services.duels.challenge(visit(), Duelist(2, "Ben"))
+        await services.profiles.choose(1, "private", True)
+        await fill_scores(database, 11, [(player, 4) for player in range(2500)])
+        yield database
+
+
+async def test_everything_is_copied_in_batches(source, address):
+    steps = []
+    async with aclosing(database_at(address, create=True)) as target:
+        rows = await copy_database(source, target, lambda *step: steps.append(step))
+        assert await contents(target) == await contents(source)
+    assert all((await contents(source)).values())
+    assert steps[-1] == (2 * rows, 2 * rows)
+    assert (
+        max(after[0] - before[0] for before, after in zip(steps, steps[1:], strict=False)) == 1000
+    )
+
+
+async def test_a_target_with_data_is_refused(source, database):
+    await fill_scores(database, 1, [(1, 4)])
+    before = await contents(database)
+    with pytest.raises(HostError, match="already has data"):
+        await copy_database(source, database, print)
+    assert await contents(database) == before
+
+
+async def test_an_interrupted_copy_leaves_nothing_and_can_be_run_again(source, database):
+    def interrupt(handled, total):
+        if handled > total * 0.9:
+            raise InterruptedError
+
+    before = await contents(database)
+    with pytest.raises((InterruptedError, HostError)):
+        await copy_database(source, database, interrupt)
+    assert await contents(database) == before
+    await copy_database(source, database, print)
+    assert await contents(database) == await contents(source)
+
+
+async def test_a_copy_that_differs_is_not_kept(source, tmp_path):
+    async with opened(tmp_path / "target.db") as target:
+        await target.run_script(
+            "CREATE TRIGGER spoil AFTER INSERT ON games BEGIN UPDATE games SET score = -1; END;"
+        )
+        with pytest.raises(HostError, match="table games differs"):
+            await copy_database(source, target, print)
+        assert await target.fetch("SELECT * FROM duels") == []

@@ -1,0 +1,61 @@
+import asyncio
+
+from bot.engine.board import Direction
+from bot.records import DAY, Duelist, DuelState, Ladder
+from tests.rig.arrange import NOON, click, game_at, seat_game, visit
+
+
+async def one_move_from_the_end(services, database, scores):
+    duel, _ = await services.duels.challenge(visit(1), Duelist(2, "Ben"))
+    duel = await services.duels.answer(visit(2), duel.id, accept=True)
+    seats = [await services.duels.enter(visit(player), duel) for player in (1, 2)]
+    for seat, score in zip(seats, scores, strict=True):
+        ending = game_at("0 2 0 0" + "/0 0 0 0" * 3, score=score, move_limit=1)
+        await seat_game(database, seat, ending)
+    return duel, seats
+
+
+async def wins(services, time=NOON):
+    page = await services.leaderboard.page(visit(time=time), 10, Ladder.DUELS, 0)
+    return {standing.player_id: standing.score for standing in page.standings}
+
+
+async def test_simultaneous_finishes_settle_and_post_once(services, twin, database):
+    async def finish(through, seat):
+        duel = (await through.play.move(click(seat), [Direction.LEFT])).result
+        if duel.state is not DuelState.SETTLED:
+            return False
+        async with through.duels.posting(duel) as is_first:
+            return is_first
+
+    for played in range(1, 11):
+        _, seats = await one_move_from_the_end(services, database, (8, 4))
+        posts = await asyncio.gather(finish(services, seats[0]), finish(twin, seats[1]))
+        assert sum(posts) == 1
+        assert await wins(services) == {1: played}
+
+
+async def test_simultaneous_challenges_make_one_duel(services, twin):
+    challenges = await asyncio.gather(
+        services.duels.challenge(visit(1), Duelist(2, "Ben")),
+        twin.duels.challenge(visit(2), Duelist(1, "Ada")),
+    )
+    assert sorted(challenge.is_new for challenge in challenges) == [False, True]
+    assert challenges[0].duel == challenges[1].duel
+
+
+async def test_a_forfeit_comes_exactly_at_the_deadline(services, database):
+    _, seats = await one_move_from_the_end(services, database, (0, 4000))
+    await services.play.move(click(seats[0]), [Direction.LEFT])
+    assert await wins(services, NOON + DAY - 1) == {}
+    late = await services.play.move(click(seats[1], time=NOON + DAY), [Direction.LEFT])
+    assert late.saved.game.moves == 0
+    assert await wins(services, NOON + DAY) == {1: 1}
+
+
+async def test_a_game_opens_for_review_when_the_duel_is_settled(services, database):
+    _, seats = await one_move_from_the_end(services, database, (8, 4))
+    await services.play.move(click(seats[0]), [Direction.LEFT])
+    assert await services.coach.reviewable(visit(1)) == []
+    await services.play.move(click(seats[1]), [Direction.LEFT])
+    assert len(await services.coach.reviewable(visit(1))) == 1

@@ -1,0 +1,183 @@
+import asyncio
+import json
+
+import pytest
+
+from bot.engine.board import Direction
+from bot.engine.game import Game
+from bot.errors import DatabaseFault, Refusal, UnreadableGame
+from bot.records import DAY, Ladder, Mode, Seat
+from bot.services.play import Outcome
+from bot.store import games
+from bot.store.database import Conflict, Statement
+from tests.rig.arrange import (
+    NOON,
+    SEED,
+    click,
+    fill_scores,
+    game_at,
+    opened,
+    saved_at,
+    seat_game,
+    solo,
+    visit,
+)
+
+ADA = solo(1)
+LEFT = [Direction.LEFT]
+PAIR = "64 64 0 0/0 0 0 0/0 0 0 0/0 0 0 0"
+
+
+async def test_a_long_game_keeps_its_moves_and_its_undo(services, database):
+    expected = Game.new(SEED, 6)
+    await seat_game(database, ADA, expected)
+    for _ in range(3):
+        for _ in range(4):
+            moves = list(map(Direction, "LDRU" * 12))
+            expected = expected.play(moves)
+            await services.play.move(click(ADA), moves)
+        for _ in range(105):
+            expected = expected.undo()
+            await services.play.undo(click(ADA))
+    saved = await saved_at(database, ADA)
+    assert (saved.game.board, saved.game.score, saved.undos) == (
+        expected.board,
+        expected.score,
+        300,
+    )
+    assert (await games.recording(database, saved)).moves == expected.recent
+    assert len(saved.game.recent) < 200 < expected.moves
+
+
+async def test_two_processes_lose_no_move_and_fork_nothing(services, twin, database):
+    await seat_game(database, ADA, Game.new(SEED, 8))
+
+    async def clicking(through):
+        return [await through.play.move(click(ADA), [move]) for move in list(Direction) * 15]
+
+    first, second = await asyncio.gather(clicking(services), clicking(twin))
+    seen = [turn.saved.game for turn in first + second if turn.outcome is Outcome.MOVED]
+    _, *history = (await games.recording(database, await saved_at(database, ADA))).positions()
+    assert sorted((game.moves, game.board.ranks) for game in seen) == [
+        (game.moves, game.board.ranks) for game in history
+    ]
+
+
+async def test_two_first_commands_at_once_make_one_game(services, twin):
+    turns = await asyncio.gather(*(each.play.open(visit(), ADA) for each in (services, twin) * 3))
+    assert len({turn.saved.id for turn in turns}) == 1
+
+
+async def test_a_conflict_or_a_fault_writes_nothing(database):
+    await seat_game(database, ADA, game_at(PAIR))
+    saved = await saved_at(database, ADA)
+    first = Statement("INSERT INTO meta VALUES ('half', 'written')")
+    with pytest.raises(Conflict):
+        await database.commit(first, *games.update(saved._replace(revision=0)))
+    with pytest.raises(DatabaseFault):
+        await database.commit(first, *games.update(saved), first)
+    assert await database.fetch("SELECT * FROM meta") == []
+    assert await saved_at(database, ADA) == saved
+
+
+async def test_what_no_button_offers_is_refused_all_the_same(services, database):
+    daily = await services.daily.enter(visit())
+    coop = Seat(Mode.COOP, scope=100)
+    await services.play.open(visit(), coop)
+    await services.play.open(visit(), ADA, size=5)
+    for seat in (daily, coop, ADA):
+        for move in Direction:
+            await services.play.move(click(seat, player_id=1), [move])
+    before = await database.fetch("SELECT revision FROM games ORDER BY id")
+    for seat in (daily, coop):
+        assert (await services.play.undo(click(seat, player_id=1))).outcome is Outcome.IGNORED
+    for forged in (
+        services.play.move(click(ADA, player_id=2), LEFT),
+        services.play.move(click(coop, player_id=1, channel_id=101), LEFT),
+        services.play.move(click(coop, player_id=1), LEFT * 2),
+        services.play.new_game(click(coop, player_id=1), 4),
+        services.play.new_game(click(daily), 4),
+        services.play.new_game(click(ADA), 9),
+        services.play.replace_unreadable(visit(), daily),
+        services.play.hint(click(daily)),
+        services.play.hint(click(ADA)),
+        services.daily.result(visit(), daily.scope),
+        services.coach.replay(visit(), (await saved_at(database, daily)).id, 10**7),
+        services.coach.review(visit(), (await saved_at(database, daily)).id),
+    ):
+        with pytest.raises(Refusal):
+            await forged
+    await services.play.replace_unreadable(visit(), ADA)
+    assert await database.fetch("SELECT revision FROM games ORDER BY id") == before
+
+
+async def test_an_unreadable_game_is_set_aside_and_still_exported(services, database):
+    await seat_game(database, ADA, game_at(PAIR, score=40))
+    await database.commit(Statement("UPDATE games SET state = ?1", [b"rubbish"]))
+    with pytest.raises(UnreadableGame):
+        await services.play.open(visit(), ADA)
+    assert (await services.play.replace_unreadable(visit(), ADA)).saved.best == 40
+    exported = (await services.privacy.export(visit()))["games"]
+    assert sorted("damaged" in game for game in exported) == [False, True]
+
+
+async def test_places_agree_with_pages_through_ties(services, database):
+    await fill_scores(database, 10, [(player, 100 * (player % 3)) for player in range(1, 26)])
+    pages = [await services.leaderboard.page(visit(), 10, Ladder.BEST, n) for n in range(3)]
+    listed = [standing for page in pages for standing in page.standings]
+    assert [s.player_id for s in listed] == sorted(range(1, 26), key=lambda p: -(p % 3))
+    for standing in listed:
+        page = await services.leaderboard.page(visit(standing.player_id), 10, Ladder.BEST, 2**62)
+        assert (page.own, page.number) == (standing, 0)
+
+
+async def test_a_rename_shows_without_a_new_best(services, database):
+    await seat_game(database, ADA, game_at(PAIR))
+    await services.play.move(click(ADA), LEFT)
+    await services.play.undo(click(ADA))
+    await services.play.move(click(ADA, name="Ada ?1 $2 🎲"), LEFT)
+    page = await services.leaderboard.page(visit(), 10, Ladder.BEST, 0)
+    assert page.own == (1, 1, "Ada ?1 $2 🎲", 128, 128)
+
+
+async def test_the_daily_is_shared_by_processes_and_differs_by_install(services, twin, tmp_path):
+    async def seed(through, player_id, time=NOON):
+        seat = await through.daily.enter(visit(player_id, time))
+        return (await through.play.look(visit(player_id, time), seat)).saved.game.seed
+
+    ours, twins = await asyncio.gather(seed(services, 1), seed(twin, 2))
+    assert ours == twins != await seed(services, 1, NOON + DAY)
+    async with opened(tmp_path / "another.db") as another:
+        assert await seed(type(services)(another), 1) != ours
+
+
+async def test_a_profile_through_to_its_erasure(services, database):
+    await seat_game(database, ADA, game_at(PAIR))
+    await services.play.move(click(ADA), LEFT)
+    await services.profiles.choose(1, "private", True)
+    assert await services.profiles.choose(1, "theme", "dark") == ("dark", "picture", True, True)
+    assert len(await services.coach.replayable(visit())) == 1
+    assert await services.coach.reviewable(visit()) == []
+    await services.play.new_game(click(ADA), 4)
+    assert [game.score for game in await services.coach.reviewable(visit())] == [128]
+    stats = await services.profiles.stats(visit(), 1)
+    assert (stats.best_by_size, stats.games, stats.recent) == ({4: 128}, 1, [(128, 128)])
+    assert SEED.hex() in json.dumps(await services.privacy.export(visit()))
+    await services.privacy.erase(1)
+    assert [key for key, rows in (await services.privacy.export(visit())).items() if rows] == [
+        "player_id"
+    ]
+
+
+async def test_moderation(services, database):
+    for server_id in (10, 11):
+        await fill_scores(database, server_id, [(1, 8), (2, 4)])
+
+    async def ranked(server_id):
+        page = await services.leaderboard.page(visit(), server_id, Ladder.BEST, 0)
+        return [standing.player_id for standing in page.standings]
+
+    await services.leaderboard.remove(10, 1)
+    assert await ranked(10) == [2]
+    await services.leaderboard.reset(10)
+    assert (await ranked(10), await ranked(11)) == ([], [1, 2])

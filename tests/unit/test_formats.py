@@ -1,0 +1,126 @@
+"""The two stored formats: a button's id and a saved game."""
+
+import zlib
+from contextlib import suppress
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from bot.engine.board import SIZES, Direction
+from bot.engine.game import Game
+from bot.records import Ladder, Mode, Seat
+from bot.store import codec
+from cogs.ui import actions
+from tests.rig.arrange import SEED, wander
+
+SEAT = Seat(Mode.SOLO, 5)
+# Messages in chat carry these for ever. Add to the list, and never change a line.
+POSTED_IDS = {
+    "2048:move:solo-5-0:L": actions.Arrow(SEAT, Direction.LEFT),
+    "2048:move:daily-5-20000:U": actions.Arrow(Seat(Mode.DAILY, 5, 20000), Direction.UP),
+    "2048:move:duel-5-7:D": actions.Arrow(Seat(Mode.DUEL, 5, 7), Direction.DOWN),
+    "2048:move:coop-0-9:R": actions.Arrow(Seat(Mode.COOP, 0, 9), Direction.RIGHT),
+    "2048:undo:solo-5-0": actions.Undo(SEAT),
+    "2048:hint:solo-5-0": actions.Hint(SEAT),
+    "2048:type:solo-5-0": actions.TypeMoves(SEAT),
+    "2048:typed:solo-5-0": actions.TypedMoves(SEAT),
+    "2048:new:solo-5-0": actions.NewGame(SEAT),
+    "2048:keep:solo-5-0": actions.KeepPlaying(SEAT),
+    "2048:restart:solo-5-0:6": actions.StartOver(SEAT, 6),
+    "2048:replace:solo-5-0": actions.ReplaceUnreadable(SEAT),
+    "2048:share:20000": actions.ShareDaily(20000),
+    "2048:accept:7": actions.AcceptDuel(7),
+    "2048:decline:7": actions.DeclineDuel(7),
+    "2048:duel:7": actions.PlayDuel(7),
+    "2048:rematch:7": actions.Rematch(7),
+    "2048:page:5:best:2": actions.TurnPage(5, Ladder.BEST, 2),
+    "2048:ladder:5": actions.PickLadder(5),
+    "2048:review:8": actions.ReviewGame(8),
+    "2048:reviews": actions.PickReview(),
+    "2048:replay:8": actions.ReplayGame(8),
+    "2048:replays": actions.PickReplay(),
+    "2048:post:8": actions.PostReplay(8),
+    "2048:prefer:theme": actions.PickPreference("theme"),
+    "2048:export": actions.ExportData(),
+    "2048:ask-erase": actions.AskErase(),
+    "2048:erase:5": actions.Erase(5),
+    "2048:remove:3:5": actions.RemoveScores(3, 5),
+    "2048:reset:3": actions.ResetScores(3),
+    "2048:cancel": actions.Cancel(),
+}
+SAVED_GAME = bytes.fromhex(
+    "0103000102030405060708090a0b0c0d0e0f0000000000000000000000040000000300000000000000040000"
+    "00030001000000000200000100000002010000024c4452000100000000020000010000010000020000000000"
+    "020001020000f9a5ee32"
+)
+
+numbers = st.integers(0, 2**63 - 1)
+games = st.builds(
+    lambda seed, size, moves: wander(Game.new(seed, size), moves),
+    st.binary(min_size=16, max_size=16),
+    st.sampled_from(SIZES),
+    st.integers(0, 120),
+)
+
+
+def test_posted_ids_keep_their_meaning():
+    assert {custom_id: actions.parse(custom_id) for custom_id in POSTED_IDS} == POSTED_IDS
+    assert set(map(type, POSTED_IDS.values())) == set(actions.Action.__subclasses__())
+
+
+@given(st.builds(Seat, st.sampled_from(Mode), numbers, numbers), numbers)
+def test_an_id_round_trips_within_discords_limit(seat, number):
+    action = actions.StartOver(seat, number)
+    assert actions.parse(action.custom_id) == action
+    assert len(action.custom_id) <= 100
+
+
+@given(
+    st.sampled_from(list(POSTED_IDS)), st.integers(0, 30), st.integers(0, 5), st.text(max_size=5)
+)
+def test_a_mangled_id_is_refused_or_means_exactly_itself(custom_id, at, cut, insert):
+    mangled = custom_id[:at] + insert + custom_id[at + cut :]
+    action = actions.parse(mangled)
+    assert action is None or action.custom_id == mangled
+
+
+@pytest.mark.parametrize(
+    "tail", ["", "accept", "accept:-1", "accept:07", "accept:٣", f"accept:{2**63}", "cancel:1"]
+)
+def test_malformed_ids(tail):
+    assert actions.parse(f"2048:{tail}") is None
+
+
+def test_a_saved_game_keeps_its_meaning():
+    assert codec.decode(SAVED_GAME) == Game.new(SEED, 3).play(map(Direction, "LDR"))
+
+
+@given(games)
+def test_a_game_round_trips(game):
+    assert codec.decode(codec.encode(game)) == game
+
+
+@given(games, st.integers(0), st.integers(1, 255))
+def test_any_damaged_or_missing_byte_is_noticed(game, at, flip):
+    state = bytearray(codec.encode(game))
+    at %= len(state)
+    state[at] ^= flip
+    for damaged in (state, state[:at]):
+        with pytest.raises(codec.Undecodable):
+            codec.decode(bytes(damaged))
+
+
+@given(st.integers(0, len(SAVED_GAME) - 4), st.integers(0, 3), st.binary(max_size=3))
+def test_nonsense_with_a_good_checksum_is_refused_or_playable(at, cut, insert):
+    body = SAVED_GAME[:-4]
+    body = body[:at] + insert + body[at + cut :]
+    with suppress(codec.Undecodable):
+        game = codec.decode(body + zlib.crc32(body).to_bytes(4))
+        assert game.play(Direction).undo().undo().board.size == 3
+
+
+@pytest.mark.parametrize("state", [None, "text", 7, b""])
+def test_a_value_that_is_no_game(state):
+    with pytest.raises(codec.Undecodable):
+        codec.decode(state)

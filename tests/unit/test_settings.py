@@ -1,0 +1,124 @@
+import os
+import re
+from dataclasses import fields
+from pathlib import Path
+
+import pytest
+
+from bot.config import Settings, load_settings
+from bot.errors import HostError
+from bot.store.address import database_at
+
+EXAMPLE = (Path(__file__).parents[2] / ".env.example").read_text()
+TOKEN = "MTIz.abc-DEF_456"
+
+
+@pytest.fixture(autouse=True)
+def load(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(os, "environ", {})
+
+    def load(content):
+        Path(".env").write_bytes(content.encode() if isinstance(content, str) else content)
+        return load_settings()
+
+    return load
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        f"DISCORD_TOKEN={TOKEN}",
+        f"\ufeffDISCORD_TOKEN={TOKEN}\r\nLOG_LEVEL=\r\n",
+        f'  DISCORD_TOKEN = " {TOKEN} "  \n',
+        f"export DISCORD_TOKEN='{TOKEN}' # mine\nDATABASE_URL=''\nTEST_GUILD_ID= \nSHARD_IDS",
+        f"DISCORD_TOKEN=Bot {TOKEN}\u00a0\nlog_level=info",
+        f"DISCORD_TOKEN=“{TOKEN}”",
+        EXAMPLE.replace("DISCORD_TOKEN=", f"DISCORD_TOKEN={TOKEN}"),
+    ],
+)
+def test_a_file_as_people_save_it(load, content):
+    assert load(content) == Settings(token=TOKEN)
+
+
+def test_the_example_has_a_line_for_every_setting():
+    names = {field.name.upper() for field in fields(Settings)} - {"TOKEN"} | {"DISCORD_TOKEN"}
+    assert set(re.findall(r"^(\w+)=", EXAMPLE, re.MULTILINE)) == names
+
+
+def test_the_environment_wins_unless_it_is_empty(load):
+    os.environ.update(LOG_LEVEL="debug", DISCORD_TOKEN="")
+    assert load(f"DISCORD_TOKEN={TOKEN}\nLOG_LEVEL=ERROR") == Settings(TOKEN, log_level="DEBUG")
+
+
+@pytest.mark.parametrize("value", [r"C:\new\2048.db", r'"C:\new\2048.db"'])
+def test_a_windows_path_keeps_its_backslashes(load, value):
+    assert load(f"DATABASE_URL={value}").database_url == r"C:\new\2048.db"
+
+
+def test_a_password_keeps_its_dollar_sign_and_is_never_printed(load):
+    settings = load(f"DISCORD_TOKEN={TOKEN}\nDATABASE_URL=postgresql://u:a${{b}}c@h/d")
+    assert settings.database_url == "postgresql://u:a${b}c@h/d"
+    assert TOKEN not in repr(settings) and "a${b}c" not in repr(settings)
+
+
+@pytest.mark.parametrize(("text", "ids"), [("0,1", [0, 1]), ("3, 0 - 1", [0, 1, 3]), ("[2]", [2])])
+def test_shard_ids(load, text, ids):
+    assert load(f"SHARD_COUNT=4\nSHARD_IDS={text}").shard_ids == ids
+
+
+@pytest.mark.parametrize(
+    ("content", "reason"),
+    [
+        (EXAMPLE, "DISCORD_TOKEN is not set"),
+        ("DISCORD_TOKEN=your-token-here", "placeholder"),
+        ("DISCORD_TOKEN=hunter2 hunter2", "a character that no token has"),
+        ('DISCORD_TOKEN="hunter2\n', "Line 1 of"),
+        ("LOG_LEVEL=INFO\nDATABASE_URL: hunter2 x\n", "Line 2 of"),
+        ("DISCORD_TOKEN=hunter2".encode("utf-16"), "not UTF-8"),
+        ("# café\nDISCORD_TOKEN=hunter2".encode("cp1252"), "not UTF-8"),
+        ("LOG_LEVEL=hunter2", "LOG_LEVEL must be one of"),
+        ("TEST_GUILD_ID=hunter2", "Copy Server ID"),
+        ("METRICS_PORT=70000", "a port"),
+        ("SHARD_COUNT=0", "from 1 to"),
+        ("SHARD_IDS=0", "needs SHARD_COUNT"),
+        ("SHARD_COUNT=2\nSHARD_IDS=0-999999999", "from 0 to 1"),
+        ("SHARD_COUNT=2\nSHARD_IDS=0,0", "twice"),
+        ("SHARD_COUNT=2\nSHARD_IDS=1-0", "numbers or ranges"),
+        ("SHARD_COUNT=2\nSHARD_IDS=,", "numbers or ranges"),
+    ],
+)
+def test_a_bad_setting_is_refused_with_its_reason_and_not_quoted(load, content, reason):
+    with pytest.raises(HostError, match=reason) as refusal:
+        load(content).require_token()
+    assert "hunter2" not in str(refusal.value)
+
+
+def test_a_file_that_notepad_named_txt_is_pointed_out():
+    Path(".env.txt").write_text(f"DISCORD_TOKEN={TOKEN}")
+    with pytest.raises(HostError, match=r"Rename \.env\.txt"):
+        load_settings().require_token()
+
+
+@pytest.mark.parametrize("address", ["a b.db", "sqlite:///a b.db", "sqlite+aiosqlite:///./a b.db"])
+def test_sqlite_addresses(tmp_path, address):
+    assert database_at(address, create=True).path == tmp_path / "a b.db"
+
+
+@pytest.mark.parametrize(
+    "address",
+    [
+        "mysql://u:hunter2@h/d",
+        "postgresql:/u:hunter2@h/d",
+        "postgresql://u:hunter2/x@h/d",
+        "postgresql://u:x@hunter2@h/d",
+        "postgresql://u:12#hunter2@h/d",
+        "host=h password=hunter2",
+        "u:hunter2@h/d",
+        "sqlite:///:memory:",
+    ],
+)
+def test_an_address_that_cannot_work_is_refused_without_its_password(address):
+    with pytest.raises(HostError) as refusal:
+        database_at(address, create=True)
+    assert "hunter2" not in str(refusal.value)
