@@ -13,12 +13,13 @@ Arrows slide every tile. Two equal tiles join into one, and score its value. Eac
 moves; it and **Hint** end your unassisted score.
 
 `/2048` your game, always saved
-`/daily` 100 moves, same tiles for all
+`/daily` today's challenge
 `/duel` challenge a friend
 `/coop` one board for the channel
-`/leaderboard` `/stats` ranks, records
-`/review` `/replay` look back at a game
-`/settings` themes, text board, duels
+`/leaderboard` this server's best
+`/stats` anyone's record
+`/review` `/replay` a past game
+`/settings` themes and more
 `/privacy` get or erase your data
 `/moderate` for server managers
 -# Something wrong? Tell whoever hosts this bot."""

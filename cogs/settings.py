@@ -17,11 +17,11 @@ MENUS: dict[str, dict[str | bool, str]] = {
     },
     "style": {
         BoardStyle.PICTURE: "Board: picture",
-        BoardStyle.GRID: "Board: text, for slow connections",
-        BoardStyle.WORDS: "Board: words, for screen readers",
+        BoardStyle.GRID: "Board: text, no upload",
+        BoardStyle.WORDS: "Board: for screen readers",
     },
-    "private": {False: "My games: everyone sees them", True: "My games: private by default"},
-    "duels": {True: "Duels: anyone may challenge me", False: "Duels: off"},
+    "private": {False: "Games: public", True: "Games: private by default"},
+    "duels": {True: "Duels: on", False: "Duels: off"},
 }
 
 

@@ -11,6 +11,7 @@ from bot.render.themes import Theme, blend
 # Drawn at twice the size and reduced, which smooths the lines.
 WIDTH, HEIGHT = 1320, 840
 LEFT, TOP, RIGHT, BOTTOM = 60, 170, WIDTH - 60, HEIGHT - 110
+LABEL = 50
 PAPER = (30, 32, 38)
 INK = (240, 241, 245)
 FAINT = blend(PAPER, INK, 0.6)
@@ -23,7 +24,7 @@ class _Chart:
     def __init__(self, title: str) -> None:
         self.picture = Image.new("RGB", (WIDTH, HEIGHT), PAPER)
         self.pen = ImageDraw.Draw(self.picture)
-        self.write(title, LEFT, 70, 54, INK, align=0)
+        self.write(title, LEFT, 70, 64, INK, align=0)
         self.pen.line((LEFT, BOTTOM, RIGHT, BOTTOM), RULE, 4)
 
     def write(
@@ -56,8 +57,7 @@ def draw_scores(games: Sequence[tuple[int, int]], size: int, theme: Theme) -> by
             (middle - step * 0.4, top, middle + step * 0.4, BOTTOM), 8, fill
         )
         chart.write(_compact(score), middle, top - 34, 42, INK)
-    chart.write("Older", LEFT, BOTTOM + 56, 42, FAINT, align=0)
-    chart.write("Latest", LEFT + step * max(len(games), 2), BOTTOM + 56, 42, FAINT, align=1)
+    chart.write("Oldest first, in the colour of the largest tile", LEFT, BOTTOM + 56, LABEL, FAINT, 0)
     return chart.png()
 
 
@@ -71,10 +71,10 @@ def draw_outlook(outlook: Sequence[float], marked: Sequence[int]) -> bytes:
     chart.pen.polygon([(LEFT, BOTTOM), *points, (RIGHT, BOTTOM)], blend(PAPER, LINE, 0.22))
     chart.pen.line((LEFT, TOP, RIGHT, TOP), RULE, 3)
     chart.pen.line(points, LINE, 5)
-    chart.write("Strong", RIGHT, TOP - 32, 42, FAINT, align=1)
-    chart.write("Lost", LEFT + 14, BOTTOM - 34, 42, FAINT, align=0)
-    chart.write("Start", LEFT, BOTTOM + 56, 42, FAINT, align=0)
-    chart.write(f"Move {len(outlook) - 1:,}", RIGHT, BOTTOM + 56, 42, FAINT, align=1)
+    chart.write("Strong", RIGHT, TOP - 32, LABEL, FAINT, align=1)
+    chart.write("Lost", LEFT + 14, BOTTOM - 34, LABEL, FAINT, align=0)
+    chart.write("Start", LEFT, BOTTOM + 56, LABEL, FAINT, align=0)
+    chart.write(f"Move {len(outlook) - 1:,}", RIGHT, BOTTOM + 56, LABEL, FAINT, align=1)
     for number, move in reversed(list(enumerate(marked, start=1))):
         x, y = points[move]
         chart.pen.ellipse((x - 32, y - 32, x + 32, y + 32), MARK, PAPER, 4)

@@ -10,7 +10,7 @@ from bot.render.themes import Theme
 from bot.render.tiles import BACKGROUND, UNUSED, banner, palette, tile
 
 WIDTH = 360
-BANNER_HEIGHT = 40
+BANNER_HEIGHT = 48
 # Times are in hundredths of a second, as a GIF keeps them.
 PLAYING_TIME = 2700
 FINAL_PAUSE = 300

@@ -61,7 +61,7 @@ class _Connection(aiosqlite.Connection):
         try:
             await self
         except sqlite3.Error:
-            # aiosqlite leaves its thread stopping, and it prints a traceback if the loop ends first.
+            # Its thread is still stopping, and prints a traceback if the event loop ends first.
             self._thread.join()
             raise
 

@@ -8,7 +8,7 @@ from discord import ButtonStyle, PartialEmoji, ui
 
 from bot.engine.board import CLASSIC_SIZE, Direction
 from bot.engine.game import WINNING_TILE
-from bot.records import Duel, DuelState, Mode, Visit
+from bot.records import Duel, DuelState, Mode, Mover, Visit
 from bot.render.text import describe
 from bot.services.daily import DailyResult
 from bot.services.play import Outcome, Turn
@@ -23,7 +23,14 @@ ARROWS = {
     Direction.DOWN: "⬇️",
     Direction.RIGHT: "➡️",
 }
+# A longer name would wrap on a phone, and shift the arrows.
+LONGEST_MOVER = 16
 _EMOJI = {direction: PartialEmoji(name=arrow) for direction, arrow in ARROWS.items()}
+
+
+def _last_move(mover: Mover) -> str:
+    name = mover.name if len(mover.name) <= LONGEST_MOVER else f"{mover.name[:LONGEST_MOVER]}…"
+    return f"Last move: {plain(name)}"
 
 
 class _BoardMessage:
@@ -48,6 +55,8 @@ class _BoardMessage:
             position(game.board, self.turn.preferences, alt, new_tile=game.new_tile),
             self.status(),
             self.arrows(),
+            # A gap, so that a thumb aimed at an arrow does not land on Undo or Hint.
+            ui.Separator(visible=False) if tools else None,
             row(*tools) if tools else None,
             accent=GREEN
             if self.has_won
@@ -90,10 +99,12 @@ class _BoardMessage:
         """One line, short enough for a phone, until the game ends."""
         if self.is_asking:
             size = self.turn.asked_size
+            if size == self.game.board.size:
+                return "**End this game and start over?**"
             return f"**End this game and start a {sized(size)}?**"
         notices = []
         if self.turn.outcome is Outcome.OUTDATED:
-            notices.append("**Old board updated.** Nothing moved.")
+            notices.append("**Old board updated.** Play on.")
         if self.has_won:
             notices.append("🏆 **You win!**" if self.is_over else "🏆 **You win!** Keep going.")
         if self.has_ended:
@@ -107,7 +118,7 @@ class _BoardMessage:
         if saved.closes_at is not None:
             return f"One attempt. Closes {from_now(saved.closes_at)}."
         if self.seat.mode is Mode.COOP:
-            return f"Last move: {plain(saved.mover.name)}" if saved.mover else "Anyone can move."
+            return _last_move(saved.mover) if saved.mover else "Anyone can move."
         if self.turn.outcome is Outcome.UNDONE:
             return "Move taken back."
         # The smallest board cannot hold enough tiles to make 2048.
@@ -128,7 +139,7 @@ class _BoardMessage:
                 return f"{ending} The duel is decided."
             return f"{ending} Your opponent's time ends {from_now(result.deadline)}."
         if self.saved.mover:
-            return f"{ending} Last move: {plain(self.saved.mover.name)}"
+            return f"{ending} {_last_move(self.saved.mover)}"
         return f"{ending} No move is left."
 
     def arrows(self) -> Item:
@@ -178,7 +189,7 @@ class _BoardMessage:
 
 def daily_standing(result: DailyResult) -> str:
     streak = f"🔥 Streak: {counted(result.streak, 'day')}"
-    return f"Place {result.place:,} in this server · {streak}" if result.place else streak
+    return f"Place {result.place:,} in this server\n{streak}" if result.place else streak
 
 
 def board_card(visit: Visit, turn: Turn) -> Card:

@@ -38,7 +38,7 @@ async def test_one_attempt_that_resumes_and_leaves_the_solo_game_alone(world):
 async def test_the_end_gives_score_place_and_streak_and_sharing_spoils_nothing(world):
     await finish(world, world.ben, 2000)
     board = await finish(world, world.ada, 1500)
-    assert "Finished!** Place 2 in this server · 🔥 Streak: 1 day" in board.text
+    assert "Finished!** Place 2 in this server\n🔥 Streak: 1 day" in board.text
     card = await board.click("Share")
     assert not card.is_private and "**Ada** scored **1,500**" in card.text
     assert not card.message.attachments and "Row" not in card.text and "```" not in card.text

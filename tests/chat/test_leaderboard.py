@@ -37,7 +37,8 @@ async def test_ranks_by_best_and_the_earlier_score_wins_a_tie(world):
         "**1.** 🥇 Cy · **1,500** · tile 128",
         "**2.** 🥈 Ben · **500** · tile 128",
         "**3.** 🥉 Ada · **500** · tile 128",
-        "Your place: **3.** 🥉 Ada · **500** · tile 128",
+        "-# Your place",
+        "**3.** 🥉 Ada · **500** · tile 128",
     ]
 
 
@@ -47,7 +48,7 @@ async def test_ten_a_page_with_the_callers_place_on_each(world):
     board = await world.command(world.ada, "leaderboard")
     for rivals, enabled in ((10, ["Next"]), (10, ["Previous", "Next"]), (4, ["Previous"])):
         assert (board.text.count("rival"), board.screen.enabled) == (rivals, enabled)
-        assert "Your place: **25.** Ada" in board.text
+        assert "Your place\n**25.** Ada" in board.text
         await board.press(enabled[-1])
     assert "**11.** rival11" in board.text
 

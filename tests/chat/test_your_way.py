@@ -78,7 +78,7 @@ async def test_a_theme_is_saved_and_used(world, label, theme):
     assert picture.getpixel((0, 0)) == THEMES[theme].background
 
 
-@pytest.mark.parametrize(("style", "shown"), [("slow", "```\n     4 "), ("readers", "Row 1: 4, ")])
+@pytest.mark.parametrize(("style", "shown"), [("no upload", "```\n     4 "), ("readers", "Row 1: 4, ")])
 async def test_a_text_board_uploads_nothing_and_knows_when_it_is_outdated(world, style, shown):
     old = await world.game(world.ada, PAIR)
     await (await world.command(world.ada, "settings")).pick(style)

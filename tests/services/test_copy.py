@@ -1,4 +1,5 @@
 from contextlib import aclosing
+from itertools import pairwise
 
 import pytest
 
@@ -41,7 +42,7 @@ async def test_everything_is_copied_in_batches(source, address):
     assert all((await contents(source)).values())
     assert steps[-1] == (2 * rows, 2 * rows)
     assert (
-        max(after[0] - before[0] for before, after in zip(steps, steps[1:], strict=False)) == 1000
+        max(after[0] - before[0] for before, after in pairwise(steps)) == 1000
     )
 
 
