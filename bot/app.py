@@ -26,7 +26,7 @@ log = logging.getLogger(__name__)
 # Answers to interactions need no Send Messages. Showing a picture needs these.
 PERMISSIONS = discord.Permissions(attach_files=True, embed_links=True)
 # Docker kills a container ten seconds after asking it to stop.
-STOP_PATIENCE = 8.0
+STOP_PATIENCE = 7.0
 CLOSE_CODES = {
     4004: f"Discord rejected DISCORD_TOKEN. {WHERE_TO_GET_A_TOKEN}",
     4010: "Discord refused this shard. Check SHARD_COUNT and SHARD_IDS.",
@@ -120,6 +120,9 @@ async def run(settings: Settings) -> None:
             with discord_errors_explained():
                 serving.result()
         await bot.finish_clicks(STOP_PATIENCE)
+        # A long review may outlast that. End it, and leave a moment to tell its player.
+        await bot.services.coach.close()
+        await bot.finish_clicks(1.0)
         serving.cancel()
         await asyncio.wait([serving])
     log.info("Stopped. Every game is saved.")

@@ -2,6 +2,8 @@
 
 from bot.records import Seat
 
+RESTARTING = "The bot is restarting. Your game is safe: try again in a moment."
+
 
 class Refusal(Exception):
     """A player asked for something that they cannot have. The message is for them."""

@@ -100,10 +100,9 @@ async def monitoring(
     try:
         try:
             await web.TCPSite(runner, host, port).start()
-        except OSError as error:
+        except (OSError, UnicodeError) as error:
             raise HostError(
-                f"Cannot listen on port {port}. Change METRICS_PORT or METRICS_HOST. "
-                f"({error.strerror})"
+                f"Cannot listen on port {port}. Change METRICS_PORT or METRICS_HOST. ({error})"
             ) from None
         yield
     finally:

@@ -70,6 +70,7 @@ class SavedGame(NamedTuple):
     # The message that play goes on in, and the last click that was saved.
     message_id: int | None = None
     click_id: int | None = None
+    clicked_at: int = 0
     mover: Mover | None = None
 
     @property

@@ -25,7 +25,7 @@ def _digest(client: GameClient) -> str:
     return hashlib.sha256(json.dumps(commands, sort_keys=True).encode()).hexdigest()
 
 
-async def _send(client: GameClient, guild_id: int | None, old_guild_id: int | None) -> None:
+async def _send(client: GameClient, guild_id: int | None, old_guild_ids: list[int]) -> None:
     """List the commands in one place only. Left in two, Discord would show each twice."""
     tree = client.tree
     if guild_id:
@@ -36,7 +36,7 @@ async def _send(client: GameClient, guild_id: int | None, old_guild_id: int | No
         await client.http.bulk_upsert_global_commands(client.application_id, [])
     else:
         await tree.sync()
-    if old_guild_id and old_guild_id != guild_id:
+    for old_guild_id in set(old_guild_ids) - {guild_id}:
         # If the bot has left that server, its commands went with it.
         with suppress(discord.Forbidden, discord.NotFound):
             await tree.sync(guild=discord.Object(old_guild_id))
@@ -45,7 +45,8 @@ async def _send(client: GameClient, guild_id: int | None, old_guild_id: int | No
 
 async def sync_commands(client: GameClient, database: Database, guild_id: int | None) -> None:
     key = f"commands:{client.application_id}"
-    wanted = {"digest": _digest(client), "guild_id": guild_id}
+    guild_ids = [guild_id] if guild_id else []
+    wanted = {"digest": _digest(client), "guild_ids": guild_ids}
     while True:
         stored = await meta.get(database, key)
         state = json.loads(stored or "{}")
@@ -54,15 +55,16 @@ async def sync_commands(client: GameClient, database: Database, guild_id: int | 
         if state.get("lease", 0) > time.time():
             await asyncio.sleep(POLL)
             continue
-        unsynced = {"guild_id": state.get("guild_id")}
+        # Every server that may hold commands is remembered until a sync has run to its end.
+        unsynced = {"guild_ids": sorted({*state.get("guild_ids", ()), *guild_ids})}
         leased = json.dumps({**unsynced, "lease": time.time() + LEASE})
         try:
             await database.commit(meta.swap(key, stored, leased))
         except Conflict:
             continue
-        outcome = unsynced
+        outcome: object = unsynced
         try:
-            await _send(client, guild_id, unsynced["guild_id"])
+            await _send(client, guild_id, unsynced["guild_ids"])
             outcome = wanted
             return
         finally:

@@ -10,13 +10,8 @@ from cogs.ui import actions
 from cogs.ui.board import board_card
 from cogs.ui.client import Feature, GameClient, served
 from cogs.ui.duel import duel_card, show_result
-from cogs.ui.reply import Reply
+from cogs.ui.reply import UNDELIVERED, Reply
 from cogs.ui.words import name_of
-
-
-async def _announce(reply: Reply, challenge: Challenge) -> None:
-    # Asking again shows the open duel to the asker alone, and the opponent sees nothing new.
-    await reply.send(duel_card(challenge.duel), private=not challenge.is_new)
 
 
 class Duel(Feature):
@@ -36,7 +31,7 @@ class Duel(Feature):
         if reply.visit.server_id and not isinstance(opponent, discord.Member):
             raise Refusal("That player is not in this server, so they could not accept.")
         duelist = Duelist(opponent.id, name_of(opponent))
-        await _announce(reply, await self.services.duels.challenge(reply.visit, duelist))
+        await self._announce(reply, await self.services.duels.challenge(reply.visit, duelist))
 
     async def answer(self, reply: Reply, action: actions.AcceptDuel | actions.DeclineDuel) -> None:
         accept = isinstance(action, actions.AcceptDuel)
@@ -55,7 +50,16 @@ class Duel(Feature):
             await reply.send(duel_card(duel), private=True)
 
     async def rematch(self, reply: Reply, action: actions.Rematch) -> None:
-        await _announce(reply, await self.services.duels.rematch(reply.visit, action.duel_id))
+        await self._announce(reply, await self.services.duels.rematch(reply.visit, action.duel_id))
+
+    async def _announce(self, reply: Reply, challenge: Challenge) -> None:
+        try:
+            # Asking again shows the open duel to the asker alone: the opponent sees nothing new.
+            await reply.send(duel_card(challenge.duel), private=not challenge.is_new)
+        except UNDELIVERED:
+            if challenge.is_new:
+                await self.services.duels.forget(challenge.duel)
+            raise
 
 
 async def setup(client: GameClient) -> None:

@@ -48,7 +48,11 @@ def _card(visit: Visit, page: Page) -> Card:
         listing, own = f"Nobody is here yet. {way_on} to take first place.", None
     else:
         listing = "\n".join(_line(page, standing) for standing in page.standings)
-        own = f"-# Your place\n{_line(page, page.own)}" if page.own else f"{way_on} to get your place."
+        own = (
+            f"-# Your place\n{_line(page, page.own)}"
+            if page.own
+            else f"{way_on} to get your place."
+        )
     titles = {ladder.value: title for ladder, (title, _) in LADDERS.items()}
     return Card(
         f"### 🏆 {title}",

@@ -12,7 +12,7 @@ from cogs.ui.words import name_of, plain
 
 CONSEQUENCES = (
     "This covers every ranking, dailies and duel wins too, and cannot be undone. Games and "
-    "personal bests are kept, so a game in progress is ranked again on its next move here."
+    "personal bests are kept, and games and duels in progress will still be ranked."
 )
 
 
@@ -58,11 +58,11 @@ class Moderation(Feature):
 
     async def remove_scores(self, reply: Reply, action: actions.RemoveScores) -> None:
         server_id = _managed_server(reply, action.server_id)
-        await self.services.leaderboard.remove(server_id, action.player_id)
+        await self.services.leaderboard.remove(reply.visit, server_id, action.player_id)
         await reply.update(Card("Their scores are off this server's leaderboard."))
 
     async def reset_scores(self, reply: Reply, action: actions.ResetScores) -> None:
-        await self.services.leaderboard.reset(_managed_server(reply, action.server_id))
+        await self.services.leaderboard.reset(reply.visit, _managed_server(reply, action.server_id))
         await reply.update(Card("This server's leaderboard is reset."))
 
 

@@ -22,9 +22,13 @@ from cogs.ui.words import plain, sized
 BOX_LENGTH = 8 * MOST_TYPED
 
 
+def _echo(typed: str) -> str:
+    """The box has closed, so a refusal hands the text back to be copied."""
+    return f"Nothing moved. You typed:\n{plain(typed[:BOX_LENGTH])}"
+
+
 def _typed_moves(typed: str) -> list[Direction]:
-    # The box has closed, so a refusal hands the text back to be copied.
-    echo = f"Nothing moved. You typed:\n{plain(typed[:BOX_LENGTH])}"
+    echo = _echo(typed)
     try:
         moves = read_moves(typed)
     except NotAMove as error:
@@ -93,7 +97,10 @@ class Play(Feature):
         await reply.ask(box)
 
     async def typed_moves(self, reply: Reply, action: actions.TypedMoves) -> None:
-        await self._move(reply, action.seat, _typed_moves(incoming.typed_text(reply.interaction)))
+        typed = incoming.typed_text(reply.interaction)
+        turn = await self._move(reply, action.seat, _typed_moves(typed))
+        if turn.outcome is Outcome.OUTDATED:
+            raise Refusal(f"That board was out of date. {_echo(typed)}")
 
     async def start_over(self, reply: Reply, action: actions.StartOver) -> None:
         play = self.services.play
@@ -107,24 +114,28 @@ class Play(Feature):
         replace = self.services.play.replace_unreadable
         await self._press(reply, action.seat, lambda click: replace(click.visit, click.seat))
 
-    async def _move(self, reply: Reply, seat: Seat, directions: list[Direction]) -> None:
-        await self._press(reply, seat, lambda click: self.services.play.move(click, directions))
+    async def _move(self, reply: Reply, seat: Seat, directions: list[Direction]) -> Turn:
+        return await self._press(
+            reply, seat, lambda click: self.services.play.move(click, directions)
+        )
 
     async def _press(
         self, reply: Reply, seat: Seat, act: Callable[[Click], Awaitable[Turn]]
-    ) -> None:
+    ) -> Turn:
         interaction, visit = reply.interaction, reply.visit
         if interaction.message is None:
             raise Refusal("That board is gone. Type `/2048` to bring it back.")
         admit(visit, seat)
+        # The player's own queue comes first, so a flood takes one place in a shared board's.
+        queues = self._turns.at(visit.player_id), self._turns.at(seat)
         click = Click(
             visit,
             seat,
             interaction.message.id,
             shows=lambda game: is_among(incoming.shown_texts(interaction), game),
+            was_queued=any(queue.locked() for queue in queues),
         )
-        # The player's own queue comes first, so a flood takes one place in a shared board's.
-        async with self._turns.at(visit.player_id), self._turns.at(seat):
+        async with queues[0], queues[1]:
             turn = await act(click)
             if turn.outcome is Outcome.IGNORED:
                 await reply.acknowledge()
@@ -133,6 +144,7 @@ class Play(Feature):
         duel = turn.result
         if isinstance(duel, Duel) and duel.state is DuelState.SETTLED and not duel.posted:
             await show_result(reply, self.services.duels, duel, on_request=False)
+        return turn
 
 
 async def setup(client: GameClient) -> None:

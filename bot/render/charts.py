@@ -57,7 +57,9 @@ def draw_scores(games: Sequence[tuple[int, int]], size: int, theme: Theme) -> by
             (middle - step * 0.4, top, middle + step * 0.4, BOTTOM), 8, fill
         )
         chart.write(_compact(score), middle, top - 34, 42, INK)
-    chart.write("Oldest first, in the colour of the largest tile", LEFT, BOTTOM + 56, LABEL, FAINT, 0)
+    chart.write(
+        "Oldest first, in the colour of the largest tile", LEFT, BOTTOM + 56, LABEL, FAINT, 0
+    )
     return chart.png()
 
 

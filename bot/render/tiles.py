@@ -12,7 +12,7 @@ from bot.render.themes import Theme, blend
 # Each fill has a run of the palette: from the background up to the fill, and on to its ink.
 # More shades would look no smoother, and make every upload larger.
 EDGE_SHADES = 3
-INK_SHADES = 4
+INK_SHADES = 3
 RUN = EDGE_SHADES + 1 + INK_SHADES
 BACKGROUND = 0
 UNUSED = 255

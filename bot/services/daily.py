@@ -20,7 +20,7 @@ class DailyResult(NamedTuple):
     day: int
     score: int
     moves: int
-    # In the server that it is seen from, if it was played there.
+    # In the server that it is seen from, if its final score was made there.
     place: int | None
     streak: int
 
@@ -56,7 +56,7 @@ class Daily:
                 self._database, visit.server_id, Ladder.DAILY.on(day), visit.player_id
             )
         days = await history.daily_days(self._database, visit.player_id)
-        place = standing.place if standing else None
+        place = standing.place if standing and standing.score == game.score else None
         return DailyResult(day, game.score, game.moves, place, streak(days, day))
 
     async def _secret(self) -> bytes:

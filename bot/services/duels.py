@@ -57,6 +57,10 @@ class Duels:
 
         return await retrying(attempt)
 
+    async def forget(self, duel: Duel) -> None:
+        """Take back a challenge that was never shown, so that it can be made again."""
+        await self._database.commit(duels.delete_offer(duel.id))
+
     async def rematch(self, visit: Visit, duel_id: int) -> Challenge:
         duel = await self.look(visit, duel_id)
         is_challenger = duel.challenger.player_id == visit.player_id

@@ -35,10 +35,13 @@ class Leaderboard:
         own = await scores.standing(*where, visit.player_id)
         return Page(ladder, number, listed[:PAGE_SIZE], len(listed) > PAGE_SIZE, own)
 
-    async def remove(self, server_id: int, player_id: int) -> None:
+    async def remove(self, visit: Visit, server_id: int, player_id: int) -> None:
+        # Otherwise a duel that is already decided would put them back on the next look.
+        await self._duels.settle_overdue(visit, server_id)
         await self._database.commit(
             games.forget_mover(player_id, server_id), *scores.remove(server_id, player_id)
         )
 
-    async def reset(self, server_id: int) -> None:
+    async def reset(self, visit: Visit, server_id: int) -> None:
+        await self._duels.settle_overdue(visit, server_id)
         await self._database.commit(*scores.reset(server_id))

@@ -16,6 +16,8 @@ from bot.services.duels import Duels
 from bot.store import games, preferences, scores
 from bot.store.database import Conflict, Database, Statement, retrying
 
+# After this long, an old picture means that the new one never arrived.
+QUICK_SECONDS = 3
 HOW_TO_START = {
     Mode.SOLO: "Type `/2048` to play your own game.",
     Mode.DAILY: "Type `/daily` to play today's challenge.",
@@ -31,6 +33,13 @@ class Click(NamedTuple):
     seat: Seat
     message_id: int
     shows: Callable[[Game], bool]
+    # Whether it came while an earlier click was still being answered.
+    was_queued: bool = False
+
+    def follows_quickly(self, saved: SavedGame) -> bool:
+        """Whether it is one of a run of clicks, and so counts although its picture is old."""
+        is_soon = self.was_queued or self.visit.time - saved.clicked_at < QUICK_SECONDS
+        return is_soon and self.message_id == saved.message_id
 
 
 class Outcome(Enum):
@@ -199,9 +208,7 @@ class Play:
             # With two copies of the bot running, Discord hands the same click to both.
             if saved.is_closed(click.visit.time) or saved.click_id == click.visit.id:
                 return turn
-            # Quick clicks arrive with an old picture too, but on the message where play goes on.
-            if saved.message_id != click.message_id and not click.shows(saved.game):
-                await self._save(click, saved)
+            if not click.follows_quickly(saved) and not click.shows(saved.game):
                 return turn._replace(outcome=Outcome.OUTDATED)
             turn = await action(turn)
             if turn.outcome is Outcome.IGNORED and not click.shows(saved.game):
@@ -212,7 +219,10 @@ class Play:
         return await self._with_result(click.visit, await retrying(attempt))
 
     async def _save(self, click: Click, saved: SavedGame, *also: Statement) -> None:
-        saved = saved._replace(message_id=click.message_id, click_id=click.visit.id)
+        visit = click.visit
+        saved = saved._replace(
+            message_id=click.message_id, click_id=visit.id, clicked_at=visit.time
+        )
         await self._database.commit(*games.update(saved), *also)
 
     async def _with_result(self, visit: Visit, turn: Turn) -> Turn:

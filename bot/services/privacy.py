@@ -62,7 +62,7 @@ class Privacy:
             saved = games.from_row(row)
             recording = await games.recording(self._database, saved)
         except UnreadableGame:
-            return {**record, "damaged": True}
+            return {**record, "damaged": 1}
         # A seed foretells every tile. A lost solo game is still in play: undo brings it back.
         in_play = (saved.seat.mode is Mode.SOLO and saved.live) or saved.is_open_challenge(
             visit.time

@@ -9,9 +9,10 @@ import sys
 import threading
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from contextlib import suppress
 from typing import TypeVar, TypeVarTuple
 
-from bot.errors import Refusal
+from bot.errors import RESTARTING, Refusal
 
 log = logging.getLogger(__name__)
 
@@ -43,6 +44,8 @@ class Worker:
         self._waiting: set[int] = set()
         self._turn = asyncio.Lock()
         self._pool: ProcessPoolExecutor | None = None
+        self._pid: int | None = None
+        self._is_closed = False
 
     async def run(
         self, player_id: int, job: Callable[[*Arguments], T], *arguments: *Arguments
@@ -58,22 +61,30 @@ class Worker:
                 try:
                     return await self._submit(job, *arguments)
                 except BrokenExecutor:
-                    log.warning("The coach's worker process died. Starting another.")
+                    log.warning("The coach's worker process ended in the middle of a job.")
                     return await self._submit(job, *arguments)
         finally:
             self._waiting.remove(player_id)
 
     async def _submit(self, job: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
-        # Not forked: a fork would copy the bot's memory, threads and database handles.
-        pool = self._pool = self._pool or ProcessPoolExecutor(
-            1, multiprocessing.get_context("spawn"), _settle_in, (self._niceness,)
-        )
         try:
-            return await asyncio.wrap_future(pool.submit(job, *arguments))
+            if self._pool is None and not self._is_closed:
+                # Not forked: a fork would copy the bot's memory, threads and database handles.
+                context = multiprocessing.get_context("spawn")
+                self._pool = ProcessPoolExecutor(1, context, _settle_in, (self._niceness,))
+                self._pid = await asyncio.wrap_future(self._pool.submit(os.getpid))
+            if self._pool is None or self._is_closed:
+                raise Refusal(RESTARTING)
+            return await asyncio.wrap_future(self._pool.submit(job, *arguments))
         except BrokenExecutor:
-            self._pool = None
+            self._pool = self._pid = None
             raise
 
     async def close(self) -> None:
+        """Stop now, even in the middle of a job. Whoever is waiting is told to try again."""
+        self._is_closed = True
+        if self._pid and self._waiting:
+            with suppress(ProcessLookupError):
+                os.kill(self._pid, signal.SIGTERM)
         if self._pool:
-            await asyncio.to_thread(self._pool.shutdown, cancel_futures=True)
+            await asyncio.to_thread(self._pool.shutdown)

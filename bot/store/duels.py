@@ -62,6 +62,10 @@ def insert(duel: Duel) -> Statement:
     )
 
 
+def delete_offer(duel_id: int) -> Statement:
+    return Statement("DELETE FROM duels WHERE id = ?1 AND state = 'offered'", (duel_id,))
+
+
 def advance(before: Duel, after: Duel) -> Statement:
     """Conflicts if the duel has moved on, or a player has erased their data, since it was read."""
     return Statement(

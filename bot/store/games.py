@@ -36,6 +36,7 @@ def from_row(row: Row) -> SavedGame:
         hint=hint,
         message_id=row["message_id"],
         click_id=row["click_id"],
+        clicked_at=row["clicked_at"],
         mover=mover_id and Mover(mover_id, row["mover_name"], row["mover_server_id"]),
     )
 
@@ -113,13 +114,18 @@ def update(saved: SavedGame) -> list[Statement]:
     save = Statement(
         """UPDATE games SET revision = revision + 1, state = ?3, score = ?4, moves = ?5,
                is_over = ?6, peak = ?7, top_tile = ?8, undos = ?9, hints = ?10, hint = ?11,
-               message_id = ?12, click_id = ?13,
-               mover_player_id = ?14, mover_name = ?15, mover_server_id = ?16
+               message_id = ?12, click_id = ?13, clicked_at = ?14,
+               mover_player_id = ?15, mover_name = ?16, mover_server_id = ?17
            WHERE id = ?1 AND revision = ?2""",
         (
             *(saved.id, saved.revision, codec.encode(game), game.score, game.moves),
             *(int(game.is_over), saved.peak, saved.top_tile, saved.undos, saved.hints, saved.hint),
-            *(saved.message_id, saved.click_id, *(saved.mover or (None, None, None))),
+            *(
+                saved.message_id,
+                saved.click_id,
+                saved.clicked_at,
+                *(saved.mover or (None, None, None)),
+            ),
         ),
         guard=True,
     )
@@ -142,7 +148,9 @@ def retire(saved: SavedGame) -> Statement:
 
 def set_aside(game_id: int) -> Statement:
     """Free the seat of a game that cannot be read, keeping its bytes."""
-    return Statement("UPDATE games SET live = 0 WHERE id = ?1 AND live = 1", (game_id,), guard=True)
+    return Statement(
+        "UPDATE games SET live = 0, damaged = 1 WHERE id = ?1 AND live = 1", (game_id,), guard=True
+    )
 
 
 def close(seat: Seat, now: int) -> Statement:

@@ -45,7 +45,7 @@ async def recent_scores(
 async def _summaries(database: Database, which: str, *arguments: object) -> list[GameSummary]:
     rows = await database.scan(
         "SELECT id, mode, size, score, top_tile, moves, started_at FROM games "
-        f"WHERE player_id = ?1 AND moves > 0 AND {which}",
+        f"WHERE player_id = ?1 AND moves > 0 AND damaged = 0 AND {which}",
         *arguments,
     )
     return [GameSummary(game_id, Mode(mode), *rest) for game_id, mode, *rest in rows]

@@ -11,18 +11,21 @@ import discord
 from discord import InteractionType, app_commands
 from discord.ext import commands
 
-from bot.errors import Refusal
+from bot.errors import RESTARTING, Refusal
 from bot.services.catalogue import Services
 from cogs.ui import actions, failures, incoming
 from cogs.ui.actions import Action, Cancel, TypedMoves
 from cogs.ui.cards import Card
 from cogs.ui.reply import Reply
+from cogs.ui.turns import Turns
 
 A = TypeVar("A", bound=Action)
 P = ParamSpec("P")
 
 # A person clicking ten times a second would need a ten-second stall to get here.
 MOST_WAITING = 100
+# So that one player's exports or charts cannot fill the threads that draw everyone's boards.
+MOST_AT_ONCE = 3
 STALE_BUTTON = "That button is no longer in use. Type `/2048` to play, or `/help` for more."
 
 
@@ -57,13 +60,14 @@ class GameClient(commands.AutoShardedBot):
         )
         self.services = services
         self.observers: list[Callable[[Reply], None]] = []
-        self._routes: dict[type[Action], Callable[[Reply, Any], Awaitable[None]]] = {}
+        self._routes: dict[type[Action], Callable[[Reply, Any], Awaitable[object]]] = {}
+        self._turns = Turns(MOST_AT_ONCE)
         self._is_idle = asyncio.Event()
         self._waiting: Counter[int] = Counter()
         self._is_stopping = False
         self.route(Cancel, _cancel)
 
-    def route(self, kind: type[A], handler: Callable[[Reply, A], Awaitable[None]]) -> None:
+    def route(self, kind: type[A], handler: Callable[[Reply, A], Awaitable[object]]) -> None:
         self._routes[kind] = handler
 
     async def serve(
@@ -76,10 +80,11 @@ class GameClient(commands.AutoShardedBot):
         self._is_idle.clear()
         try:
             if self._is_stopping:
-                raise Refusal("The bot is restarting. Your game is safe: try again in a moment.")
+                raise Refusal(RESTARTING)
             if self._waiting[player_id] > MOST_WAITING:
                 raise Refusal("Too fast: that click did not count. Let the board catch up.")
-            await answer(reply)
+            async with self._turns.at(player_id):
+                await answer(reply)
         except Exception as error:
             await failures.report(reply, error)
         finally:

@@ -8,6 +8,7 @@ from contextlib import suppress
 import aiohttp
 import discord
 
+from bot.errors import Refusal
 from bot.records import Visit
 from cogs.ui.cards import Card, Message
 from cogs.ui.words import name_of
@@ -82,9 +83,6 @@ class Reply:
 
         await self._deliver(card, deliver)
 
-    async def tell(self, text: str) -> None:
-        await self.send(Card(text), private=True)
-
     async def acknowledge(self, *, thinking: bool = False) -> None:
         """Answer with nothing, or with a private placeholder that `send` will fill."""
         if await self._is_first():
@@ -92,7 +90,8 @@ class Reply:
 
     async def ask(self, modal: discord.ui.Modal) -> None:
         modal.stop()
-        await self._is_first()
+        if not await self._is_first():
+            raise Refusal("The box can open only when the board has caught up. Try again.")
         await self.interaction.response.send_modal(modal)
         self._note_answer()
 

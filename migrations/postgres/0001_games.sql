@@ -21,6 +21,7 @@ CREATE TABLE games (
     player_id BIGINT NOT NULL,
     scope BIGINT NOT NULL,
     live BIGINT NOT NULL,
+    damaged BIGINT NOT NULL DEFAULT 0,
     size BIGINT NOT NULL,
     record BIGINT NOT NULL,
     started_at BIGINT NOT NULL,
@@ -37,6 +38,7 @@ CREATE TABLE games (
     hint TEXT,
     message_id BIGINT,
     click_id BIGINT,
+    clicked_at BIGINT NOT NULL DEFAULT 0,
     -- Who moved a co-op board last.
     mover_player_id BIGINT,
     mover_name TEXT,

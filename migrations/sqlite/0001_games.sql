@@ -21,6 +21,7 @@ CREATE TABLE games (
     player_id INTEGER NOT NULL,
     scope INTEGER NOT NULL,
     live INTEGER NOT NULL,
+    damaged INTEGER NOT NULL DEFAULT 0,
     size INTEGER NOT NULL,
     record INTEGER NOT NULL,
     started_at INTEGER NOT NULL,
@@ -37,6 +38,7 @@ CREATE TABLE games (
     hint TEXT,
     message_id INTEGER,
     click_id INTEGER,
+    clicked_at INTEGER NOT NULL DEFAULT 0,
     -- Who moved a co-op board last.
     mover_player_id INTEGER,
     mover_name TEXT,

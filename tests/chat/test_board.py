@@ -250,3 +250,12 @@ async def test_a_whole_game_to_2048_and_on_to_game_over(world):
         f"Ada · **{expected.score:,}** · tile 2048"
         in (await world.command(world.ada, "leaderboard")).text
     )
+
+
+async def test_no_move_is_made_on_a_board_that_never_arrived(world):
+    board = await world.game(world.ada, PAIR)
+    world.env.inject_error("POST", "/interactions/*", status=404, code=10062)
+    await board.press("⬅️")
+    await world.env.advance_time(3)
+    await board.press("➡️")
+    assert "Old board updated" in board.text and board.screen.moves == 1

@@ -132,3 +132,9 @@ async def test_duels_can_be_turned_off(world):
     await (await world.command(world.ben, "settings")).pick("Duels: off")
     answer = await world.command(world.ada, "duel", opponent=world.ben)
     assert answer.is_private and "turned duels off" in answer.text
+
+
+async def test_a_challenge_that_discord_refused_can_be_made_again(world):
+    world.env.inject_error("POST", "/interactions/*", status=404, code=10062)
+    await world.ada.slash(world.channel, "duel", opponent=world.ben)
+    assert not (await world.command(world.ada, "duel", opponent=world.ben)).is_private

@@ -78,7 +78,9 @@ async def test_a_theme_is_saved_and_used(world, label, theme):
     assert picture.getpixel((0, 0)) == THEMES[theme].background
 
 
-@pytest.mark.parametrize(("style", "shown"), [("no upload", "```\n     4 "), ("readers", "Row 1: 4, ")])
+@pytest.mark.parametrize(
+    ("style", "shown"), [("no upload", "```\n     4 "), ("readers", "Row 1: 4, ")]
+)
 async def test_a_text_board_uploads_nothing_and_knows_when_it_is_outdated(world, style, shown):
     old = await world.game(world.ada, PAIR)
     await (await world.command(world.ada, "settings")).pick(style)
@@ -125,3 +127,10 @@ async def test_stats(world):
     ]
     assert stats.screen.alts == ["Recent 4×4 scores, oldest first: 2,048; 4."]
     assert Image.open(BytesIO(await stats.upload())).format == "PNG"
+
+
+async def test_moves_typed_on_an_outdated_board_are_handed_back(world):
+    old = await world.game(world.ada, PAIR)
+    await (await world.command(world.ada, "2048")).move()
+    assert (await old.type("wasd")).text.endswith("You typed:\nwasd")
+    assert old.screen.moves == 1

@@ -34,6 +34,8 @@ async def test_it_starts_from_a_notepad_file_and_stops_cleanly(new_bot, discord,
         ({"DATABASE_URL": "no/such/folder.db"}, "cannot be written"),
         ({"DATABASE_URL": "notes.txt"}, "is not a database"),
         ({"DATABASE_URL": "newer.db"}, "newer release"),
+        ({"DATABASE_URL": "x" * 300}, "cannot be reached"),
+        ({"METRICS_PORT": "9204", "METRICS_HOST": "127.0.0..1"}, "METRICS_HOST"),
         ({"SHARD_IDS": "1"}, "needs SHARD_COUNT"),
         ({"TEST_GUILD_ID": "404"}, "not in the server that TEST_GUILD_ID names"),
     ],
@@ -61,7 +63,7 @@ async def test_commands_are_synced_only_when_they_changed(new_bot, discord, path
         async with new_bot():
             assert discord.syncs == 1
     with closing(sqlite3.connect(path)) as database, database:
-        database.execute("""UPDATE meta SET value = '{"digest": "older", "guild_id": null}'""")
+        database.execute("""UPDATE meta SET value = '{"digest": "older", "guild_ids": []}'""")
     async with new_bot():
         assert discord.syncs == 2
 
@@ -73,6 +75,15 @@ async def test_the_command_is_listed_once_as_a_test_server_is_set_and_unset(new_
                 test_server
             ]
             assert (await Player(discord).open()).screen.moves == 0
+
+
+async def test_a_sync_that_failed_half_way_is_cleaned_up(new_bot, discord):
+    discord.closed_servers.add(None)
+    assert await new_bot(TEST_GUILD_ID=SERVER_ID).run() == 1
+    assert "2048" in discord.commands[SERVER_ID]
+    discord.closed_servers.clear()
+    async with new_bot():
+        assert discord.commands[SERVER_ID] == [] and "2048" in discord.commands[None]
 
 
 async def test_sigterm_finishes_the_clicks_in_flight(bot, discord, path):

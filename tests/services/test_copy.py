@@ -41,9 +41,7 @@ async def test_everything_is_copied_in_batches(source, address):
         assert await contents(target) == await contents(source)
     assert all((await contents(source)).values())
     assert steps[-1] == (2 * rows, 2 * rows)
-    assert (
-        max(after[0] - before[0] for before, after in pairwise(steps)) == 1000
-    )
+    assert max(after[0] - before[0] for before, after in pairwise(steps)) == 1000
 
 
 async def test_a_target_with_data_is_refused(source, database):

@@ -59,3 +59,10 @@ async def test_a_game_opens_for_review_when_the_duel_is_settled(services, databa
     assert await services.coach.reviewable(visit(1)) == []
     await services.play.move(click(seats[1]), [Direction.LEFT])
     assert len(await services.coach.reviewable(visit(1))) == 1
+
+
+async def test_a_reset_also_clears_a_win_that_nobody_had_looked_at(services, database):
+    _, seats = await one_move_from_the_end(services, database, (8, 4))
+    await services.play.move(click(seats[0]), [Direction.LEFT])
+    await services.leaderboard.reset(visit(time=NOON + DAY), 10)
+    assert await wins(services, NOON + DAY) == {}

@@ -7,7 +7,7 @@ from bot.engine.board import Direction
 from bot.engine.game import Game
 from bot.errors import DatabaseFault, Refusal, UnreadableGame
 from bot.records import DAY, Ladder, Mode, Seat
-from bot.services.play import Outcome
+from bot.services.play import Click, Outcome
 from bot.store import games
 from bot.store.database import Conflict, Statement
 from tests.rig.arrange import (
@@ -112,13 +112,14 @@ async def test_what_no_button_offers_is_refused_all_the_same(services, database)
 
 
 async def test_an_unreadable_game_is_set_aside_and_still_exported(services, database):
-    await seat_game(database, ADA, game_at(PAIR, score=40))
+    await seat_game(database, ADA, game_at(PAIR, score=40, moves=5))
     await database.commit(Statement("UPDATE games SET state = ?1", [b"rubbish"]))
     with pytest.raises(UnreadableGame):
         await services.play.open(visit(), ADA)
     assert (await services.play.replace_unreadable(visit(), ADA)).saved.best == 40
+    assert await services.coach.reviewable(visit()) == []
     exported = (await services.privacy.export(visit()))["games"]
-    assert sorted("damaged" in game for game in exported) == [False, True]
+    assert sorted(game["damaged"] for game in exported) == [0, 1]
 
 
 async def test_places_agree_with_pages_through_ties(services, database):
@@ -177,7 +178,35 @@ async def test_moderation(services, database):
         page = await services.leaderboard.page(visit(), server_id, Ladder.BEST, 0)
         return [standing.player_id for standing in page.standings]
 
-    await services.leaderboard.remove(10, 1)
+    await services.leaderboard.remove(visit(), 10, 1)
     assert await ranked(10) == [2]
-    await services.leaderboard.reset(10)
+    await services.leaderboard.reset(visit(), 10)
     assert (await ranked(10), await ranked(11)) == ([], [1, 2])
+
+
+@pytest.mark.parametrize(
+    ("message_id", "seconds_later", "was_queued", "outcome"),
+    [
+        (1, 1, False, Outcome.MOVED),
+        (1, 9, True, Outcome.MOVED),
+        (1, 3, False, Outcome.OUTDATED),
+        (2, 0, True, Outcome.OUTDATED),
+    ],
+)
+async def test_a_click_on_an_old_picture_counts_only_in_a_quick_run(
+    services, database, message_id, seconds_later, was_queued, outcome
+):
+    await seat_game(database, ADA, game_at(PAIR))
+    await services.play.move(click(ADA), LEFT)
+    for move in (Direction.RIGHT, Direction.DOWN):
+        tap = Click(visit(time=NOON + seconds_later), ADA, message_id, lambda _: False, was_queued)
+        assert (await services.play.move(tap, [move])).outcome is outcome
+
+
+async def test_a_daily_finished_elsewhere_claims_no_place_here(services, database):
+    seat = await services.daily.enter(visit())
+    await seat_game(database, seat, game_at("64 64 64 64" + "/0 0 0 0" * 3, move_limit=2))
+    await services.play.move(click(seat), LEFT)
+    await services.play.move(click(seat, server_id=11), LEFT)
+    places = [(await services.daily.result(visit(server_id=n), seat.scope)).place for n in (10, 11)]
+    assert places == [None, 1]

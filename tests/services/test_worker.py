@@ -37,3 +37,11 @@ async def test_a_job_that_kills_every_worker_fails_alone(worker):
         worker.run(1, os._exit, 1), worker.run(2, abs, -2), return_exceptions=True
     )
     assert isinstance(doomed, BrokenExecutor) and innocent == 2
+
+
+async def test_closing_ends_a_long_job_and_tells_those_waiting(worker):
+    await worker.run(1, os.getpid)
+    jobs = asyncio.gather(*(worker.run(n, signal.pause) for n in (1, 2)), return_exceptions=True)
+    await asyncio.sleep(0)
+    await worker.close()
+    assert all(isinstance(end, Refusal) and "restarting" in str(end) for end in await jobs)

@@ -105,6 +105,10 @@ def test_sqlite_addresses(tmp_path, address):
     assert database_at(address, create=True).path == tmp_path / "a b.db"
 
 
+def test_a_name_that_only_looks_like_a_home_folder(tmp_path):
+    assert database_at("~monday.db", create=True).path == tmp_path / "~monday.db"
+
+
 @pytest.mark.parametrize(
     "address",
     [
@@ -113,6 +117,9 @@ def test_sqlite_addresses(tmp_path, address):
         "postgresql://u:hunter2/x@h/d",
         "postgresql://u:x@hunter2@h/d",
         "postgresql://u:12#hunter2@h/d",
+        "postgresql://h/d&password=hunter2",
+        "postgresql:///d?port=hunter2",
+        "postgresql://u:hunter2@127.0.0..1/d",
         "host=h password=hunter2",
         "u:hunter2@h/d",
         "sqlite:///:memory:",
