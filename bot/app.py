@@ -1,6 +1,7 @@
 """Wiring the bot together, starting it and stopping it."""
 
 import asyncio
+import gc
 import logging
 import signal
 from collections.abc import AsyncIterator, Iterator
@@ -27,6 +28,7 @@ log = logging.getLogger(__name__)
 PERMISSIONS = discord.Permissions(attach_files=True, embed_links=True)
 # Docker kills a container ten seconds after asking it to stop.
 STOP_PATIENCE = 7.0
+GC_THRESHOLD = 10_000
 CLOSE_CODES = {
     4004: f"Discord rejected DISCORD_TOKEN. {WHERE_TO_GET_A_TOKEN}",
     4010: "Discord refused this shard. Check SHARD_COUNT and SHARD_IDS.",
@@ -112,6 +114,10 @@ def stop_signal() -> asyncio.Event:
 async def run(settings: Settings) -> None:
     token = settings.require_token()
     stop = stop_signal()
+    # discord.py's objects for each click form cycles. Sweeping them every 700 allocations, with all
+    # that was imported, costs a tenth of the click.
+    gc.freeze()
+    gc.set_threshold(GC_THRESHOLD)
     async with open_bot(settings) as bot, bot:
         serving = asyncio.create_task(bot.start(token))
         serving.add_done_callback(lambda _: stop.set())

@@ -6,8 +6,9 @@ from bot.engine.board import CLASSIC_SIZE
 from bot.errors import Refusal
 from bot.records import DAY, GameSummary, Mode
 from cogs.ui import actions, incoming
-from cogs.ui.cards import GOLD, Card, Item, Part, Picture, button, menu, row
+from cogs.ui.cards import GOLD, Card, Part, Upload
 from cogs.ui.client import Feature, GameClient, served
+from cogs.ui.components import Component, button, menu, row
 from cogs.ui.reply import Reply
 from cogs.ui.review import review_parts
 from cogs.ui.words import counted, date_of, plain, sized
@@ -15,14 +16,14 @@ from cogs.ui.words import counted, date_of, plain, sized
 NO_UPLOADS = "A replay is a picture, and the bot may not attach files here. Try it in a DM."
 
 
-def _games_menu(action: actions.Action, games: list[GameSummary], shown: int | None) -> Item:
+def _games_menu(action: actions.Action, games: list[GameSummary], shown: int) -> Component:
     labels = {
         str(game.id): f"{game.score:,} points · "
         f"{sized(game.size) if game.mode is Mode.SOLO else game.mode} · "
         f"{date_of(game.started_at // DAY)}"
         for game in games
     }
-    return menu(action, labels, str(shown), prompt="Pick another game")
+    return menu(action, labels, str(shown))
 
 
 class Coach(Feature):
@@ -87,7 +88,12 @@ class Coach(Feature):
         )
         return [
             f"### 🎬 {plain(visit.name)}'s replay\n{summary}",
-            Picture("replay.gif", f"An animation of the game. {summary}.", lambda: gif, NO_UPLOADS),
+            Upload(
+                "replay.gif",
+                lambda: gif,
+                lambda: NO_UPLOADS,
+                f"An animation of the game. {summary}.",
+            ),
         ]
 
 

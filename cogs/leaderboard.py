@@ -1,13 +1,13 @@
 """/leaderboard."""
 
-import discord
 from discord import app_commands
 
 from bot.records import Ladder, Standing, Visit
 from bot.services.leaderboard import Page
 from cogs.ui import actions, incoming
-from cogs.ui.cards import GOLD, Card, button, menu, row
+from cogs.ui.cards import GOLD, Card
 from cogs.ui.client import Feature, GameClient, served
+from cogs.ui.components import LINE, button, menu, row
 from cogs.ui.reply import Reply
 from cogs.ui.words import counted, plain, sized
 
@@ -57,7 +57,7 @@ def _card(visit: Visit, page: Page) -> Card:
     return Card(
         f"### 🏆 {title}",
         listing,
-        discord.ui.Separator() if own else None,
+        LINE if own else None,
         own,
         menu(actions.PickLadder(viewer), titles, page.ladder),
         paging if page.number or page.has_more else None,

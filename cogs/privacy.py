@@ -6,8 +6,9 @@ from discord import ButtonStyle, app_commands
 
 from bot.errors import Refusal
 from cogs.ui import actions
-from cogs.ui.cards import GOLD, Card, Download, button, confirmation, row
+from cogs.ui.cards import GOLD, Card, Upload, confirmation
 from cogs.ui.client import Feature, GameClient, served
+from cogs.ui.components import button, row
 from cogs.ui.reply import Reply
 
 STORED = """\
@@ -38,10 +39,10 @@ class Privacy(Feature):
 
     async def export(self, reply: Reply, _: actions.ExportData) -> None:
         data = await self.services.privacy.export(reply.visit)
-        download = Download(
+        download = Upload(
             "2048-data.json",
             lambda: json.dumps(data, ensure_ascii=False, indent=1).encode(),
-            "The bot may not attach files here. Use `/privacy` in a DM with it.",
+            lambda: "The bot may not attach files here. Use `/privacy` in a DM with it.",
         )
         note = "-# The seed of a game still in play is left out, as it foretells the tiles."
         await reply.send(Card("### Your data", download, note), private=True)

@@ -4,8 +4,9 @@ from discord import app_commands
 
 from bot.records import BoardStyle, Preferences, ThemeName
 from cogs.ui import actions, incoming
-from cogs.ui.cards import GOLD, Card, menu
+from cogs.ui.cards import GOLD, Card
 from cogs.ui.client import Feature, GameClient, served
+from cogs.ui.components import menu
 from cogs.ui.reply import Reply
 
 # For each preference, its choices and their labels.

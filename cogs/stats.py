@@ -9,7 +9,7 @@ from bot.records import BoardStyle, Preferences
 from bot.render.charts import draw_scores
 from bot.render.themes import THEMES
 from bot.services.profiles import Stats
-from cogs.ui.cards import GOLD, Card, Part, Picture
+from cogs.ui.cards import GOLD, Card, Part, Upload
 from cogs.ui.client import Feature, GameClient, served
 from cogs.ui.reply import Reply
 from cogs.ui.words import counted, name_of, plain, sized
@@ -35,7 +35,7 @@ def _recent(stats: Stats, preferences: Preferences) -> Part:
     if preferences.style is not BoardStyle.PICTURE:
         return text
     draw = partial(draw_scores, stats.recent, stats.recent_size, THEMES[preferences.theme])
-    return Picture("scores.png", text, draw, text)
+    return Upload("scores.png", draw, lambda: text, alt=text)
 
 
 class Statistics(Feature):

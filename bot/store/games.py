@@ -44,7 +44,9 @@ def from_row(row: Row) -> SavedGame:
 async def at_seat(database: Database, seat: Seat) -> tuple[SavedGame, Preferences] | None:
     """The game being played at a seat, and how its player likes it shown."""
     rows = await database.fetch(
-        """SELECT games.*, theme, style, private, duels
+        """SELECT id, state, record, closes_at, revision, peak, top_tile, undos, hints, hint,
+               message_id, click_id, clicked_at, mover_player_id, mover_name, mover_server_id,
+               mode, player_id, scope, live, theme, style, private, duels
            FROM games LEFT JOIN preferences USING (player_id)
            WHERE mode = ?1 AND player_id = ?2 AND scope = ?3 AND live = 1""",
         *seat,

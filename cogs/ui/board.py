@@ -4,16 +4,19 @@ It has the same lines and rows from move to move, so nothing shifts under a thum
 the top, a whole picture away from the arrows and Undo.
 """
 
-from discord import ButtonStyle, PartialEmoji, ui
+from functools import lru_cache
+
+from discord import ButtonStyle
 
 from bot.engine.board import CLASSIC_SIZE, Direction
 from bot.engine.game import WINNING_TILE
-from bot.records import Duel, DuelState, Mode, Mover, Visit
+from bot.records import Duel, DuelState, Mode, Mover, Seat, Visit
 from bot.render.text import describe
 from bot.services.daily import DailyResult
 from bot.services.play import Outcome, Turn
 from cogs.ui import actions
-from cogs.ui.cards import GOLD, GREEN, GREY, RED, Button, Card, Item, Part, button, row
+from cogs.ui.cards import GOLD, GREEN, GREY, RED, Card, Part
+from cogs.ui.components import GAP, Component, button, emoji_button, row, section
 from cogs.ui.position import position
 from cogs.ui.words import counted, date_of, from_now, plain, sized
 
@@ -25,7 +28,15 @@ ARROWS = {
 }
 # A longer name would wrap on a phone, and shift the arrows.
 LONGEST_MOVER = 16
-_EMOJI = {direction: PartialEmoji(name=arrow) for direction, arrow in ARROWS.items()}
+
+
+@lru_cache(maxsize=1024)
+def _arrows(seat: Seat, hint: Direction | None, enabled: bool) -> Component:
+    buttons = []
+    for direction, arrow in ARROWS.items():
+        style = ButtonStyle.success if direction is hint else ButtonStyle.primary
+        buttons.append(emoji_button(arrow, actions.Arrow(seat, direction), style, enabled=enabled))
+    return row(*buttons)
 
 
 def _last_move(mover: Mover) -> str:
@@ -56,7 +67,7 @@ class _BoardMessage:
             self.status(),
             self.arrows(),
             # A gap, so that a thumb aimed at an arrow does not land on Undo or Hint.
-            ui.Separator(visible=False) if tools else None,
+            GAP if tools else None,
             row(*tools) if tools else None,
             accent=GREEN
             if self.has_won
@@ -82,7 +93,7 @@ class _BoardMessage:
         if size != CLASSIC_SIZE:
             title += f" · {sized(size)}"
         new_game = button("New game", actions.NewGame(self.seat), enabled=enabled)
-        return ui.Section(title, accessory=new_game)
+        return section(title, new_game)
 
     def scoreline(self) -> str:
         game = self.game
@@ -142,23 +153,10 @@ class _BoardMessage:
             return f"{ending} {_last_move(self.saved.mover)}"
         return f"{ending} No move is left."
 
-    def arrows(self) -> Item:
-        enabled = not (self.has_ended or self.is_asking)
-        return row(
-            *(
-                ui.Button(
-                    emoji=emoji,
-                    custom_id=actions.Arrow(self.seat, direction).custom_id,
-                    style=ButtonStyle.success
-                    if direction is self.saved.hint
-                    else ButtonStyle.primary,
-                    disabled=not enabled,
-                )
-                for direction, emoji in _EMOJI.items()
-            )
-        )
+    def arrows(self) -> Component:
+        return _arrows(self.seat, self.saved.hint, not (self.has_ended or self.is_asking))
 
-    def tools(self) -> list[Button]:
+    def tools(self) -> list[Component]:
         seat = self.seat
         if self.is_asking:
             # Keep playing is where Undo was, so that a second slip does no harm either.

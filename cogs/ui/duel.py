@@ -8,7 +8,8 @@ from bot.records import Duel, Duelist, DuelState, Preferences
 from bot.render.text import describe
 from bot.services.duels import Duels
 from cogs.ui import actions
-from cogs.ui.cards import GOLD, GREEN, GREY, Card, Part, button, row
+from cogs.ui.cards import GOLD, GREEN, GREY, Card, Part
+from cogs.ui.components import button, row
 from cogs.ui.position import position
 from cogs.ui.reply import Reply
 from cogs.ui.words import from_now, plain

@@ -7,7 +7,8 @@ import discord
 from bot.errors import DatabaseFault, Refusal, UnreadableGame
 from bot.records import Mode
 from cogs.ui.actions import ReplaceUnreadable
-from cogs.ui.cards import RED, Card, button, row
+from cogs.ui.cards import RED, Card
+from cogs.ui.components import button, row
 from cogs.ui.reply import UNDELIVERED, Reply
 
 log = logging.getLogger(__name__)

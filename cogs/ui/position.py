@@ -8,7 +8,7 @@ from bot.records import BoardStyle, Preferences
 from bot.render.picture import draw_advice, draw_board
 from bot.render.text import describe, grid, row_sentences
 from bot.render.themes import THEMES
-from cogs.ui.cards import Part, Picture
+from cogs.ui.cards import Part, Upload
 
 
 def _grid(board: Board) -> str:
@@ -36,7 +36,7 @@ def position(
     draw = partial(draw_board, board, theme, new_tile)
     if advice:
         draw = partial(draw_advice, board, theme, *advice)
-    return Picture(f"{name}.png", alt, draw, _grid(board))
+    return Upload(f"{name}.png", draw, lambda: _grid(board), alt)
 
 
 def is_among(texts: set[str | None], game: Game) -> bool:

@@ -7,7 +7,7 @@ from bot.records import BoardStyle, Preferences, SavedGame
 from bot.render.charts import draw_outlook
 from bot.render.text import row_sentences
 from cogs.ui.board import ARROWS
-from cogs.ui.cards import Part, Picture
+from cogs.ui.cards import Part, Upload
 from cogs.ui.position import position
 from cogs.ui.words import counted
 
@@ -34,7 +34,9 @@ def _outlook(review: Review, preferences: Preferences) -> Part:
     if preferences.style is not BoardStyle.PICTURE:
         return text
     marked = [mistake.index for mistake in review.mistakes]
-    return Picture("outlook.png", text, partial(draw_outlook, review.outlook, marked), text)
+    return Upload(
+        "outlook.png", partial(draw_outlook, review.outlook, marked), lambda: text, alt=text
+    )
 
 
 def _cost(mistake: Grade) -> str:
