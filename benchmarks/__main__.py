@@ -1,5 +1,6 @@
 import argparse
 import asyncio
+import gc
 import inspect
 import platform
 
@@ -30,6 +31,8 @@ def main():
     if unknown := set(names) - set(known):
         parser.error(f"no benchmark is called {', '.join(unknown)}")
     print(f"Python {platform.python_version()}, {platform.machine()}, {psutil.cpu_count()} CPUs")
+    # The loopback Discord runs in this process, and its pauses would count against the bot.
+    gc.set_threshold(50_000, 50, 50)
     for name in names:
         print(f"\n{name}", flush=True)
         if inspect.iscoroutine(running := known[name]()):

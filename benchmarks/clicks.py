@@ -14,7 +14,7 @@ from tests.rig.player import crowd
 from tests.rig.postgres import find_binaries, postgres_server
 from tests.rig.process import BotProcess
 
-ROUNDS = 10
+ROUNDS = 6
 CLICKS_A_ROUND = 1000
 
 

@@ -28,7 +28,7 @@ log = logging.getLogger(__name__)
 PERMISSIONS = discord.Permissions(attach_files=True, embed_links=True)
 # Docker kills a container ten seconds after asking it to stop.
 STOP_PATIENCE = 7.0
-GC_THRESHOLD = 10_000
+GC_THRESHOLDS = (10_000, 3, 3)
 CLOSE_CODES = {
     4004: f"Discord rejected DISCORD_TOKEN. {WHERE_TO_GET_A_TOKEN}",
     4010: "Discord refused this shard. Check SHARD_COUNT and SHARD_IDS.",
@@ -117,7 +117,7 @@ async def run(settings: Settings) -> None:
     # discord.py's objects for each click form cycles. Sweeping them every 700 allocations, with all
     # that was imported, costs a tenth of the click.
     gc.freeze()
-    gc.set_threshold(GC_THRESHOLD)
+    gc.set_threshold(*GC_THRESHOLDS)
     async with open_bot(settings) as bot, bot:
         serving = asyncio.create_task(bot.start(token))
         serving.add_done_callback(lambda _: stop.set())

@@ -16,6 +16,9 @@ from bot.store.database import BATCH_ROWS, Bulk, Conflict, Database, Row, Statem
 LOCK_WAIT = 5.0
 # While the file is locked every write waits its turn in full, so the queue has a limit of its own.
 QUEUE_WAIT = 10.0
+# If a crowd's results all came back at once, the event loop would be busy with them for a second,
+# and no waiting click could be acknowledged.
+AT_ONCE = 16
 
 _DAMAGED = "is damaged, or is not a database. Stop the bot and restore a backup"
 _UNWRITABLE = "cannot be written. Check that its folder exists and that this user may write there"
@@ -81,18 +84,20 @@ class _Link:
     def __init__(self, path: Path, *, create: bool = False) -> None:
         self._path = path
         self._create = create
+        self._room = asyncio.Semaphore(AT_ONCE)
         self._opening = asyncio.Lock()
         self._connection: _Connection | None = None
 
     async def run(self, work: Callable[[sqlite3.Connection], T]) -> T:
-        connection = self._connection
-        try:
-            connection = connection or await self._open()
-            return await connection.run(work)
-        except sqlite3.Error as error:
-            if connection is self._connection and _code(error) != sqlite3.SQLITE_BUSY:
-                await self.close()
-            raise _fault(self._path, error) from None
+        async with self._room:
+            connection = self._connection
+            try:
+                connection = connection or await self._open()
+                return await connection.run(work)
+            except sqlite3.Error as error:
+                if connection is self._connection and _code(error) != sqlite3.SQLITE_BUSY:
+                    await self.close()
+                raise _fault(self._path, error) from None
 
     async def _open(self) -> _Connection:
         async with self._opening:

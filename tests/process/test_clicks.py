@@ -53,8 +53,7 @@ async def test_a_four_second_stall_is_acknowledged_and_then_edited(new_bot, disc
     for click in clicks:
         assert (await shown(click)).screen.moves == 1
     assert (await private).message.is_private and (await private).message.files
-    await until(lambda: public.done() and public.result().message.files)
-    assert not public.result().message.is_private
+    assert not (await public).message.is_private and (await public).message.files
 
 
 async def test_a_flood_is_bounded_and_holds_up_nobody_else(bot, discord, path):

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import re
 import time
 from collections import deque
 from contextlib import asynccontextmanager
@@ -14,6 +15,7 @@ from tests.rig.screen import Screen
 
 TOKEN = "loopback.secret.token"
 DEADLINE = 3.0
+REMEMBERED = 3000
 EPHEMERAL = 64
 DISCORD_EPOCH = 1_420_070_400_000
 
@@ -32,9 +34,12 @@ def _error(status, code):
 async def _body(request):
     if request.content_type == "application/json":
         return await request.json(), {}
-    parts = {
-        part.filename or part.name: await part.read() async for part in await request.multipart()
-    }
+    # aiohttp's reader would cost more than the bot does, and the time would count against the bot.
+    boundary = request.headers["Content-Type"].partition("boundary=")[2]
+    parts = {}
+    for part in (await request.read()).split(f"--{boundary}".encode())[1:-1]:
+        headers, _, content = part.partition(b"\r\n\r\n")
+        parts[re.findall(rb'name="(.*?)"', headers)[-1].decode()] = content[:-2]
     return json.loads(parts.pop("payload_json")), parts
 
 
@@ -103,7 +108,7 @@ class Discord:
             interaction.id, player, kind, data, message and message.payload
         )
         self._interactions[event["token"]] = interaction
-        if len(self._interactions) > 10_000:
+        if len(self._interactions) > REMEMBERED:
             del self._interactions[next(iter(self._interactions))]
         for session in via or [self.gateway.session_for(player.server_id)]:
             await session.dispatch("INTERACTION_CREATE", event)
@@ -149,10 +154,9 @@ class Discord:
             message = Message(self.snowflake(), interaction.channel_id)
             self.posted.append(message)
         message.write(body, files)
-        if not body.get("components") and not body.get("content"):
-            return message
-        interaction.written.append((message, message.screen))
-        interaction.shown.set()
+        if body.get("components"):
+            interaction.written.append((message, message.screen))
+            interaction.shown.set()
         return message
 
     async def _callback(self, request):
