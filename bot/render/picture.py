@@ -1,15 +1,14 @@
 """A board as a picture."""
 
-from functools import cache, lru_cache
+from functools import cache
 from io import BytesIO
-from itertools import chain
 
 from PIL import Image
 
 from bot.engine.board import Board, Direction
 from bot.render.lettering import lettering
 from bot.render.themes import Theme
-from bot.render.tiles import palette, tile
+from bot.render.tiles import BACKGROUND, palette, tile
 
 PICTURE_SIDE = 480
 CAPTION_HEIGHT = 60
@@ -26,28 +25,21 @@ def layout(size: int, width: int) -> tuple[int, list[tuple[int, int]]]:
     return side, [(x, y) for y in offsets for x in offsets]
 
 
-@lru_cache(maxsize=256)
-def _scanlines(rank: int, size: int, is_new: bool) -> list[bytes]:
-    """A cell's rows of pixels, with the gap to its right and the gap below it."""
+@cache
+def _empty_board(size: int) -> Image.Image:
+    picture = Image.new("P", (PICTURE_SIDE, PICTURE_SIDE), BACKGROUND)
     side, corners = layout(size, PICTURE_SIDE)
-    pitch = corners[1][0] - corners[0][0]
-    pixels = tile(rank, side, is_new).crop((0, 0, pitch, pitch)).tobytes()
-    return [pixels[start : start + pitch] for start in range(0, len(pixels), pitch)]
+    for corner in corners:
+        picture.paste(tile(0, side, False), corner)
+    return picture
 
 
 def _board(board: Board, theme: Theme, new_tile: int | None) -> Image.Image:
-    # Joined as bytes, not pasted: each paste hands the GIL to another thread and waits for it back.
-    size = board.size
-    _, corners = layout(size, PICTURE_SIDE)
-    cells = [_scanlines(rank, size, cell == new_tile) for cell, rank in enumerate(board.ranks)]
-    left, top = corners[0]
-    pitch = len(cells[0])
-    margin = [bytes(PICTURE_SIDE - size * pitch)] * pitch
-    pieces = [bytes(top * PICTURE_SIDE + left)]
-    for first in range(0, len(cells), size):
-        pieces += chain.from_iterable(zip(*cells[first : first + size], margin, strict=True))
-    pixels = b"".join(pieces).ljust(PICTURE_SIDE**2, b"\0")
-    picture = Image.frombuffer("P", (PICTURE_SIDE, PICTURE_SIDE), pixels)
+    picture = _empty_board(board.size).copy()
+    side, corners = layout(board.size, PICTURE_SIDE)
+    for cell, rank in enumerate(board.ranks):
+        if rank:
+            picture.paste(tile(rank, side, cell == new_tile), corners[cell])
     picture.putpalette(palette(theme))
     return picture
 

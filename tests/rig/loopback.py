@@ -14,7 +14,6 @@ from tests.rig.gateway import Gateway
 from tests.rig.screen import Screen
 
 TOKEN = "loopback.secret.token"
-DEADLINE = 3.0
 REMEMBERED = 3000
 EPHEMERAL = 64
 DISCORD_EPOCH = 1_420_070_400_000
@@ -93,6 +92,7 @@ class Discord:
         self.closed_servers = set()
         self.posted = deque(maxlen=100)
         self.latency = 0.0
+        self.deadline = 3.0
         # The (status, code) of the answers that the next callbacks get.
         self.faults = deque()
         self._interactions = {}
@@ -170,7 +170,7 @@ class Discord:
             return _error(*self.faults.popleft())
         if interaction.callback_type:
             return _error(400, 40060)
-        if waited > DEADLINE:
+        if waited > self.deadline:
             return _error(404, 10062)
         kind = interaction.callback_type = body["type"]
         interaction.answer_time = waited
