@@ -1,6 +1,5 @@
 """The SQLite driver."""
 
-import asyncio
 import sqlite3
 import time
 from collections.abc import AsyncIterator, Callable, Sequence
@@ -11,14 +10,12 @@ from pathlib import Path
 import aiosqlite
 
 from bot.errors import DatabaseFault
+from bot.shuttle import Shuttle
 from bot.store.database import BATCH_ROWS, Bulk, Conflict, Database, Row, Statement, T
 
 LOCK_WAIT = 5.0
 # While the file is locked every write waits its turn in full, so the queue has a limit of its own.
 QUEUE_WAIT = 10.0
-# If a crowd's results all came back at once, the event loop would be busy with them for a second,
-# and no waiting click could be acknowledged.
-AT_ONCE = 16
 
 _DAMAGED = "is damaged, or is not a database. Stop the bot and restore a backup"
 _UNWRITABLE = "cannot be written. Check that its folder exists and that this user may write there"
@@ -43,14 +40,28 @@ def _fault(path: Path, error: sqlite3.Error) -> DatabaseFault:
     return DatabaseFault(f"The database {path} {cause}. (SQLite: {error})")
 
 
+def _use_wal(connection: sqlite3.Connection) -> None:
+    """Switch a new file over. Unlike other writes, this does not wait for a lock by itself."""
+    giving_up_at = time.monotonic() + LOCK_WAIT
+    while True:
+        try:
+            connection.executescript("PRAGMA journal_mode = WAL")
+            return
+        except sqlite3.Error as error:
+            if _code(error) != sqlite3.SQLITE_BUSY or time.monotonic() >= giving_up_at:
+                raise
+        time.sleep(0.01)
+
+
 def _connect(path: Path, create: bool) -> sqlite3.Connection:
     uri = f"{path.as_uri()}?mode={'rwc' if create else 'rw'}"
     connection = sqlite3.connect(uri, LOCK_WAIT, isolation_level=None, uri=True)
     connection.row_factory = sqlite3.Row
     try:
+        _use_wal(connection)
         # A commit survives the process being killed. Only a power cut can lose the latest ones.
         connection.executescript(
-            "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA secure_delete = ON;"
+            "PRAGMA synchronous = NORMAL; PRAGMA secure_delete = ON;"
             "PRAGMA journal_size_limit = 8388608;"
         )
     except sqlite3.Error:
@@ -84,34 +95,38 @@ class _Link:
     def __init__(self, path: Path, *, create: bool = False) -> None:
         self._path = path
         self._create = create
-        self._room = asyncio.Semaphore(AT_ONCE)
-        self._opening = asyncio.Lock()
+        self._is_closed = False
+        self._shuttle = Shuttle(self._trip)
         self._connection: _Connection | None = None
 
     async def run(self, work: Callable[[sqlite3.Connection], T]) -> T:
-        async with self._room:
-            connection = self._connection
-            try:
-                connection = connection or await self._open()
-                return await connection.run(work)
-            except sqlite3.Error as error:
-                if connection is self._connection and _code(error) != sqlite3.SQLITE_BUSY:
-                    await self.close()
-                raise _fault(self._path, error) from None
+        try:
+            return await self._shuttle.run(work)
+        except sqlite3.Error as error:
+            if _code(error) != sqlite3.SQLITE_BUSY:
+                await self._disconnect()
+            raise _fault(self._path, error) from None
 
-    async def _open(self) -> _Connection:
-        async with self._opening:
-            if self._connection is None:
-                connection = _Connection(partial(_connect, self._path, self._create), BATCH_ROWS)
-                await connection.open()
-                # If the file goes missing later, an empty one must not take its place.
-                self._connection, self._create = connection, False
-            return self._connection
+    async def _trip(self, work: Callable[[sqlite3.Connection], T]) -> T:
+        if self._is_closed:
+            raise DatabaseFault(f"The database {self._path} is closed, as the bot is stopping.")
+        if self._connection is None:
+            connection = _Connection(partial(_connect, self._path, self._create), BATCH_ROWS)
+            await connection.open()
+            # If the file goes missing later, an empty one must not take its place.
+            self._connection, self._create = connection, False
+        return await self._connection.run(work)
 
     async def fetch(self, sql: str, arguments: Sequence[object] = ()) -> Sequence[Row]:
         return await self.run(lambda connection: connection.execute(sql, arguments).fetchall())
 
     async def close(self) -> None:
+        # A waiting job must not open it again: its thread would keep the process from ending.
+        self._is_closed = True
+        await self._shuttle.finish()
+        await self._disconnect()
+
+    async def _disconnect(self) -> None:
         connection, self._connection = self._connection, None
         if connection:
             await connection.close()

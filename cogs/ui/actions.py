@@ -5,6 +5,7 @@ ever, so a verb and its fields never change. It holds no secret, and proves noth
 """
 
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import ClassVar, dataclass_transform
 
 from bot.engine.board import Direction
@@ -46,6 +47,7 @@ def _read(kind: type, text: str) -> object:
     return _number(text) if kind is int else kind(text)
 
 
+@lru_cache(maxsize=4096)
 def parse(custom_id: str) -> Action | None:
     """The action that has exactly this id, if there is one."""
     try:

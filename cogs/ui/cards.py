@@ -8,14 +8,22 @@ from typing import NamedTuple
 
 import discord
 
+from bot.shuttle import Shuttle
 from cogs.ui.actions import Action, Cancel
 from cogs.ui.components import Component, Layout, button, file, gallery, row, text
 
 GOLD, GREEN, RED, GREY = 0xEDC22E, 0x3BA55D, 0xD83C3E, 0x80848E
 
-# Off the event loop, so that slow drawing cannot delay an acknowledgement, and not in the loop's
-# own executor, which the network needs for looking up names.
-_studio = ThreadPoolExecutor(2, "drawing")
+
+def _studio(name: str) -> Shuttle[[]]:
+    # Off the event loop, so that slow drawing cannot delay an acknowledgement, and not in the
+    # loop's own executor, which the network needs for looking up names.
+    thread = ThreadPoolExecutor(1, name)
+    return Shuttle(lambda work: asyncio.get_running_loop().run_in_executor(thread, work))
+
+
+# Apart, so that no board waits for a chart or an export.
+BOARDS, EXTRAS = _studio("boards"), _studio("extras")
 
 
 class Upload(NamedTuple):
@@ -25,6 +33,7 @@ class Upload(NamedTuple):
     instead: Callable[[], str]
     # A picture has alt text. Anything else is offered as a download.
     alt: str | None = None
+    studio: Shuttle[[]] = EXTRAS
 
 
 Part = str | Component | Upload
@@ -45,7 +54,7 @@ class Card:
         files = []
         for part in self._parts:
             if isinstance(part, Upload) and uploads:
-                content = await asyncio.get_running_loop().run_in_executor(_studio, part.make)
+                content = await part.studio.run(part.make)
                 files.append(discord.File(BytesIO(content), part.name))
                 components.append(gallery(part.name, part.alt) if part.alt else file(part.name))
             elif isinstance(part, Upload):

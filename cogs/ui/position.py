@@ -8,7 +8,7 @@ from bot.records import BoardStyle, Preferences
 from bot.render.picture import draw_advice, draw_board
 from bot.render.text import describe, grid, row_sentences
 from bot.render.themes import THEMES
-from cogs.ui.cards import Part, Upload
+from cogs.ui.cards import BOARDS, EXTRAS, Part, Upload
 
 
 def _grid(board: Board) -> str:
@@ -33,10 +33,10 @@ def position(
     if preferences.style is BoardStyle.GRID:
         return _grid(board)
     theme = THEMES[preferences.theme]
-    draw = partial(draw_board, board, theme, new_tile)
+    draw, studio = partial(draw_board, board, theme, new_tile), BOARDS
     if advice:
-        draw = partial(draw_advice, board, theme, *advice)
-    return Upload(f"{name}.png", draw, lambda: _grid(board), alt)
+        draw, studio = partial(draw_advice, board, theme, *advice), EXTRAS
+    return Upload(f"{name}.png", draw, lambda: _grid(board), alt, studio)
 
 
 def is_among(texts: set[str | None], game: Game) -> bool:

@@ -1,0 +1,71 @@
+"""Taking blocking jobs to a thread, many to a trip."""
+
+import asyncio
+import time
+from collections import deque
+from collections.abc import Awaitable, Callable
+from typing import Any, Generic, NamedTuple, ParamSpec, TypeVar
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+# Finished jobs wait for the trip to end. Also, a whole crowd's results coming back at once would
+# keep the event loop from acknowledging other clicks.
+TRIP_SECONDS = 0.1
+
+
+class _Done(NamedTuple):
+    answer: asyncio.Future[Any]
+    result: object = None
+    error: Exception | None = None
+
+
+class Shuttle(Generic[P]):
+    """Runs jobs in order. `trip` calls a function on the thread, with the arguments that jobs take.
+
+    With a trip for each job, a busy thread and a busy event loop keep handing the interpreter back
+    and forth, which costs more than a move's SQL does.
+    """
+
+    def __init__(self, trip: Callable[[Callable[P, Any]], Awaitable[Any]]) -> None:
+        self._trip = trip
+        self._waiting: deque[tuple[Callable[P, object], asyncio.Future[Any]]] = deque()
+        self._driving: asyncio.Task[None] | None = None
+
+    def run(self, job: Callable[P, T]) -> Awaitable[T]:
+        answer: asyncio.Future[T] = asyncio.get_running_loop().create_future()
+        self._waiting.append((job, answer))
+        if self._driving is None or self._driving.done():
+            self._driving = asyncio.create_task(self._drive())
+        return answer
+
+    async def finish(self) -> None:
+        """Wait until no job is left."""
+        if self._driving:
+            await self._driving
+
+    async def _drive(self) -> None:
+        while self._waiting:
+            try:
+                done = await self._trip(self._work)
+            except Exception as failure:
+                done = [_Done(answer, error=failure) for _, answer in self._waiting]
+                self._waiting.clear()
+            for answer, result, error in done:
+                if answer.cancelled():
+                    continue
+                if error:
+                    answer.set_exception(error)
+                else:
+                    answer.set_result(result)
+
+    def _work(self, *arguments: P.args, **options: P.kwargs) -> list[_Done]:
+        done = []
+        leaving_at = time.monotonic() + TRIP_SECONDS
+        while self._waiting and time.monotonic() < leaving_at:
+            job, answer = self._waiting.popleft()
+            try:
+                done.append(_Done(answer, job(*arguments, **options)))
+            except Exception as error:
+                done.append(_Done(answer, error=error))
+        return done

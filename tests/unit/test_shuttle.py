@@ -1,0 +1,63 @@
+import asyncio
+import threading
+import time
+from functools import partial
+
+import pytest
+
+from bot.engine.game import Game
+from bot.records import Preferences
+from bot.shuttle import TRIP_SECONDS, Shuttle
+from cogs.ui.cards import Card, Upload
+from cogs.ui.position import position
+from tests.rig.arrange import SEED
+
+
+async def test_jobs_run_in_order_and_fail_alone():
+    shuttle = Shuttle(asyncio.to_thread)
+    numbers = iter(range(3))
+    jobs = [numbers.__next__, lambda: 1 / 0, numbers.__next__, numbers.__next__]
+    first, failed, *rest = await asyncio.gather(*map(shuttle.run, jobs), return_exceptions=True)
+    assert [first, *rest] == [0, 1, 2] and isinstance(failed, ZeroDivisionError)
+
+
+async def test_a_slow_job_is_answered_without_waiting_for_the_next():
+    shuttle = Shuttle(asyncio.to_thread)
+    answered = threading.Event()
+    slow = shuttle.run(partial(time.sleep, 2 * TRIP_SECONDS))
+    following = shuttle.run(partial(answered.wait, 30))
+    await slow
+    answered.set()
+    assert await following
+
+
+async def test_a_job_that_nobody_waits_for_stops_no_other():
+    shuttle = Shuttle(asyncio.to_thread)
+    shuttle.run(int).cancel()
+    assert await shuttle.run(lambda: "next") == "next"
+
+
+async def test_a_trip_that_cannot_start_fails_its_jobs_and_no_later_ones():
+    breakdowns = [OSError("no thread")]
+
+    async def trip(work):
+        if breakdowns:
+            raise breakdowns.pop()
+        return await asyncio.to_thread(work)
+
+    shuttle = Shuttle(trip)
+    for answer in [shuttle.run(int), shuttle.run(int)]:
+        with pytest.raises(OSError, match="no thread"):
+            await answer
+    assert await shuttle.run(int) == 0
+
+
+async def test_a_board_does_not_wait_for_an_export():
+    board_is_drawn = threading.Event()
+    export = Upload("data.json", lambda: str(board_is_drawn.wait(30)).encode(), str)
+    board = position(Game.new(SEED).board, Preferences(), "alt")
+    exporting = asyncio.create_task(Card(export).render(uploads=True))
+    await asyncio.sleep(0)
+    await Card(board).render(uploads=True)
+    board_is_drawn.set()
+    assert (await exporting).files[0].fp.read() == b"True"
