@@ -46,8 +46,8 @@ def _board(board: Board, theme: Theme, new_tile: int | None) -> Image.Image:
 
 def as_png(picture: Image.Image) -> bytes:
     png = BytesIO()
-    # Lower levels are no faster, and higher ones take twice as long for nothing.
-    picture.save(png, "PNG", compress_level=3)
+    # The fastest level for a board. Level 1 is slower, and makes half as much again.
+    picture.save(png, "PNG", compress_level=2)
     return png.getvalue()
 
 

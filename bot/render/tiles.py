@@ -10,7 +10,7 @@ from bot.render.text import short_label
 from bot.render.themes import Theme, blend
 
 # Each fill has a run of the palette: from the background up to the fill, and on to its ink.
-# More shades would look no smoother, and make every upload larger.
+# More shades, or rounder corners, would make every upload larger.
 EDGE_SHADES = 3
 INK_SHADES = 3
 RUN = EDGE_SHADES + 1 + INK_SHADES
@@ -35,7 +35,7 @@ def _rounded(width: int, height: int, inset: int = 0, outline: int = 0) -> Image
     edge = inset * OVERSAMPLE
     ImageDraw.Draw(mask).rounded_rectangle(
         (edge, edge, mask.width - 1 - edge, mask.height - 1 - edge),
-        radius=min(mask.size) // 9 - edge // 2,
+        radius=min(mask.size) // 14 - edge // 2,
         fill=None if outline else 255,
         outline=255,
         width=outline * OVERSAMPLE,
