@@ -223,7 +223,7 @@ class Play:
         saved = saved._replace(
             message_id=click.message_id, click_id=visit.id, clicked_at=visit.time
         )
-        await self._database.commit(*games.update(saved), *also)
+        await self._database.commit_as_one(*games.update(saved), *also)
 
     async def _with_result(self, visit: Visit, turn: Turn) -> Turn:
         saved = turn.saved

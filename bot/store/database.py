@@ -5,6 +5,9 @@ a guard statement makes it fail if what was read has changed since. So nothing c
 wait on Discord while a transaction is open, and no process has to lock out another.
 """
 
+import asyncio
+import random
+import time
 from abc import ABC, abstractmethod
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import AbstractAsyncContextManager
@@ -15,8 +18,10 @@ from bot.errors import Refusal
 T = TypeVar("T")
 Row = Any  # The driver's own row, which can be read by position or by column name.
 
-ATTEMPTS = 50
+RETRY_SECONDS = 10.0
+LONGEST_PAUSE = 0.01
 BATCH_ROWS = 1000
+CONTESTED = "Too much is happening to this game at once. Nothing changed: try again."
 
 
 class Statement(NamedTuple):
@@ -30,14 +35,20 @@ class Conflict(Exception):
     """Someone else got there first. Nothing was written."""
 
 
-async def retrying(attempt: Callable[[], Awaitable[T]]) -> T:
-    """Run a read, decide and write cycle until it gets through without a conflict."""
-    for _ in range(ATTEMPTS):
+async def retrying(attempt: Callable[[], Awaitable[T]], patience: float = RETRY_SECONDS) -> T:
+    """Run a read, decide and write cycle until it gets through without a conflict.
+
+    The limit is a time and not a count, since another process's run of clicks can be any length.
+    """
+    giving_up_at = time.monotonic() + patience
+    while True:
         try:
             return await attempt()
         except Conflict:
-            continue
-    raise Refusal("Too much is happening to this game at once. Nothing changed: try again.")
+            if time.monotonic() >= giving_up_at:
+                raise Refusal(CONTESTED) from None
+        # Retrying at once keeps in step with the winner, one statement behind, and loses again.
+        await asyncio.sleep(random.uniform(0, LONGEST_PAUSE))
 
 
 class Bulk(Protocol):
@@ -65,6 +76,10 @@ class Database(ABC):
     @abstractmethod
     async def commit(self, *statements: Statement) -> None:
         """Apply all the statements or none. Raises Conflict if a guard changed no row."""
+
+    async def commit_as_one(self, guard: Statement, *others: Statement) -> None:
+        """Like `commit`, for statements that can run in any order. This can save round trips."""
+        await self.commit(guard, *others)
 
     @abstractmethod
     async def run_script(self, script: str) -> None:

@@ -1,8 +1,9 @@
 """The PostgreSQL driver. Needs the `postgres` extra."""
 
 import asyncio
+import re
 from collections.abc import AsyncIterator, Sequence
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from functools import lru_cache
 from typing import Any
 from urllib.parse import urlsplit
@@ -32,8 +33,26 @@ _CAUSES = {
 
 
 @lru_cache(maxsize=256)
-def _numbered(sql: str) -> str:
-    return sql.replace("?", "$")
+def _numbered(sql: str, skip: int = 0) -> str:
+    return re.sub(r"\?(\d+)", lambda mark: f"${skip + int(mark[1])}", sql)
+
+
+def _joined(statements: Sequence[Statement]) -> tuple[str, list[object]]:
+    """The statements as one. If the first changes no row, dividing by zero undoes them all."""
+    steps = []
+    arguments: list[object] = []
+    for number, statement in enumerate(statements):
+        steps.append(f"step{number} AS ({_numbered(statement.sql, len(arguments))} RETURNING 1)")
+        arguments += statement.arguments
+    return f"WITH {', '.join(steps)} SELECT 1 / COUNT(*) FROM step0", arguments
+
+
+async def _apply(connection: asyncpg.Connection, statements: Sequence[Statement]) -> None:
+    async with connection.transaction():
+        for sql, arguments, guard in statements:
+            status = await connection.execute(_numbered(sql), *arguments)
+            if guard and status.endswith(" 0"):
+                raise Conflict
 
 
 async def _keep_session(_: asyncpg.Connection) -> None:
@@ -77,8 +96,6 @@ class Postgres(Database):
         try:
             async with asyncio.timeout(patience), self._pool.acquire() as connection:
                 yield connection
-        except asyncpg.DeadlockDetectedError:
-            raise Conflict from None
         except _FAILURES as error:
             state = getattr(error, "sqlstate", "08")[:2]
             cause = _CAUSES.get(state, "refused a statement. Run `2048-bot doctor`")
@@ -96,11 +113,19 @@ class Postgres(Database):
             return await self.fetch(sql, *arguments)
 
     async def commit(self, *statements: Statement) -> None:
-        async with self._connection() as connection, connection.transaction():
-            for sql, arguments, guard in statements:
-                status = await connection.execute(_numbered(sql), *arguments)
-                if guard and status.endswith(" 0"):
-                    raise Conflict
+        async with self._connection() as connection:
+            while True:
+                # The server ends a deadlock by undoing one side, which can simply go again.
+                with suppress(asyncpg.DeadlockDetectedError):
+                    return await _apply(connection, statements)
+
+    async def commit_as_one(self, guard: Statement, *others: Statement) -> None:
+        sql, arguments = _joined([guard, *others])
+        async with self._connection() as connection:
+            try:
+                await connection.execute(sql, *arguments)
+            except (asyncpg.DivisionByZeroError, asyncpg.DeadlockDetectedError):
+                raise Conflict from None
 
     async def run_script(self, script: str) -> None:
         async with self._connection(patience=None) as connection, connection.transaction():

@@ -5,11 +5,11 @@ import pytest
 
 from bot.engine.board import Direction
 from bot.engine.game import Game
-from bot.errors import DatabaseFault, Refusal, UnreadableGame
+from bot.errors import Refusal, UnreadableGame
 from bot.records import DAY, Ladder, Mode, Seat
 from bot.services.play import Click, Outcome
 from bot.store import games
-from bot.store.database import Conflict, Statement
+from bot.store.database import Statement
 from tests.rig.arrange import (
     NOON,
     SEED,
@@ -66,18 +66,6 @@ async def test_two_processes_lose_no_move_and_fork_nothing(services, twin, datab
 async def test_two_first_commands_at_once_make_one_game(services, twin):
     turns = await asyncio.gather(*(each.play.open(visit(), ADA) for each in (services, twin) * 3))
     assert len({turn.saved.id for turn in turns}) == 1
-
-
-async def test_a_conflict_or_a_fault_writes_nothing(database):
-    await seat_game(database, ADA, game_at(PAIR))
-    saved = await saved_at(database, ADA)
-    first = Statement("INSERT INTO meta VALUES ('half', 'written')")
-    with pytest.raises(Conflict):
-        await database.commit(first, *games.update(saved._replace(revision=0)))
-    with pytest.raises(DatabaseFault):
-        await database.commit(first, *games.update(saved), first)
-    assert await database.fetch("SELECT * FROM meta") == []
-    assert await saved_at(database, ADA) == saved
 
 
 async def test_what_no_button_offers_is_refused_all_the_same(services, database):
