@@ -1,12 +1,16 @@
 """/privacy."""
 
 import json
+from functools import partial
+from io import BytesIO
+from zipfile import ZIP_DEFLATED, ZipFile
 
 from discord import ButtonStyle, app_commands
 
 from bot.errors import Refusal
+from bot.services.privacy import Record
 from cogs.ui import actions
-from cogs.ui.cards import GOLD, Card, Upload, confirmation
+from cogs.ui.cards import EXTRAS, GOLD, Card, Upload, confirmation
 from cogs.ui.client import Feature, GameClient, served
 from cogs.ui.components import button, row
 from cogs.ui.reply import Reply
@@ -20,6 +24,24 @@ STORED = """\
 
 It reads no messages and shares nothing outside Discord. Anyone can see your `/stats`. \
 It all stays until you erase it."""
+
+FILE_NAME = "2048-data.json"
+
+
+def _as_file(data: Record, limit: int) -> tuple[str, bytes]:
+    """The name and content of a file of at most `limit` bytes. Years of play need zipping."""
+    content = json.dumps(data, ensure_ascii=False, indent=1).encode()
+    if len(content) <= limit:
+        return FILE_NAME, content
+    zipped = BytesIO()
+    with ZipFile(zipped, "w", ZIP_DEFLATED) as archive:
+        archive.writestr(FILE_NAME, content)
+    if zipped.tell() > limit:
+        raise Refusal(
+            f"Even zipped, your data is larger than the {limit:,} bytes that Discord allows here. "
+            "Try in a server with a higher upload limit, or ask the bot's host."
+        )
+    return f"{FILE_NAME}.zip", zipped.getvalue()
 
 
 class Privacy(Feature):
@@ -39,9 +61,10 @@ class Privacy(Feature):
 
     async def export(self, reply: Reply, _: actions.ExportData) -> None:
         data = await self.services.privacy.export(reply.visit)
+        name, content = await EXTRAS.run(partial(_as_file, data, reply.interaction.filesize_limit))
         download = Upload(
-            "2048-data.json",
-            lambda: json.dumps(data, ensure_ascii=False, indent=1).encode(),
+            name,
+            lambda: content,
             lambda: "The bot may not attach files here. Use `/privacy` in a DM with it.",
         )
         note = "-# The seed of a game still in play is left out, as it foretells the tiles."

@@ -1,8 +1,11 @@
 """Overlapping, slow, flooding and forged clicks. The loopback refuses any answer after 3 s."""
 
 import asyncio
+import json
 import signal
+import zipfile
 from contextlib import contextmanager
+from io import BytesIO
 from pathlib import Path
 
 import pytest
@@ -145,6 +148,18 @@ async def test_a_refused_upload_is_sent_as_text(discord, player):
     discord.faults.append((403, 50013))
     click = await player.move()
     assert "```" in click.screen.text and click.screen.moves == 1 and not click.message.files
+
+
+async def test_an_export_past_the_upload_limit_is_zipped_or_explained(player):
+    async def download(limit):
+        player.upload_limit = limit
+        return await player.click("Download my data", (await player.command("privacy")).message)
+
+    whole = (await download(10**6)).message.files["2048-data.json"]
+    zipped = (await download(len(whole) - 1)).message.files["2048-data.json.zip"]
+    assert zipfile.Path(BytesIO(zipped), "2048-data.json").read_bytes() == whole
+    assert json.loads(whole)["player_id"] == str(player.id)
+    assert "larger than the 100 bytes" in (await download(100)).screen.text
 
 
 async def test_a_click_made_while_the_gateway_is_down_counts_after_the_resume(discord, player):

@@ -64,7 +64,7 @@ def interaction(interaction_id, player, kind, data, message):
         "entitlements": [],
         "authorizing_integration_owners": {"1": str(player.id)},
         "context": 0,
-        "attachment_size_limit": 10 * 1024 * 1024,
+        "attachment_size_limit": player.upload_limit,
         **({"message": message} if message else {}),
     }
 

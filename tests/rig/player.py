@@ -22,6 +22,7 @@ class Player:
         self.server_id = server_id
         self.channel_id = server_id + 1
         self.permissions = self.app_permissions = payloads.EVERYDAY_PERMISSIONS
+        self.upload_limit = 10 * 1024 * 1024
         # The message that they play on.
         self.message = None
 
