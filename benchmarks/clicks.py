@@ -14,6 +14,7 @@ from tests.rig.player import crowd
 from tests.rig.postgres import find_binaries, postgres_server
 from tests.rig.process import BotProcess
 
+CROWDS = (500, 50, 1)
 ROUNDS = 6
 CLICKS_A_ROUND = 1000
 
@@ -44,10 +45,10 @@ async def cpu_per_click():
         for kind, options in kinds.items():
             discord = await stack.enter_async_context(loopback_discord())
             bot = await stack.enter_async_context(BotProcess(discord, folder, **options))
-            rivals[kind] = bot, await crowd(discord, 50)
+            rivals[kind] = bot, await crowd(discord, max(CROWDS))
             await play(rivals[kind][1], 2 * CLICKS_A_ROUND)
 
-        for at_once in (50, 1):
+        for at_once in CROWDS:
             spent = Counter()
             server_before = server and _server_cpu(server)
             for _ in range(ROUNDS):

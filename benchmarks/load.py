@@ -81,5 +81,6 @@ async def huge_leaderboard():
         show("/leaderboard for the last of 100,000: median", median(asked) * 1000, "ms", under=20)
         show("The same: 95th percentile", percentile(asked, 0.95) * 1000, "ms", under=20)
         idle, busy = await idle_and_busy(players, ask, rounds=5, clicks=400)
-    show("A move, idle: median", median(idle) * 1000, "ms")
-    show("A move, with /leaderboard asked without pause: median", median(busy) * 1000, "ms")
+    for when, times in (("idle", idle), ("with /leaderboard asked without pause", busy)):
+        show(f"A move, {when}: median", median(times) * 1000, "ms")
+        show("The same: 95th percentile", percentile(times, 0.95) * 1000, "ms")
