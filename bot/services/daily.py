@@ -1,7 +1,6 @@
 """The daily challenge: one for each UTC day, the same for everyone on this install."""
 
 import secrets
-from contextlib import suppress
 from hashlib import blake2b
 from itertools import count
 from typing import NamedTuple
@@ -11,7 +10,7 @@ from bot.engine.game import SEED_BYTES
 from bot.errors import Refusal
 from bot.records import DAY, Ladder, Mode, SavedGame, Seat, Visit
 from bot.store import games, history, meta, scores
-from bot.store.database import Conflict, Database, retrying
+from bot.store.database import Database, retrying
 
 SECRET = "daily_secret"
 
@@ -41,8 +40,7 @@ class Daily:
         secret = await retrying(self._secret)
         seed = blake2b(visit.day.to_bytes(8), key=secret, digest_size=SEED_BYTES).digest()
         saved = SavedGame(visit.id, seat, new_challenge(seed), closes_at=(visit.day + 1) * DAY)
-        with suppress(Conflict):
-            await self._database.commit(games.insert(saved, visit.time))
+        await games.start_once(self._database, saved, visit.time)
         return seat
 
     async def result(self, visit: Visit, day: int) -> DailyResult:

@@ -5,7 +5,7 @@ Nothing runs on a timer. A duel whose time is up is settled by the next look at 
 
 import secrets
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -88,8 +88,7 @@ class Duels:
         """The player's seat in a duel that is being played, with their one attempt on it."""
         seat = Seat(Mode.DUEL, visit.player_id, duel.id)
         saved = SavedGame(visit.id, seat, new_challenge(duel.seed), closes_at=duel.deadline)
-        with suppress(Conflict):
-            await self._database.commit(games.insert(saved, visit.time))
+        await games.start_once(self._database, saved, visit.time)
         return seat
 
     async def look(self, visit: Visit, duel_id: int) -> Duel:

@@ -18,6 +18,7 @@ from bot.store.database import Conflict, Database, Statement, retrying
 
 # After this long, an old picture means that the new one never arrived.
 QUICK_SECONDS = 3
+ONE_ATTEMPT = "A challenge has one attempt, and cannot be started again."
 HOW_TO_START = {
     Mode.SOLO: "Type `/2048` to play your own game.",
     Mode.DAILY: "Type `/daily` to play today's challenge.",
@@ -186,7 +187,7 @@ class Play:
 
     async def replace_unreadable(self, visit: Visit, seat: Seat) -> Turn:
         if seat.mode not in (Mode.SOLO, Mode.COOP):
-            raise Refusal("A challenge has one attempt, and cannot be started again.")
+            raise Refusal(ONE_ATTEMPT)
         try:
             return await self._load(visit, seat)
         except UnreadableGame as damage:
@@ -236,7 +237,7 @@ class Play:
     async def _renew(self, visit: Visit, turn: Turn, size: int, *, confirmed: bool) -> Turn:
         saved = turn.saved
         if saved.closes_at is not None:
-            raise Refusal("A challenge has one attempt, and cannot be started again.")
+            raise Refusal(ONE_ATTEMPT)
         if saved.seat.mode is Mode.COOP and not saved.game.is_over:
             raise Refusal("This board is everyone's, so it starts again only when it is over.")
         if not (confirmed or saved.game.is_over or saved.is_untouched):

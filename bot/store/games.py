@@ -101,6 +101,11 @@ def insert(saved: SavedGame, now: int) -> Statement:
     )
 
 
+async def start_once(database: Database, saved: SavedGame, now: int) -> None:
+    """Seat a new game, or keep the one that is there."""
+    await database.commit(insert(saved, now)._replace(guard=False))
+
+
 def update(saved: SavedGame) -> list[Statement]:
     """Save a game. Conflicts if it has been saved since it was loaded."""
     game = saved.game
@@ -122,12 +127,8 @@ def update(saved: SavedGame) -> list[Statement]:
         (
             *(saved.id, saved.revision, codec.encode(game), game.score, game.moves),
             *(int(game.is_over), saved.peak, saved.top_tile, saved.undos, saved.hints, saved.hint),
-            *(
-                saved.message_id,
-                saved.click_id,
-                saved.clicked_at,
-                *(saved.mover or (None, None, None)),
-            ),
+            *(saved.message_id, saved.click_id, saved.clicked_at),
+            *(saved.mover or (None, None, None)),
         ),
         guard=True,
     )

@@ -69,14 +69,15 @@ class _BoardMessage:
             # A gap, so that a thumb aimed at an arrow does not land on Undo or Hint.
             GAP if tools else None,
             row(*tools) if tools else None,
-            accent=GREEN
-            if self.has_won
-            else GREY
-            if self.has_ended
-            else RED
-            if self.is_asking
-            else GOLD,
+            accent=self.accent(),
         )
+
+    def accent(self) -> int:
+        if self.has_won:
+            return GREEN
+        if self.has_ended:
+            return GREY
+        return RED if self.is_asking else GOLD
 
     def heading(self) -> Part:
         name = plain(self.visit.name)

@@ -1,7 +1,7 @@
 """Components V2, as the JSON that Discord takes.
 
 Not discord.ui's classes: they exist to receive clicks, which are routed by id here, and building
-them for every move costs a tenth of the click.
+them for every move costs more than the move.
 """
 
 from collections.abc import Mapping
