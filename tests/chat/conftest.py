@@ -1,5 +1,7 @@
 """The real bot in simcord, on a real database file."""
 
+import random
+import secrets
 from contextlib import AsyncExitStack
 from dataclasses import replace
 
@@ -121,7 +123,9 @@ class World:
 
 
 @pytest.fixture
-async def world(tmp_path, caplog):
+async def world(tmp_path, caplog, monkeypatch):
+    # The same deals on every run, so that no test hangs on a lucky start.
+    monkeypatch.setattr(secrets, "token_bytes", random.Random(2048).randbytes)
     settings = Settings(database_url=str(tmp_path / "games.db"), shard_count=1)
     async with AsyncExitStack() as stack:
         bot = await stack.enter_async_context(open_bot(settings))

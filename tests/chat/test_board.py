@@ -216,8 +216,9 @@ async def test_a_damaged_game_affects_only_its_owner_who_can_start_again(world):
     assert "damaged" in (await world.command(world.ada, "2048")).text
     notice = await broken.click("➡️")
     await notice.press("New game")
+    assert notice.screen.best == 4
     await notice.move()
-    assert (notice.screen.moves, notice.screen.best) == (1, 4)
+    assert notice.screen.moves == 1
 
 
 async def test_help_fits_a_screen_and_names_every_command(world):

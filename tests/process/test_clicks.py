@@ -15,7 +15,7 @@ from bot.engine.game import Game
 from cogs.ui.client import MOST_WAITING
 from tests.process.checks import locked, saved_game
 from tests.rig.arrange import SEED, opened, seat_game, solo, wander
-from tests.rig.player import Player, crowd, shown
+from tests.rig.player import Player, acknowledged, crowd, shown
 from tests.rig.process import until
 from tests.rig.screen import ARROWS
 
@@ -64,9 +64,9 @@ async def test_a_flood_is_bounded_and_holds_up_nobody_else(bot, discord, path):
     other = await Player(discord, 2).open()
     with locked(path):
         flood = [await flooder.press(arrow) for arrow in [*ARROWS.values()] * MOST_WAITING]
-        await asyncio.gather(*(click.acknowledged.wait() for click in flood))
+        await asyncio.gather(*map(acknowledged, flood))
         move = await other.press(other.screen.legal_arrow())
-        await move.acknowledged.wait()
+        await acknowledged(move)
     refused = [click for click in flood if click.callback_type == 4]
     assert refused == flood[MOST_WAITING:] and "Too fast" in refused[0].screen.text
     await shown(move)
@@ -160,6 +160,8 @@ async def test_an_export_past_the_upload_limit_is_zipped_or_explained(player):
     assert zipfile.Path(BytesIO(zipped), "2048-data.json").read_bytes() == whole
     assert json.loads(whole)["player_id"] == str(player.id)
     assert "larger than the 100 bytes" in (await download(100)).screen.text
+    player.app_permissions = 0
+    assert "may not attach files" in (await download(100)).screen.text
 
 
 async def test_a_click_made_while_the_gateway_is_down_counts_after_the_resume(discord, player):

@@ -9,7 +9,7 @@ import pytest
 from tests.process.checks import assert_nothing_lost, locked, playing, saved_game
 from tests.rig.arrange import opened
 from tests.rig.loopback import TOKEN
-from tests.rig.player import SERVER_ID, Player, crowd, shown
+from tests.rig.player import SERVER_ID, Player, acknowledged, crowd, shown
 from tests.rig.process import until
 
 
@@ -90,7 +90,7 @@ async def test_sigterm_finishes_the_clicks_in_flight(bot, discord, path):
     players = await crowd(discord, 10)
     with locked(path):
         clicks = [await player.press(player.screen.legal_arrow()) for player in players]
-        await clicks[-1].acknowledged.wait()
+        await acknowledged(clicks[-1])
         stopping = asyncio.create_task(bot.stop())
         while "restarting" not in (await players[0].command("help")).screen.text:
             await asyncio.sleep(0.01)

@@ -12,7 +12,7 @@ from bot.engine.game import Game
 from bot.records import Mode, Seat
 from tests.process.checks import assert_nothing_lost, locked, playing, saved_game
 from tests.rig.arrange import SEED, game_at, opened, seat_game, solo
-from tests.rig.player import SERVER_ID, Player, shown
+from tests.rig.player import SERVER_ID, Player, acknowledged, shown
 from tests.rig.process import free_port, until
 from tests.rig.screen import ARROWS
 
@@ -57,28 +57,27 @@ async def test_starting_together_migrates_and_syncs_once_with_one_daily(
 
 
 async def test_one_game_through_both_loses_and_forks_nothing(start_pair, discord, address):
-    _, sessions = await start_pair(address)
+    pair, sessions = await start_pair(address)
     player = Player(discord)
     async with opened(address) as database:
         await seat_game(database, solo(player.id), Game.new(SEED, 8))
     await player.open()
     await player.move()
+    clicks = []
 
     async def clicking(session, arrows):
-        clicks = []
         for arrow in arrows * 50:
-            clicks.append(await player.press(arrow, via=[session]))
-            await clicks[-1].acknowledged.wait()
-        return [(player, click.screen) for click in clicks if click.written]
+            clicks.append(await acknowledged(await player.press(arrow, via=[session])))
 
     left, up, down, right = ARROWS.values()
-    first, second = await asyncio.gather(
-        clicking(sessions[0], [left, right]), clicking(sessions[1], [up, down])
-    )
-    await assert_nothing_lost(address, first + second)
+    await asyncio.gather(clicking(sessions[0], [left, right]), clicking(sessions[1], [up, down]))
+    # A slow click is acknowledged before it is saved. Stopping finishes it.
+    await asyncio.gather(*(bot.stop() for bot in pair))
+    seen = [(player, click.screen) for click in clicks if click.written]
+    await assert_nothing_lost(address, seen)
     total = (await saved_game(address, player)).moves
     assert total > 180
-    assert {screen.moves for _, screen in first + second} >= set(range(2, total + 1))
+    assert {screen.moves for _, screen in seen} >= set(range(2, total + 1))
 
 
 async def test_a_click_delivered_to_two_copies_moves_once(start_pair, discord, path):

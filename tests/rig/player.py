@@ -8,6 +8,12 @@ SERVER_ID = 700_000_000_000_000_000 >> 23 << 23
 PATIENCE = 60
 
 
+async def acknowledged(interaction):
+    async with asyncio.timeout(PATIENCE):
+        await interaction.acknowledged.wait()
+    return interaction
+
+
 async def shown(interaction):
     async with asyncio.timeout(PATIENCE):
         await interaction.shown.wait()

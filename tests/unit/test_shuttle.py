@@ -31,10 +31,11 @@ async def test_a_slow_job_is_answered_without_waiting_for_the_next():
     assert await following
 
 
-async def test_a_job_that_nobody_waits_for_stops_no_other():
+async def test_a_job_that_nobody_waits_for_is_left_out():
     shuttle = Shuttle(asyncio.to_thread)
-    shuttle.run(int).cancel()
-    assert await shuttle.run(lambda: "next") == "next"
+    numbers = iter(range(2))
+    shuttle.run(numbers.__next__).cancel()
+    assert await shuttle.run(numbers.__next__) == 0
 
 
 async def test_a_trip_that_cannot_start_fails_its_jobs_and_no_later_ones():
