@@ -9,8 +9,8 @@ from typing import Any, Generic, NamedTuple, ParamSpec, TypeVar
 P = ParamSpec("P")
 T = TypeVar("T")
 
-# Finished jobs wait for the trip to end. Also, a whole crowd's results coming back at once would
-# keep the event loop from acknowledging other clicks.
+# A trip starts no job after this long. The finished ones are waiting for it to end, and a whole
+# crowd's results at once would keep the event loop from acknowledging other clicks.
 TRIP_SECONDS = 0.1
 
 
@@ -64,6 +64,8 @@ class Shuttle(Generic[P]):
         leaving_at = time.monotonic() + TRIP_SECONDS
         while self._waiting and time.monotonic() < leaving_at:
             job, answer = self._waiting.popleft()
+            if answer.cancelled():
+                continue
             try:
                 done.append(_Done(answer, job(*arguments, **options)))
             except Exception as error:

@@ -88,12 +88,7 @@ class Coach(Feature):
         )
         return [
             f"### 🎬 {plain(visit.name)}'s replay\n{summary}",
-            Upload(
-                "replay.gif",
-                lambda: gif,
-                lambda: NO_UPLOADS,
-                f"An animation of the game. {summary}.",
-            ),
+            Upload("replay.gif", gif, lambda: NO_UPLOADS, f"An animation of the game. {summary}."),
         ]
 
 

@@ -26,6 +26,7 @@ It reads no messages and shares nothing outside Discord. Anyone can see your `/s
 It all stays until you erase it."""
 
 FILE_NAME = "2048-data.json"
+NO_UPLOADS = "The bot may not attach files here. Use `/privacy` in a DM with it."
 
 
 def _as_file(data: Record, limit: int) -> tuple[str, bytes]:
@@ -60,13 +61,11 @@ class Privacy(Feature):
         await reply.send(Card(STORED, buttons, accent=GOLD), private=True)
 
     async def export(self, reply: Reply, _: actions.ExportData) -> None:
+        if not reply.may_upload:
+            raise Refusal(NO_UPLOADS)
         data = await self.services.privacy.export(reply.visit)
         name, content = await EXTRAS.run(partial(_as_file, data, reply.interaction.filesize_limit))
-        download = Upload(
-            name,
-            lambda: content,
-            lambda: "The bot may not attach files here. Use `/privacy` in a DM with it.",
-        )
+        download = Upload(name, content, lambda: NO_UPLOADS)
         note = "-# The seed of a game still in play is left out, as it foretells the tiles."
         await reply.send(Card("### Your data", download, note), private=True)
 

@@ -2,7 +2,6 @@
 
 import secrets
 from collections.abc import Awaitable, Callable, Sequence
-from contextlib import suppress
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -14,7 +13,7 @@ from bot.services.coach import Coach
 from bot.services.daily import Daily, DailyResult
 from bot.services.duels import Duels
 from bot.store import games, preferences, scores
-from bot.store.database import Conflict, Database, Statement, retrying
+from bot.store.database import Database, Statement, retrying
 
 # After this long, an old picture means that the new one never arrived.
 QUICK_SECONDS = 3
@@ -62,9 +61,6 @@ class Turn(NamedTuple):
     asked_size: int = CLASSIC_SIZE
     # What a finished challenge came to.
     result: DailyResult | Duel | None = None
-
-
-Action = Callable[[Turn], Awaitable[Turn]]
 
 
 def admit(visit: Visit, seat: Seat) -> None:
@@ -191,8 +187,7 @@ class Play:
         try:
             return await self._load(visit, seat)
         except UnreadableGame as damage:
-            with suppress(Conflict):
-                await self._database.commit(games.set_aside(damage.game_id))
+            await self._database.commit(games.set_aside(damage.game_id))
         return await self.open(visit, seat)
 
     async def _load(self, visit: Visit, seat: Seat) -> Turn:
@@ -202,7 +197,7 @@ class Play:
             raise Refusal(f"That game is no longer here. {HOW_TO_START[seat.mode]}")
         return Turn(*found)
 
-    async def _press(self, click: Click, action: Action) -> Turn:
+    async def _press(self, click: Click, action: Callable[[Turn], Awaitable[Turn]]) -> Turn:
         async def attempt() -> Turn:
             turn = await self._load(click.visit, click.seat)
             saved = turn.saved

@@ -69,16 +69,16 @@ class Database(ABC):
     @abstractmethod
     async def fetch(self, sql: str, *arguments: object) -> Sequence[Row]: ...
 
+    @abstractmethod
     async def scan(self, sql: str, *arguments: object) -> Sequence[Row]:
         """Like `fetch`, for a query that may be slow and must not hold up moves."""
-        return await self.fetch(sql, *arguments)
 
     @abstractmethod
     async def commit(self, *statements: Statement) -> None:
         """Apply all the statements or none. Raises Conflict if a guard changed no row."""
 
     async def commit_as_one(self, guard: Statement, *others: Statement) -> None:
-        """Like `commit`, for statements that can run in any order. This can save round trips."""
+        """Like `commit`, for one guard and statements that can run in any order. It is faster."""
         await self.commit(guard, *others)
 
     @abstractmethod

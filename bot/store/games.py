@@ -151,9 +151,7 @@ def retire(saved: SavedGame) -> Statement:
 
 def set_aside(game_id: int) -> Statement:
     """Free the seat of a game that cannot be read, keeping its bytes."""
-    return Statement(
-        "UPDATE games SET live = 0, damaged = 1 WHERE id = ?1 AND live = 1", (game_id,), guard=True
-    )
+    return Statement("UPDATE games SET live = 0, damaged = 1 WHERE id = ?1", (game_id,))
 
 
 def close(seat: Seat, now: int) -> Statement:

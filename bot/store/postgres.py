@@ -120,6 +120,7 @@ class Postgres(Database):
                     return await _apply(connection, statements)
 
     async def commit_as_one(self, guard: Statement, *others: Statement) -> None:
+        assert guard.guard and not any(statement.guard for statement in others)
         sql, arguments = _joined([guard, *others])
         async with self._connection() as connection:
             try:

@@ -28,7 +28,8 @@ BOARDS, EXTRAS = _studio("boards"), _studio("extras")
 
 class Upload(NamedTuple):
     name: str
-    make: Callable[[], bytes]
+    # The file, or how to draw it.
+    content: bytes | Callable[[], bytes]
     # What stands in its place where it cannot be uploaded.
     instead: Callable[[], str]
     # A picture has alt text. Anything else is offered as a download.
@@ -54,7 +55,9 @@ class Card:
         files = []
         for part in self._parts:
             if isinstance(part, Upload) and uploads:
-                content = await part.studio.run(part.make)
+                content = part.content
+                if callable(content):
+                    content = await part.studio.run(content)
                 files.append(discord.File(BytesIO(content), part.name))
                 components.append(gallery(part.name, part.alt) if part.alt else file(part.name))
             elif isinstance(part, Upload):

@@ -24,7 +24,7 @@ P = ParamSpec("P")
 
 # A person clicking ten times a second would need a ten-second stall to get here.
 MOST_WAITING = 100
-# So that one player's exports or charts cannot fill the queue that everyone's wait in.
+# Exports and charts share one thread, which one player must not be able to fill.
 MOST_AT_ONCE = 3
 STALE_BUTTON = "That button is no longer in use. Type `/2048` to play, or `/help` for more."
 

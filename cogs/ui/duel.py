@@ -69,7 +69,8 @@ def _result_card(duel: Duel, boards: list[Board | None]) -> Card:
 
 async def show_result(reply: Reply, duels: Duels, duel: Duel, *, on_request: bool) -> None:
     """Post a settled duel's result, once. After that, show it privately to whoever asks."""
+    # Read first, so that a database fault cannot leave the result marked as posted.
+    card = _result_card(duel, await duels.final_boards(duel))
     async with duels.posting(duel) as is_first:
         if is_first or on_request:
-            card = _result_card(duel, await duels.final_boards(duel))
             await reply.send(card, private=not is_first)
