@@ -19,10 +19,6 @@ class Session:
         self._sequence = 0
         self._backlog = deque(maxlen=1000)
 
-    @property
-    def is_connected(self):
-        return self.socket is not None and not self.socket.closed
-
     async def dispatch(self, name, data):
         self._sequence += 1
         event = {"op": 0, "t": name, "s": self._sequence, "d": data}
