@@ -1,12 +1,22 @@
 """The failures that a player or a host is told about in words."""
 
 from bot.records import Seat
+from bot.words.marks import Reason
 
 RESTARTING = "The bot is restarting. Your game is safe: try again in a moment."
 
 
 class Refusal(Exception):
-    """A player asked for something that they cannot have. The message is for them."""
+    """A player asked for something that they cannot have.
+
+    A service gives a reason and its values, for a front end to put into the player's language.
+    A front end gives the sentence itself.
+    """
+
+    def __init__(self, reason: Reason | str = "", /, *more: object, **values: object) -> None:
+        super().__init__(reason if isinstance(reason, str) else reason.in_english(values), *more)
+        self.reason = None if isinstance(reason, str) else reason
+        self.values = values
 
 
 class UnreadableGame(Exception):

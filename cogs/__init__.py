@@ -1,14 +1,5 @@
 """The Discord side: one thin extension a feature. Extensions never import one another."""
 
-EXTENSIONS = (
-    "cogs.play",
-    "cogs.daily",
-    "cogs.duel",
-    "cogs.leaderboard",
-    "cogs.stats",
-    "cogs.coach",
-    "cogs.settings",
-    "cogs.privacy",
-    "cogs.moderation",
-    "cogs.help",
-)
+from pkgutil import iter_modules
+
+EXTENSIONS = tuple(f"cogs.{module.name}" for module in iter_modules(__path__) if not module.ispkg)

@@ -1,0 +1,1 @@
+"""All wording goes through here, so that it can be said in the reader's language."""

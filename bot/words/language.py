@@ -1,0 +1,71 @@
+"""The languages, and which one is being spoken.
+
+A language is one gettext catalogue in `locales/`. English is the source text, and needs none.
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass
+from functools import cache
+from gettext import GNUTranslations, NullTranslations
+from importlib.resources import files
+from io import BytesIO
+
+from babel import Locale
+from babel.messages import Catalog
+from babel.messages.mofile import write_mo
+from babel.messages.pofile import read_po
+
+__all__ = ["Language", "language_for", "languages", "speaking", "spoken"]
+
+
+@dataclass(frozen=True, eq=False)
+class Language:
+    # For numbers, dates and lists.
+    locale: Locale
+    translations: NullTranslations
+
+    @classmethod
+    def of_catalogue(cls, catalogue: Catalog) -> "Language":
+        # Compiled in memory, so that no way of installing the bot needs a build step.
+        compiled = BytesIO()
+        write_mo(compiled, catalogue)
+        compiled.seek(0)
+        return cls(Locale.parse(catalogue.locale), GNUTranslations(compiled))
+
+
+# British, for the day before the month.
+_ENGLISH = Language(Locale("en", "GB"), NullTranslations())
+_spoken = ContextVar("spoken", default=_ENGLISH)
+
+
+@cache
+def languages() -> dict[str, Language]:
+    """By code, which is a catalogue's file name: `de`, `pt-BR`."""
+    found = {"en": _ENGLISH}
+    for path in (files("bot.words") / "locales").iterdir():
+        if path.name.endswith(".po"):
+            with path.open("rb") as file:
+                found[path.name.removesuffix(".po")] = Language.of_catalogue(read_po(file))
+    return found
+
+
+def language_for(code: str) -> Language:
+    """The language for one of Discord's locales, or else English."""
+    known = languages()
+    return known.get(code) or known.get(code.partition("-")[0]) or known["en"]
+
+
+def spoken() -> Language:
+    return _spoken.get()
+
+
+@contextmanager
+def speaking(language: Language) -> Iterator[None]:
+    """Set once for each interaction or post. Tasks inherit it; threads and workers do not."""
+    token = _spoken.set(language)
+    try:
+        yield
+    finally:
+        _spoken.reset(token)

@@ -1,0 +1,1 @@
+"""The reasons that the services refuse with, one file a feature."""
