@@ -106,6 +106,7 @@ class ThemeName(StrEnum):
     CLASSIC = "classic"
     DARK = "dark"
     CONTRAST = "contrast"
+    RAINBOW = "rainbow"
 
 
 class BoardStyle(StrEnum):

@@ -1,9 +1,13 @@
-"""Smooth bold text, from the font that comes inside Pillow."""
+"""Smooth text in Clear Sans Bold, the face of the original game."""
 
 from functools import lru_cache
+from importlib.resources import files
+from io import BytesIO
 
 from PIL import Image, ImageDraw, ImageFont
 
+# It has printable ASCII and little else.
+FONT = files("bot.render") / "font" / "ClearSans-Bold.ttf"
 # Shapes are drawn this many times too large and then reduced, which smooths their edges.
 OVERSAMPLE = 4
 
@@ -11,13 +15,9 @@ OVERSAMPLE = 4
 @lru_cache(maxsize=512)
 def _glyph(character: str, height: int) -> Image.Image:
     size = height * OVERSAMPLE
-    font = ImageFont.load_default(size)
-    # The font has one weight. An outline makes it bold, and needs the extra spacing.
-    stroke = round(size / 32)
-    mask = Image.new("L", (round(font.getlength(character)) + 2 * stroke, round(size * 1.3)))
-    ImageDraw.Draw(mask).text(
-        (stroke, size), character, fill=255, font=font, anchor="ls", stroke_width=stroke
-    )
+    font = ImageFont.truetype(BytesIO(FONT.read_bytes()), size)
+    mask = Image.new("L", (round(font.getlength(character)), round(size * 1.3)))
+    ImageDraw.Draw(mask).text((0, size), character, fill=255, font=font, anchor="ls")
     return mask
 
 

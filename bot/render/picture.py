@@ -2,13 +2,14 @@
 
 from functools import cache
 from io import BytesIO
+from itertools import product
 
 from PIL import Image
 
 from bot.engine.board import Board, Direction
 from bot.render.lettering import lettering
-from bot.render.themes import Theme
-from bot.render.tiles import BACKGROUND, palette, tile
+from bot.render.themes import Theme, at_outcome
+from bot.render.tiles import BACKGROUND, padlock, palette, star, tile
 
 PICTURE_SIDE = 480
 CAPTION_HEIGHT = 60
@@ -44,6 +45,23 @@ def _board(board: Board, theme: Theme, new_tile: int | None) -> Image.Image:
     return picture
 
 
+def _pin_badges(picture: Image.Image, size: int, won: bool, over: bool) -> None:
+    """Where four tiles meet, which is clear of every number."""
+    side, corners = layout(size, PICTURE_SIDE)
+    gap = corners[1][0] - corners[0][0] - side
+    for row, column in product(range(1, size), repeat=2):
+        is_central = max(abs(2 * row - size), abs(2 * column - size)) <= size // 3
+        if over and is_central:
+            badge, outline = padlock(side // 2 + gap)
+        elif won:
+            badge, outline = star(side // 3 + gap)
+        else:
+            continue
+        x, y = corners[row * size + column]
+        back = (badge.width + gap) // 2
+        picture.paste(badge, (x - back, y - back), outline)
+
+
 def as_png(picture: Image.Image) -> bytes:
     png = BytesIO()
     # The fastest level for a board. Level 1 is slower, and makes half as much again.
@@ -51,9 +69,19 @@ def as_png(picture: Image.Image) -> bytes:
     return png.getvalue()
 
 
-def draw_board(board: Board, theme: Theme, new_tile: int | None = None) -> bytes:
-    """A PNG of the board, with a ring on the new tile."""
-    return as_png(_board(board, theme, new_tile))
+def draw_board(
+    board: Board,
+    theme: Theme,
+    new_tile: int | None = None,
+    *,
+    won: bool = False,
+    over: bool = False,
+) -> bytes:
+    """A PNG of the board: a dot on the new tile, stars for a win and padlocks for the end."""
+    picture = _board(board, at_outcome(theme, won=won, over=over), new_tile)
+    if won or over:
+        _pin_badges(picture, board.size, won, over)
+    return as_png(picture)
 
 
 def draw_advice(board: Board, theme: Theme, played: Direction, better: Direction) -> bytes:

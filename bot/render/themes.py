@@ -1,12 +1,16 @@
 """The colours of each theme."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cache
 
 from PIL import ImageColor
 
 from bot.records import ThemeName
 
 Colour = tuple[int, ...]
+
+_WON_BACKGROUND = (22, 110, 66)
+_OVER_BACKGROUND = (44, 42, 42)
 
 
 def _luminance(colour: Colour) -> float:
@@ -38,6 +42,20 @@ class Theme:
         return max(self.inks, key=lambda ink: contrast(ink, fill))
 
 
+def _faded(colour: Colour) -> Colour:
+    """Greyer but as bright, so that a number stands out from it as well as before."""
+    grey = round(255 * _luminance(colour) ** (1 / 2.2))
+    return blend(colour, (grey, grey, grey), 0.55)
+
+
+@cache
+def at_outcome(theme: Theme, *, won: bool, over: bool) -> Theme:
+    """The theme as a win or the game's end changes it."""
+    if over:
+        theme = Theme(_OVER_BACKGROUND, tuple(map(_faded, theme.fills)), theme.inks)
+    return replace(theme, background=_WON_BACKGROUND) if won else theme
+
+
 def _theme(background: str, inks: str, fills: str) -> Theme:
     def colours(codes: str) -> tuple[Colour, ...]:
         return tuple(ImageColor.getrgb(f"#{code}") for code in codes.split())
@@ -46,7 +64,14 @@ def _theme(background: str, inks: str, fills: str) -> Theme:
 
 
 THEMES = {
+    # Cream, orange and red, then gold that deepens up to 2048.
     ThemeName.CLASSIC: _theme(
+        background="a39485",
+        inks="54483c ffffff",
+        fills="bdb0a2 f6efe7 efdab2 f5b37a ea722c e5574c c92a14 faeb96 f7db64 "
+        "f9cb28 eda816 cb8500 3c3a32 701c45 b03a8c 7d4fc9 37429f 1f74b8",
+    ),
+    ThemeName.RAINBOW: _theme(
         background="a39485",
         inks="4a3f35 ffffff",
         fills="bdb0a2 f6efe7 f0d9a8 f7b377 e0702a e05a63 c42f1c f7e26b b9d350 "

@@ -27,13 +27,15 @@ def position(
     *,
     new_tile: int | None = None,
     advice: tuple[Direction, Direction] | None = None,
+    won: bool = False,
+    over: bool = False,
 ) -> Part:
     if preferences.style is BoardStyle.WORDS:
         return _words(board)
     if preferences.style is BoardStyle.GRID:
         return _grid(board)
     theme = THEMES[preferences.theme]
-    draw, studio = partial(draw_board, board, theme, new_tile), BOARDS
+    draw, studio = partial(draw_board, board, theme, new_tile, won=won, over=over), BOARDS
     if advice:
         draw, studio = partial(draw_advice, board, theme, *advice), EXTRAS
     return Upload(f"{name}.png", draw, lambda: _grid(board), alt, studio)

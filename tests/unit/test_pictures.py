@@ -4,28 +4,33 @@ import random
 from io import BytesIO
 
 import pytest
-from PIL import Image, ImageChops, ImageSequence
+from PIL import Image, ImageChops, ImageFont, ImageSequence
 
-from bot.engine.board import SIZES, Board
+from bot.engine.board import SIZES, Board, Direction
 from bot.engine.game import Game, Recording
+from bot.records import ThemeName
 from bot.render import replay
-from bot.render.picture import PICTURE_SIDE, draw_board, layout
+from bot.render.lettering import FONT, lettering
+from bot.render.picture import BETTER, PICTURE_SIDE, WORSE, draw_advice, draw_board, layout
 from bot.render.text import grid
 from bot.render.themes import THEMES, contrast
+from bot.render.tiles import EDGE_SHADES, RUN
 from tests.rig.arrange import SEED, wander
 from tests.rig.strategies import greedy, play_out
 
 RANKS = range(1, 18)
 CLASSIC = THEMES["classic"]
+OUTCOMES = [{"won": True}, {"over": True}, {"won": True, "over": True}]
 
 
-def drawn(board, theme=CLASSIC, new_tile=None):
-    return Image.open(BytesIO(draw_board(board, theme, new_tile))).convert("RGB")
+def drawn(board, theme=CLASSIC, new_tile=None, **outcome):
+    return Image.open(BytesIO(draw_board(board, theme, new_tile, **outcome))).convert("RGB")
 
 
-def drawn_tile(rank, theme=CLASSIC, size=4):
+def drawn_tile(rank, theme=CLASSIC, size=4, **outcome):
     side, ((x, y), *_) = layout(size, PICTURE_SIDE)
-    return drawn(Board.empty(size).with_tile(0, rank), theme).crop((x, y, x + side, y + side))
+    picture = drawn(Board.empty(size).with_tile(0, rank), theme, **outcome)
+    return picture.crop((x, y, x + side, y + side))
 
 
 def fill_of(tile):
@@ -63,14 +68,71 @@ def test_no_two_tiles_look_alike(theme):
     assert [(a, b) for a, b in pairs if math.dist(colours[a], colours[b]) < 15] == []
 
 
-@pytest.mark.parametrize(("theme", "least"), [("classic", 3), ("dark", 3), ("contrast", 4.5)])
-def test_numbers_stand_out_from_their_tiles(theme, least):
+def test_the_default_theme_runs_from_cream_through_red_to_gold():
+    colours = {2**rank: lab(fill_of(drawn_tile(rank))) for rank in range(1, 12)}
+    hue = {tile: math.degrees(math.atan2(b, a)) for tile, (_, a, b) in colours.items()}
+    assert colours[2][0] > 90 and hue[4] > hue[8] > hue[16] > 45 > max(hue[32], hue[64])
+    golds = (128, 256, 512, 1024, 2048)
+    assert all(70 < hue[tile] < 105 for tile in golds)
+    for run in ((2, 4, 8, 16, 32, 64), golds):
+        assert all(colours[a][0] > colours[b][0] + 3 for a, b in itertools.pairwise(run))
+
+
+@pytest.mark.parametrize("outcome", [{}, *OUTCOMES], ids=str)
+@pytest.mark.parametrize("theme", ThemeName)
+def test_numbers_stand_out_from_their_tiles(theme, outcome):
     assert contrast((0x76,) * 3, (255,) * 3) == pytest.approx(4.54, abs=0.01)
     for rank in RANKS:
-        tile = drawn_tile(rank, THEMES[theme])
+        tile = drawn_tile(rank, THEMES[theme], **outcome)
         middle = tile.crop((10, 30, tile.width - 10, tile.height - 30))
         (_, fill), (_, ink) = sorted(middle.getcolors(), reverse=True)[:2]
-        assert contrast(fill, ink) >= least
+        assert contrast(fill, ink) >= (4.5 if theme is ThemeName.CONTRAST else 3)
+
+
+@pytest.mark.parametrize("size", SIZES)
+def test_no_badge_touches_a_number_or_the_new_tiles_dot(size):
+    def indexes(rank, **outcome):
+        png = draw_board(Board(bytes([rank] * size**2)), CLASSIC, size + 1, **outcome)
+        return Image.frombytes("L", (PICTURE_SIDE,) * 2, Image.open(BytesIO(png)).tobytes())
+
+    for rank in (1, 4, 7, 11, 17):
+        plain = indexes(rank)
+        ink = plain.point(lambda index: 255 * (index % RUN > EDGE_SHADES))
+        assert ink.getbbox()
+        for outcome in OUTCOMES:
+            badges = ImageChops.difference(plain, indexes(rank, **outcome))
+            assert badges.getbbox() and not ImageChops.darker(badges, ink).getbbox()
+
+
+@pytest.mark.parametrize("theme", THEMES)
+def test_play_a_win_and_the_end_differ_even_without_colour(theme):
+    board = Board(bytes(range(1, 17)))
+    greys = [drawn(board, THEMES[theme], **outcome).convert("L") for outcome in ({}, *OUTCOMES)]
+    for one, other in itertools.combinations(greys, 2):
+        assert sum(ImageChops.difference(one, other).histogram()[64:]) > 500
+
+
+@pytest.mark.parametrize(("played", "better"), [("L", "U"), ("U", "D"), ("D", "R"), ("R", "L")])
+def test_advice_shows_the_played_move_in_red_and_the_better_one_in_green(played, better):
+    board, played, better = Board(bytes(range(16))), Direction(played), Direction(better)
+    picture = Image.open(BytesIO(draw_advice(board, CLASSIC, played, better)))
+    assert picture.crop((0, 0, 480, 480)).tobytes() == drawn(board).tobytes()
+    for left, fill, text in (
+        (0, WORSE, f"Played: {played.word}"),
+        (240, BETTER, f"Better: {better.word}"),
+    ):
+        caption = picture.crop((left, 480, left + 240, picture.height))
+        letters = lettering(text, 30)
+        expected = Image.new("RGB", caption.size, fill)
+        expected.paste("white", ((240 - letters.width) // 2, (60 - letters.height) // 2), letters)
+        assert letters.width < 230 and caption.tobytes() == expected.tobytes()
+    assert lab(WORSE)[1] > 30 and lab(BETTER)[1] < -30
+
+
+def test_the_font_is_bold_and_has_all_of_ascii():
+    assert ImageFont.truetype(BytesIO(FONT.read_bytes())).getname() == ("Clear Sans", "Bold")
+    shapes = [lettering(character, 30) for character in (*map(chr, range(32, 127)), "字")]
+    assert len({shape.tobytes() for shape in shapes}) == len(shapes)
 
 
 def test_only_the_new_tile_is_marked():
