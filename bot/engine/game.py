@@ -6,6 +6,7 @@ from hashlib import blake2b
 from typing import Self
 
 from bot.engine.board import CLASSIC_SIZE, Board, Direction
+from bot.engine.rules import Rules
 
 WINNING_TILE = 2048
 UNDO_LIMIT = 100
@@ -50,6 +51,10 @@ class Game:
     gained: int = 0
     new_tile: int | None = None
     just_won: bool = False
+    rules: Rules = Rules.CLASSIC
+    # What the rules have awarded beside the score: in all, and for the last move.
+    points: int = 0
+    points_gained: int = 0
 
     @classmethod
     def new(cls, seed: bytes, size: int = CLASSIC_SIZE) -> Self:
@@ -57,6 +62,16 @@ class Game:
         for tile in range(2):
             board, _ = add_tile(board, roll(seed, b"start", tile))
         return cls(seed, board, board)
+
+    @property
+    def tally(self) -> int:
+        """The figure that ranks this game: its points if its rules have any, or else its score."""
+        return self.points if self.rules.has_points else self.score
+
+    @property
+    def earned(self) -> int:
+        """What the last move added to the tally."""
+        return self.points_gained if self.rules.has_points else self.gained
 
     @property
     def is_over(self) -> bool:
@@ -67,22 +82,26 @@ class Game:
         return bool(self.trail)
 
     def move(self, direction: Direction) -> "Game":
-        slid, points = self.board.slide(direction)
+        slid, gained = self.board.slide(direction)
         if slid == self.board or self.moves == self.move_limit:
             return self
         board, cell = add_tile(slid, roll(self.seed, b"move", self.moves))
+        points = self.rules.points_for(board)
         return Game(
             self.seed,
             self.start,
             board,
             self.move_limit,
-            score=self.score + points,
+            score=self.score + gained,
             moves=self.moves + 1,
             recent=self.recent + direction,
             trail=(self.trail + self.board.ranks)[-UNDO_LIMIT * len(board.ranks) :],
-            gained=points,
+            gained=gained,
             new_tile=cell,
             just_won=self.board.largest_tile < WINNING_TILE <= board.largest_tile,
+            rules=self.rules,
+            points=self.points + points,
+            points_gained=points,
         )
 
     def play(self, directions: Iterable[Direction]) -> "Game":
@@ -92,8 +111,10 @@ class Game:
             game = game.move(direction)
             if game is not self and game.just_won:
                 break
-        return (
-            replace(game, gained=game.score - self.score) if game.moves > self.moves + 1 else game
+        if game.moves <= self.moves + 1:
+            return game
+        return replace(
+            game, gained=game.score - self.score, points_gained=game.points - self.points
         )
 
     def undo(self) -> "Game":
@@ -110,6 +131,8 @@ class Game:
             moves=self.moves - 1,
             recent=self.recent[:-1],
             trail=self.trail[:-cells],
+            rules=self.rules,
+            points=self.points - self.rules.points_for(self.board),
         )
 
     def without_undo(self) -> "Game":
@@ -123,13 +146,21 @@ class Recording:
     seed: bytes = field(repr=False)
     start: Board
     moves: str
+    rules: Rules = Rules.CLASSIC
 
     def positions(self) -> Iterator[Game]:
         """The game at its start and after each move."""
-        game = Game(self.seed, self.start, self.start)
+        game = Game(self.seed, self.start, self.start, rules=self.rules)
         yield game
         for letter in self.moves:
             # Carrying the move list along would make a long replay quadratic.
-            game = Game(self.seed, self.start, game.board, score=game.score, moves=game.moves)
-            game = game.move(Direction(letter))
+            game = Game(
+                self.seed,
+                self.start,
+                game.board,
+                score=game.score,
+                moves=game.moves,
+                rules=self.rules,
+                points=game.points,
+            ).move(Direction(letter))
             yield game
