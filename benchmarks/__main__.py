@@ -1,33 +1,35 @@
 import argparse
 import asyncio
 import gc
+import importlib
 import inspect
+import pkgutil
 import platform
 
 import psutil
 
-from benchmarks import clicks, coach, daily, drawing, load, storage
+import benchmarks
+from benchmarks import coach, daily, drawing, storage
 
-SPEED = {
-    "clicks": clicks.cpu_per_click,
-    "drawing": drawing.against_discord_games,
-    "long-game": storage.long_game,
-    "load": load.crowd_and_memory,
-    "leaderboard": load.huge_leaderboard,
-}
-OTHERS = {
-    "daily": daily.balance,
-    "coach": coach.costs,
-    "accuracy": coach.accuracy,
-    "strength": coach.strength,
-}
+
+def listed(kind):
+    """The benchmarks, by name, that this folder's modules list in a dictionary called `kind`."""
+    found = {}
+    for module in pkgutil.iter_modules(benchmarks.__path__):
+        found |= getattr(importlib.import_module(f"benchmarks.{module.name}"), kind, {})
+    return found
 
 
 def main():
-    known = SPEED | OTHERS
+    speed = {"drawing": drawing.against_discord_games, "long-game": storage.long_game}
+    speed |= listed("SPEED")
+    known = {"daily": daily.balance, "coach": coach.costs}
+    known |= {"accuracy": coach.accuracy, "strength": coach.strength}
+    known |= speed | listed("ON_REQUEST")
     parser = argparse.ArgumentParser(prog="python -m benchmarks")
-    parser.add_argument("names", nargs="*", help=f"of {', '.join(known)}. Default: the first five")
-    names = parser.parse_args().names or SPEED
+    choices = f"of {', '.join(known)}. Default: {', '.join(speed)}"
+    parser.add_argument("names", nargs="*", help=choices)
+    names = parser.parse_args().names or speed
     if unknown := set(names) - set(known):
         parser.error(f"no benchmark is called {', '.join(unknown)}")
     print(f"Python {platform.python_version()}, {platform.machine()}, {psutil.cpu_count()} CPUs")

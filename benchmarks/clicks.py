@@ -44,6 +44,7 @@ async def cpu_per_click():
         rivals = {}
         for kind, options in kinds.items():
             discord = await stack.enter_async_context(loopback_discord())
+            discord.versions_kept = 1
             bot = await stack.enter_async_context(BotProcess(discord, folder, **options))
             rivals[kind] = bot, await crowd(discord, max(CROWDS))
             await play(rivals[kind][1], 2 * CLICKS_A_ROUND)
@@ -66,3 +67,6 @@ async def cpu_per_click():
                 show(f"{at_once} playing: PostgreSQL against SQLite", ratio, "x", at_most=1.3)
                 own = (_server_cpu(server) - server_before) * to_ms
                 show(f"{at_once} playing: the PostgreSQL server's own CPU per click", own, "ms")
+
+
+SPEED = {"clicks": cpu_per_click}

@@ -24,6 +24,7 @@ async def running_bot(prepare=None):
             async with opened(Path(folder, "2048.db")) as database:
                 await prepare(database)
         async with loopback_discord() as discord, BotProcess(discord, folder) as bot:
+            discord.versions_kept = 1
             yield discord, bot
 
 
@@ -84,3 +85,6 @@ async def huge_leaderboard():
     for when, times in (("idle", idle), ("with /leaderboard asked without pause", busy)):
         show(f"A move, {when}: median", median(times) * 1000, "ms")
         show("The same: 95th percentile", percentile(times, 0.95) * 1000, "ms")
+
+
+SPEED = {"load": crowd_and_memory, "leaderboard": huge_leaderboard}

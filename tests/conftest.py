@@ -1,18 +1,13 @@
-import os
-
 import pytest
 from hypothesis import settings
 
 from tests.rig.arrange import opened
+from tests.rig.browser import async_chromium, chromium
 from tests.rig.postgres import find_binaries, postgres_server
+from tests.rig.programs import skip_without
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
-
-
-def skip_without(what):
-    """CI installs everything, so there a missing program is a failure."""
-    (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{what} is not installed")
 
 
 @pytest.fixture(scope="session")
@@ -34,3 +29,16 @@ def address(request, tmp_path):
 async def database(address):
     async with opened(address) as database:
         yield database
+
+
+@pytest.fixture
+def browser():
+    with chromium() as browser:
+        yield browser
+
+
+@pytest.fixture
+async def async_browser():
+    """For a test that also plays on the loopback Discord, or in simcord."""
+    async with async_chromium() as browser:
+        yield browser

@@ -11,9 +11,16 @@ from tests.rig.process import BotProcess
 
 
 @pytest.fixture
-async def discord():
-    async with loopback_discord() as discord:
+def route_makers():
+    """A test module overrides this to give the loopback Discord further routes."""
+    return []
+
+
+@pytest.fixture
+async def discord(route_makers):
+    async with loopback_discord(*route_makers) as discord:
         yield discord
+    assert discord.past_limits == []
 
 
 @pytest.fixture

@@ -1,41 +1,32 @@
 """The demo, played in Chromium."""
 
 import os
-import shutil
 import subprocess
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
-from tests.conftest import skip_without
 from tests.rig.process import SCRIPTS
 
 
 @pytest.fixture
-def page(tmp_path):
-    found = filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome")))
-    chromium = next(found, None) or skip_without("Chromium")
-    with (
-        subprocess.Popen(
-            [SCRIPTS / "2048-bot", "demo"],
-            cwd=tmp_path,
-            env={"PATH": os.environ["PATH"], "DATABASE_URL": "the-hosts-own.db"},
-            stdout=subprocess.PIPE,
-            stderr=subprocess.STDOUT,
-            text=True,
-        ) as demo,
-        sync_playwright() as playwright,
-    ):
+def page(tmp_path, browser):
+    with subprocess.Popen(
+        [SCRIPTS / "2048-bot", "demo"],
+        cwd=tmp_path,
+        env={"PATH": os.environ["PATH"], "DATABASE_URL": "the-hosts-own.db"},
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        text=True,
+    ) as demo:
         try:
             assert demo.stdout.readline().startswith("Open this")
             url = demo.stdout.readline().strip()
             assert url.startswith("http://127.0.0.1:")
-            browser = playwright.chromium.launch(executable_path=chromium)
             page = browser.new_page(viewport={"width": 1200, "height": 1000})
-            expect.set_options(timeout=30_000)
             page.goto(url)
             yield page
-            browser.close()
+            page.close()
         finally:
             demo.terminate()
     assert demo.returncode == 0 and list(tmp_path.iterdir()) == []

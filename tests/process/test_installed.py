@@ -7,8 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from tests.conftest import skip_without
 from tests.rig.player import Player
+from tests.rig.programs import skip_without
 
 CHECKOUT = Path(__file__).parents[2]
 

@@ -1,8 +1,11 @@
 """The loopback Discord's websocket: identify, heartbeat, dispatch and resume."""
 
+import asyncio
 import json
+import time
 import zlib
 from collections import deque
+from contextlib import contextmanager, suppress
 
 from aiohttp import WSMsgType, web
 
@@ -17,66 +20,103 @@ class Session:
         self.socket = None
         self.resumes = 0
         self._sequence = 0
-        self._backlog = deque(maxlen=1000)
+        self._backlog = deque(maxlen=6000)
 
-    async def dispatch(self, name, data):
+    def dispatch(self, name, data):
+        """Send an event. Its data may be JSON already."""
         self._sequence += 1
-        event = {"op": 0, "t": name, "s": self._sequence, "d": data}
-        self._backlog.append(event)
-        await self.socket.send(event)
+        data = data if isinstance(data, str) else json.dumps(data)
+        event = f'{{"op": 0, "t": "{name}", "s": {self._sequence}, "d": {data}}}'
+        self._backlog.append((self._sequence, event))
+        self.socket.send(event)
 
-    async def resume(self, socket, last_seen):
+    def resume(self, socket, last_seen):
         self.socket = socket
-        for event in [event for event in self._backlog if event["s"] > last_seen]:
-            await socket.send(event)
+        for sequence, event in self._backlog:
+            if sequence > last_seen:
+                socket.send(event)
         self.resumes += 1
-        await self.dispatch("RESUMED", {})
+        self.dispatch("RESUMED", {})
 
 
 class Socket(web.WebSocketResponse):
-    def __init__(self):
+    def __init__(self, network):
         super().__init__(compress=False)
-        self._stream = zlib.compressobj(1)
+        self._network = network
+        self._on_the_way = asyncio.Queue()
 
-    async def send(self, event):
-        frame = self._stream.compress(json.dumps(event).encode())
-        try:
-            await self.send_bytes(frame + self._stream.flush(zlib.Z_SYNC_FLUSH))
-        except ConnectionError:
-            await self.close()
+    def send(self, event):
+        self._on_the_way.put_nowait((time.perf_counter() + self._network.gateway_delay, event))
+
+    async def deliver(self, flowing):
+        """Hand over each event in order, when it is due."""
+        stream = zlib.compressobj(1)
+        with suppress(ConnectionError):
+            while True:
+                due, event = await self._on_the_way.get()
+                if (early := due - time.perf_counter()) > 0:
+                    await asyncio.sleep(early)
+                await flowing.wait()
+                frame = stream.compress(event.encode()) + stream.flush(zlib.Z_SYNC_FLUSH)
+                await self.send_bytes(frame)
+                # In a burst, the first answers must not wait until the last event has gone.
+                if self._on_the_way.qsize() % 100 == 99:
+                    await asyncio.sleep(0)
 
 
 class Gateway:
-    def __init__(self):
+    def __init__(self, network):
         self.sessions = []
         self.url = None
         self.refusal_code = None
         self.is_silent = False
+        self._network = network
+        self._flowing = asyncio.Event()
+        self._flowing.set()
 
     def session_for(self, server_id):
-        """The latest session of the server's shard."""
+        """The latest session of the server's shard. Direct messages go to shard 0."""
         return next(
             session
             for session in reversed(self.sessions)
-            if (server_id >> 22) % session.shard[1] == session.shard[0]
+            if ((server_id or 0) >> 22) % session.shard[1] == session.shard[0]
         )
 
+    def dispatch(self, name, data, server_id=None):
+        self.session_for(server_id).dispatch(name, data)
+
+    @contextmanager
+    def stalled(self):
+        """Hold back every event, and deliver them all at the end."""
+        self._flowing.clear()
+        try:
+            yield
+        finally:
+            self._flowing.set()
+
     async def serve(self, request):
-        socket = Socket()
+        socket = Socket(self._network)
         await socket.prepare(request)
+        delivering = asyncio.create_task(socket.deliver(self._flowing))
+        try:
+            await self._listen(socket)
+        finally:
+            delivering.cancel()
+        return socket
+
+    async def _listen(self, socket):
         if not self.is_silent:
-            await socket.send({"op": 10, "d": {"heartbeat_interval": 41250}})
+            socket.send(json.dumps({"op": 10, "d": {"heartbeat_interval": 41250}}))
         async for frame in socket:
             if frame.type is not WSMsgType.TEXT:
                 break
             event = json.loads(frame.data)
             if event["op"] == 1:
-                await socket.send({"op": 11})
+                socket.send(json.dumps({"op": 11}))
             elif event["op"] == 2:
                 await self._identify(socket, event["d"].get("shard", [0, 1]))
             elif event["op"] == 6:
-                await self.sessions[int(event["d"]["session_id"])].resume(socket, event["d"]["seq"])
-        return socket
+                self.sessions[int(event["d"]["session_id"])].resume(socket, event["d"]["seq"])
 
     async def _identify(self, socket, shard):
         if self.refusal_code:
@@ -93,4 +133,4 @@ class Gateway:
             "application": {"id": str(payloads.APPLICATION_ID), "flags": 0},
         }
         self.sessions.append(session)
-        await session.dispatch("READY", ready)
+        session.dispatch("READY", ready)

@@ -1,126 +1,98 @@
 """A small Discord on 127.0.0.1: the REST routes that the bot uses, with their rules and faults."""
 
 import asyncio
+import itertools
 import json
-import re
 import time
-from collections import deque
+from collections import OrderedDict, deque
 from contextlib import asynccontextmanager
+from email.utils import formatdate
 
 from aiohttp import web
 
-from tests.rig import payloads
+from tests.rig import limits, payloads
+from tests.rig.commands import Commands
 from tests.rig.gateway import Gateway
-from tests.rig.screen import Screen
+from tests.rig.messages import LOADING, Interaction, Message
+from tests.rig.network import Network, answer, body_and_files, error
 
 TOKEN = "loopback.secret.token"
-REMEMBERED = 3000
-EPHEMERAL = 64
+REMEMBERED = 12_000
 DISCORD_EPOCH = 1_420_070_400_000
 
 
-def _json(data, status=200, **headers):
-    # discord.py takes this content type only without a charset.
-    headers["Content-Type"] = "application/json"
-    return web.Response(body=json.dumps(data).encode(), status=status, headers=headers)
+def authorised(handler):
+    """A route that wants the bot's token."""
 
+    async def handle(request):
+        is_ours = request.headers.get("Authorization") == f"Bot {TOKEN}"
+        return await handler(request) if is_ours else error(401, 0)
 
-def _error(status, code):
-    # A 429 is retried only if it came through Discord's proxy.
-    return _json({"code": code, "message": "refused", "retry_after": 0.1}, status, Via="1.1 google")
-
-
-async def _body(request):
-    if request.content_type == "application/json":
-        return await request.json(), {}
-    # aiohttp's reader would cost more than the bot does, and the time would count against the bot.
-    boundary = request.headers["Content-Type"].partition("boundary=")[2]
-    parts = {}
-    for part in (await request.read()).split(f"--{boundary}".encode())[1:-1]:
-        headers, _, content = part.partition(b"\r\n\r\n")
-        parts[re.findall(rb'name="(.*?)"', headers)[-1].decode()] = content[:-2]
-    return json.loads(parts.pop("payload_json")), parts
-
-
-class Message:
-    def __init__(self, message_id, channel_id):
-        self.id = message_id
-        self.channel_id = channel_id
-        self.payload = {"flags": 0}
-
-    def write(self, body, files):
-        self.payload = payloads.message(self.id, self.channel_id, body, self.payload["flags"])
-        self.screen = Screen(self.payload["components"])
-        self.files = files
-
-    @property
-    def is_private(self):
-        return bool(self.payload["flags"] & EPHEMERAL)
-
-
-class Interaction:
-    def __init__(self, interaction_id, channel_id, original):
-        self.id = interaction_id
-        self.channel_id = channel_id
-        self.original = original
-        self.sent_at = time.perf_counter()
-        self.callback_type = None
-        self.answer_time = None
-        self.requests = 0
-        # Each message that was written, with what it showed just then.
-        self.written = []
-        self.acknowledged = asyncio.Event()
-        self.shown = asyncio.Event()
-
-    @property
-    def message(self):
-        return self.written[-1][0]
-
-    @property
-    def screen(self):
-        return self.written[-1][1]
+    return handle
 
 
 class Discord:
     def __init__(self):
-        self.gateway = Gateway()
+        self.network = Network()
+        self.gateway = Gateway(self.network)
         self.port = None
         self.recommended_shards = 1
-        # By server id, or None for the global ones.
-        self.commands = {}
+        self.commands = Commands()
         self.syncs = 0
         self.closed_servers = set()
         self.posted = deque(maxlen=100)
+        self.versions_kept = None
+        # Discord's own time over a callback or a sync. The way there and back is the network's.
         self.latency = 0.0
         self.deadline = 3.0
-        # The (status, code) of the answers that the next callbacks get.
+        # The seconds by which Discord's clock is ahead of the host's.
+        self.clock_ahead = 0.0
+        # The (status, code) that the next callbacks get, the next edits and follow-ups, and syncs.
         self.faults = deque()
-        self._interactions = {}
-        self._last_id = 0
+        self.webhook_faults = deque()
+        self.sync_faults = deque()
+        # The same for callbacks that take effect all the same, as behind a failing proxy.
+        self.faults_after_landing = deque()
+        self.past_limits = []
+        self._interactions = OrderedDict()
+        self._increments = itertools.count()
+
+    def now(self):
+        return time.time() + self.clock_ahead
 
     def snowflake(self):
-        self._last_id = max(self._last_id + 1, int(time.time() * 1000 - DISCORD_EPOCH) << 22)
-        return self._last_id
+        return int(self.now() * 1000 - DISCORD_EPOCH) << 22 | next(self._increments) % 2**22
 
     async def interact(self, player, kind, data, message=None, via=None):
-        interaction = Interaction(self.snowflake(), player.channel_id, message)
-        event = payloads.interaction(
-            interaction.id, player, kind, data, message and message.payload
-        )
-        self._interactions[event["token"]] = interaction
-        if len(self._interactions) > REMEMBERED:
-            del self._interactions[next(iter(self._interactions))]
-        for session in via or [self.gateway.session_for(player.server_id)]:
-            await session.dispatch("INTERACTION_CREATE", event)
+        interaction = Interaction(player, kind, data, message)
+        self.send([interaction], via)
         return interaction
 
-    def routes(self):
-        def authorised(answer):
-            async def handle(request):
-                is_ours = request.headers.get("Authorization") == f"Bot {TOKEN}"
-                return _json(answer()) if is_ours else _error(401, 0)
+    def send(self, interactions, via=None):
+        """Make the interactions happen in one instant. Their three seconds start now."""
+        instant = time.perf_counter()
+        for interaction in interactions:
+            interaction.id, interaction.sent_at = self.snowflake(), instant
+            event = interaction.event.replace(payloads.ID_TO_COME, str(interaction.id))
+            interaction.event = None
+            self._interactions[f"interaction-token-{interaction.id}"] = interaction
+            if len(self._interactions) > REMEMBERED:
+                self._interactions.popitem(last=False)
+            for session in via or [self.gateway.session_for(interaction.player.server_id)]:
+                session.dispatch("INTERACTION_CREATE", event)
 
-            return handle
+    def post(self, channel_id, body, files):
+        message = Message(self.snowflake(), channel_id, self.versions_kept)
+        message.write(body, files)
+        self.posted.append(message)
+        return message
+
+    def routes(self):
+        def always(data):
+            async def handle(_):
+                return answer(data())
+
+            return authorised(handle)
 
         def gateway():
             limit = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
@@ -129,76 +101,134 @@ class Discord:
 
         return [
             web.get("/", self.gateway.serve),
-            web.get("/api/users/@me", authorised(lambda: payloads.BOT_USER)),
-            web.get("/api/oauth2/applications/@me", authorised(lambda: payloads.APPLICATION)),
-            web.get("/api/gateway/bot", authorised(gateway)),
-            web.put("/api/applications/{app}/commands", self._sync),
-            web.put("/api/applications/{app}/guilds/{server}/commands", self._sync),
+            web.get("/api/users/@me", always(lambda: payloads.BOT_USER)),
+            web.get("/api/oauth2/applications/@me", always(lambda: payloads.APPLICATION)),
+            web.get("/api/gateway/bot", always(gateway)),
+            web.route("*", "/api/applications/{app}/commands", self._sync),
+            web.route("*", "/api/applications/{app}/guilds/{server}/commands", self._sync),
             web.post("/api/interactions/{id}/{token}/callback", self._callback),
-            web.patch("/api/webhooks/{app}/{token}/messages/@original", self._webhook),
+            web.route("*", "/api/webhooks/{app}/{token}/messages/{message}", self._webhook),
             web.post("/api/webhooks/{app}/{token}", self._webhook),
         ]
+
+    @web.middleware
+    async def front_door(self, request, handler):
+        try:
+            response = await handler(request)
+        except limits.PastLimit as refusal:
+            self.past_limits.append(refusal)
+            response = error(400, 50035)
+        if self.clock_ahead:
+            response.headers["Date"] = formatdate(self.now(), usegmt=True)
+        return response
 
     async def _sync(self, request):
         server_id = int(request.match_info.get("server", 0)) or None
         if server_id in self.closed_servers:
-            return _error(403, 50001)
-        commands = await request.json()
+            return error(403, 50001)
         await asyncio.sleep(self.latency)
+        if request.method == "GET":
+            is_full = request.query.get("with_localizations") == "true"
+            return answer(self.commands.listed(server_id, is_full))
+        if self.sync_faults:
+            return error(*self.sync_faults.popleft())
+        if not self.commands.overwrite(server_id, await request.json()):
+            return error(400, 50240)
         self.syncs += 1
-        self.commands[server_id] = [command["name"] for command in commands]
-        return _json([{**command, "id": "1", "application_id": "1"} for command in commands])
+        return answer(self.commands.listed(server_id))
 
     def _write(self, interaction, message, body, files):
         if message is None:
-            message = Message(self.snowflake(), interaction.channel_id)
-            self.posted.append(message)
-        message.write(body, files)
+            message = self.post(interaction.channel_id, body, files)
+        else:
+            message.write(body, files)
         if body.get("components"):
             interaction.written.append((message, message.screen))
             interaction.shown.set()
         return message
 
     async def _callback(self, request):
-        interaction = self._interactions[request.match_info["token"]]
+        if not (interaction := self._interactions.get(request.match_info["token"])):
+            return error(404, 10062)
         interaction.requests += 1
-        body, files = await _body(request)
+        body, files = await body_and_files(request)
         if self.latency:
             await asyncio.sleep(self.latency)
         waited = time.perf_counter() - interaction.sent_at
-        if self.faults:
-            return _error(*self.faults.popleft())
+        if interaction.fault or self.faults:
+            return error(*(interaction.fault or self.faults.popleft()))
         if interaction.callback_type:
-            return _error(400, 40060)
+            return error(400, 40060)
         if waited > self.deadline:
-            return _error(404, 10062)
-        kind = interaction.callback_type = body["type"]
-        interaction.answer_time = waited
-        interaction.acknowledged.set()
-        answer = {"interaction": {"id": str(interaction.id), "type": kind}}
+            return error(404, 10062)
+        if _too_large(interaction, files):
+            return error(413, 40005)
+        kind, data = body["type"], body.get("data") or {}
+        about, resource = {"id": str(interaction.id), "type": kind}, json.dumps({"type": kind})
         if kind in (4, 5, 7):
             edited = interaction.original if kind == 7 else None
-            interaction.original = self._write(interaction, edited, body.get("data") or {}, files)
-            answer["resource"] = {"type": kind, "message": interaction.original.payload}
-        return _json(answer)
+            if kind == 5:
+                data["flags"] = data.get("flags", 0) | LOADING
+            interaction.original = self._write(interaction, edited, data, files)
+            resource = f'{{"type": {kind}, "message": {interaction.original.json}}}'
+        elif kind == 9:
+            limits.check_modal(data)
+            interaction.modal = data
+        elif kind == 12:
+            instance = about["activity_instance_id"] = f"i-{interaction.channel_id}"
+            resource = json.dumps({"type": kind, "activity_instance": {"id": instance}})
+        interaction.callback_type, interaction.callback_had_files = kind, bool(files)
+        interaction.answer_time = waited
+        interaction.acknowledged.set()
+        if self.faults_after_landing:
+            return error(*self.faults_after_landing.popleft())
+        return answer(f'{{"interaction": {json.dumps(about)}, "resource": {resource}}}')
 
     async def _webhook(self, request):
-        interaction = self._interactions[request.match_info["token"]]
+        if not (interaction := self._interactions.get(request.match_info["token"])):
+            return error(401, 50027)
         interaction.requests += 1
+        if interaction.fault or self.webhook_faults:
+            return error(*(interaction.fault or self.webhook_faults.popleft()))
         if not interaction.callback_type:
-            return _error(404, 10015)
-        edited = interaction.original if request.method == "PATCH" else None
-        return _json(self._write(interaction, edited, *await _body(request)).payload)
+            return error(404, 10015)
+        message = interaction.original
+        if request.method == "POST":
+            # The first follow-up takes the place of a placeholder.
+            message = message if message and message.is_loading else None
+        else:
+            if (name := request.match_info["message"]) != "@original":
+                message = {str(own.id): own for own, _ in interaction.written}.get(name)
+            if message is None or message.is_deleted:
+                return error(404, 10008)
+        if request.method == "GET":
+            return answer(message.json)
+        if request.method == "DELETE":
+            message.is_deleted = True
+            return web.Response(status=204)
+        body, files = await body_and_files(request)
+        if _too_large(interaction, files):
+            return error(413, 40005)
+        return answer(self._write(interaction, message, body, files).json)
+
+
+def _too_large(interaction, files):
+    return any(len(content) > interaction.player.upload_limit for content in files.values())
 
 
 @asynccontextmanager
-async def loopback_discord():
+async def loopback_discord(*route_makers, port=0, middlewares=()):
+    """Each route maker takes the Discord, and returns further aiohttp routes. Those come first."""
     discord = Discord()
-    site = web.Application(client_max_size=11 * 1024 * 1024)
-    site.add_routes(discord.routes())
+    site = web.Application(
+        client_max_size=26 * 1024 * 1024,
+        middlewares=[discord.network.carry, discord.front_door, *middlewares],
+    )
+    for make in (*route_makers, Discord.routes):
+        site.add_routes(make(discord))
     runner = web.AppRunner(site, access_log=None, shutdown_timeout=0.1)
     await runner.setup()
-    await web.TCPSite(runner, "127.0.0.1", 0, backlog=2048).start()
+    await web.TCPSite(runner, "127.0.0.1", port, backlog=8192).start()
     discord.port = runner.addresses[0][1]
     discord.gateway.url = f"ws://127.0.0.1:{discord.port}/"
     try:

@@ -1,8 +1,9 @@
 """Discord's JSON, with the fields that discord.py reads and of about the real size."""
 
-from tests.rig.screen import walk
+import json
 
 APPLICATION_ID = 900_000_000_000_000_001
+ID_TO_COME = "<the id>"
 JOINED = "2024-01-01T00:00:00+00:00"
 ATTACH_FILES = 1 << 15
 EVERYDAY_PERMISSIONS = 1 << 10 | 1 << 11 | 1 << 14 | ATTACH_FILES
@@ -46,38 +47,42 @@ def member(player):
     }
 
 
-def interaction(interaction_id, player, kind, data, message):
+def _whereabouts(player):
+    channel = {"id": str(player.channel_id), "type": 0, "name": "play", "position": 0}
+    if player.server_id is None:
+        return {"context": 1, "channel": channel | {"type": 1}, "user": member(player)["user"]}
     return {
-        "id": str(interaction_id),
-        "application_id": str(APPLICATION_ID),
-        "type": kind,
-        "token": f"interaction-token-{interaction_id}",
-        "version": 1,
-        "data": data,
-        "guild_id": str(player.server_id),
-        "guild": {"id": str(player.server_id), "locale": "en-US", "features": []},
-        "channel_id": str(player.channel_id),
-        "channel": {"id": str(player.channel_id), "type": 0, "name": "play", "position": 0},
-        "member": member(player),
-        "app_permissions": str(player.app_permissions),
-        "locale": "en-US",
-        "entitlements": [],
-        "authorizing_integration_owners": {"1": str(player.id)},
         "context": 0,
-        "attachment_size_limit": player.upload_limit,
-        **({"message": message} if message else {}),
+        "channel": channel,
+        "member": member(player),
+        "guild_id": str(player.server_id),
+        "guild": {"id": str(player.server_id), "locale": player.guild_locale, "features": []},
+        "guild_locale": player.guild_locale,
     }
 
 
-def message(message_id, channel_id, body, flags):
-    """A message as Discord returns it: components numbered, and uploads turned into links."""
-    components = body.get("components") or []
-    for number, component in enumerate(walk(components), start=1):
-        component["id"] = number
-        for item in component.get("items", ()):
-            name = item["media"]["url"].removeprefix("attachment://")
-            url = f"https://cdn.invalid/attachments/{channel_id}/{message_id}/{name}"
-            item["media"] = {"url": url, "proxy_url": url, "width": 480, "height": 480}
+def interaction(player, kind, data, message_json):
+    """An interaction as JSON, with ID_TO_COME in place of its id."""
+    owner = {"0": str(player.server_id or 0)} if player.bot_is_member else {"1": str(player.id)}
+    event = {
+        "id": ID_TO_COME,
+        "application_id": str(APPLICATION_ID),
+        "type": kind,
+        "token": f"interaction-token-{ID_TO_COME}",
+        "version": 1,
+        "data": data,
+        "channel_id": str(player.channel_id),
+        "app_permissions": str(player.app_permissions),
+        "locale": player.locale,
+        "entitlements": [],
+        "authorizing_integration_owners": owner,
+        "attachment_size_limit": player.upload_limit,
+    }
+    text = json.dumps(event | _whereabouts(player))
+    return f'{text[:-1]}, "message": {message_json}}}' if message_json else text
+
+
+def message(message_id, channel_id, body):
     return {
         "id": str(message_id),
         "channel_id": str(channel_id),
@@ -86,8 +91,8 @@ def message(message_id, channel_id, body, flags):
         "application_id": str(APPLICATION_ID),
         "webhook_id": str(APPLICATION_ID),
         "content": body.get("content") or "",
-        "components": components,
-        "flags": flags | body.get("flags", 0),
+        "components": body.get("components") or [],
+        "flags": body["flags"],
         "timestamp": JOINED,
         "edited_timestamp": None,
         "attachments": [],

@@ -1,11 +1,15 @@
 """Someone playing on the loopback Discord."""
 
 import asyncio
+from typing import NamedTuple
 
 from tests.rig import payloads
+from tests.rig.messages import Interaction
+from tests.rig.screen import walk
 
 SERVER_ID = 700_000_000_000_000_000 >> 23 << 23
 PATIENCE = 60
+GROUP = 25
 
 
 async def acknowledged(interaction):
@@ -20,13 +24,40 @@ async def shown(interaction):
     return interaction
 
 
+class Channel(NamedTuple):
+    """A text channel, as the value of a command's option."""
+
+    id: int
+    name: str = "news"
+    permissions: int = payloads.EVERYDAY_PERMISSIONS
+
+
+def _option(name, value, resolved):
+    if isinstance(value, Player):
+        member = payloads.member(value)
+        resolved.setdefault("users", {})[str(value.id)] = member["user"]
+        resolved.setdefault("members", {})[str(value.id)] = member
+        return {"name": name, "type": 6, "value": str(value.id)}
+    if isinstance(value, Channel):
+        channel = {field: str(part) for field, part in value._asdict().items()} | {"type": 0}
+        resolved.setdefault("channels", {})[str(value.id)] = channel
+        return {"name": name, "type": 7, "value": str(value.id)}
+    return {"name": name, "type": {str: 3, int: 4, bool: 5, float: 10}[type(value)], "value": value}
+
+
 class Player:
-    def __init__(self, discord, number=1, server_id=SERVER_ID):
+    """With no server, they play in a direct message."""
+
+    def __init__(self, discord, number=1, server_id=SERVER_ID, *, locale="en-US"):
         self.discord = discord
         self.id = 800_000_000_000_000_000 + number
         self.name = f"player{number}"
         self.server_id = server_id
-        self.channel_id = server_id + 1
+        self.channel_id = (server_id or self.id) + 1
+        self.locale = locale
+        self.guild_locale = "en-US"
+        # Otherwise they have added the bot to their own account.
+        self.bot_is_member = False
         self.permissions = self.app_permissions = payloads.EVERYDAY_PERMISSIONS
         self.upload_limit = 10 * 1024 * 1024
         # The message that they play on.
@@ -36,21 +67,21 @@ class Player:
     def screen(self):
         return self.message.screen
 
-    async def command(self, name, **options):
-        data = {"id": "1", "name": name, "type": 1, "options": []}
-        for option, value in options.items():
-            if isinstance(value, Player):
-                who = str(value.id)
-                member = payloads.member(value)
-                data["resolved"] = {"users": {who: member["user"]}, "members": {who: member}}
-                data["options"].append({"name": option, "type": 6, "value": who})
-            else:
-                kind = 5 if isinstance(value, bool) else 4
-                data["options"].append({"name": option, "type": kind, "value": value})
-        return await shown(await self.discord.interact(self, 2, data))
+    async def send_command(self, path, /, **values):
+        """Use a command, such as "2048" or "server settings", without waiting for what it does."""
+        name, *subcommands = path.split()
+        resolved = {}
+        options = [_option(option, value, resolved) for option, value in values.items()]
+        for kind, subcommand in enumerate(reversed(subcommands), start=1):
+            options = [{"name": subcommand, "type": kind, "options": options}]
+        data = {"id": "1", "name": name, "type": 1, "options": options, "resolved": resolved}
+        return await self.discord.interact(self, 2, data)
 
-    async def open(self, command="2048"):
-        self.message = (await self.command(command)).message
+    async def command(self, path, /, **values):
+        return await shown(await self.send_command(path, **values))
+
+    async def open(self, command="2048", **values):
+        self.message = (await self.command(command, **values)).message
         return self
 
     async def send_id(self, custom_id, message=None, via=None):
@@ -65,11 +96,41 @@ class Player:
     async def click(self, label, message=None):
         return await shown(await self.press(label, message))
 
+    def about_to_press(self, label):
+        """A click for `Discord.send`, which makes thousands of them in one instant."""
+        data = {"custom_id": self.screen.buttons[label]["custom_id"], "component_type": 2}
+        return Interaction(self, 3, data, self.message)
+
+    async def pick(self, label, message=None):
+        """Choose the first option, of any menu, whose label has this in it."""
+        message = message or self.message
+        menu, value = message.screen.option(label)
+        data = {"custom_id": menu["custom_id"], "component_type": 3, "values": [value]}
+        return await shown(await self.discord.interact(self, 3, data, message))
+
+    async def submit(self, opening, **texts):
+        """Fill in, by custom_id, the modal that an interaction opened. Does not wait."""
+        modal = (await acknowledged(opening)).modal
+        fields = [
+            {"type": 4, "custom_id": part["custom_id"], "value": texts.get(part["custom_id"], "")}
+            for part in walk(modal["components"])
+            if part["type"] == 4
+        ]
+        labels = [{"type": 18, "component": field} for field in fields]
+        data = {"custom_id": modal["custom_id"], "components": labels}
+        return await self.discord.interact(self, 5, data, opening.original)
+
+    async def type(self, moves):
+        return await shown(await self.submit(await self.press("Type moves"), moves=moves))
+
     async def move(self):
         """Make a move that changes the board, or start again when there is none."""
         return await self.click(self.screen.legal_arrow() or "New game")
 
 
 async def crowd(discord, count, first=1):
+    """Players who each have a board. They arrive in groups, so that none is answered late."""
     players = [Player(discord, number) for number in range(first, first + count)]
-    return await asyncio.gather(*(player.open() for player in players))
+    for start in range(0, count, GROUP):
+        await asyncio.gather(*(player.open() for player in players[start : start + GROUP]))
+    return players

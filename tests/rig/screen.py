@@ -5,14 +5,16 @@ import re
 from bot.engine.board import Board, Direction
 
 ARROWS = dict(zip(Direction, ("⬅️", "⬆️", "⬇️", "➡️"), strict=True))
+LABELS = dict(zip(Direction, ("Left", "Up", "Down", "Right"), strict=True))
 
 
 def walk(components):
     for component in components:
         yield component
         yield from walk(component.get("components", ()))
-        if "accessory" in component:
-            yield component["accessory"]
+        for only_child in ("accessory", "component"):
+            if only_child in component:
+                yield component[only_child]
 
 
 class Screen:
@@ -43,9 +45,19 @@ class Screen:
     def menus(self):
         return [part for part in self.parts if part["type"] == 3]
 
+    def option(self, label):
+        """The menu and the value of the first option whose label has this in it."""
+        return next(
+            (menu, option["value"])
+            for menu in self.menus
+            for option in menu["options"]
+            if label in option["label"]
+        )
+
     @property
     def board(self):
-        rows = re.findall(r"Row \d: ([^.]*)\.", self.alts[0])
+        """From the picture's alt text, or from the screen-reader board."""
+        rows = re.findall(r"Row \d: ([^.]*)\.", self.alts[0] if self.alts else self.text)
         return Board.from_rows([map(int, row.replace("empty", "0").split(", ")) for row in rows])
 
     @property
@@ -63,8 +75,12 @@ class Screen:
     def _figure(self, name):
         return int(re.search(rf"{name} ([\d,]+)", self.text)[1].replace(",", ""))
 
+    def arrow(self, direction):
+        """The name of an arrow's button. Those of the screen-reader board have labels."""
+        return (LABELS if LABELS[direction] in self.buttons else ARROWS)[direction]
+
     def legal_arrow(self):
         """An arrow that moves something, if any does. Prefers a corner, as people do."""
         legal = set(self.board.legal_moves())
-        arrows = [ARROWS[direction] for direction in map(Direction, "LDRU") if direction in legal]
+        arrows = (self.arrow(way) for way in map(Direction, "LDRU") if way in legal)
         return next((arrow for arrow in arrows if arrow in self.enabled), None)
