@@ -3,25 +3,70 @@
 import random
 
 from benchmarks.figures import show
-from bot.engine.challenge import CHALLENGE_MOVES, new_challenge
-from tests.rig.strategies import greedy, look_ahead, play_out
+from bot.engine.board import Direction
+from bot.engine.challenge import CHALLENGE_MOVES, CHALLENGE_RULES, new_challenge
+from tests.rig.strategies import play_out
 
-DAYS = 200
+DAYS = 400
 FIELD = 8
+SLIPS = 0.2
+
+
+def _worth(board, slides):
+    """The points of this board and of the best `slides` after it, if no tile were to appear."""
+    later = (_worth(board.slide(move).board, slides - 1) for move in Direction) if slides else [0]
+    return CHALLENGE_RULES.points_for(board) + max(later)
+
+
+def _planner(slides):
+    def choose(board, rng):
+        return max(
+            board.legal_moves(),
+            key=lambda move: (_worth(board.slide(move).board, slides - 1), rng.random()),
+        )
+
+    return choose
+
+
+def _slipping(player):
+    """The player, but some of the time making a move other than the one that they chose."""
+
+    def choose(board, rng):
+        chosen = player(board, rng)
+        others = [move for move in board.legal_moves() if move != chosen]
+        return rng.choice(others) if others and rng.random() < SLIPS else chosen
+
+    return choose
 
 
 def balance():
+    greedy, look_ahead, strong = map(_planner, (1, 2, 3))
     rng = random.Random(2048)
-    wins = survivals = pair_ties = top_ties = 0
+    strong_steady = steady = wins = survivals = pair_ties = top_ties = 0
     for _ in range(DAYS):
-        start = new_challenge(rng.randbytes(16))
+        start = new_challenge(rng.randbytes(16), CHALLENGE_RULES)
         field = [play_out(start, look_ahead, rng) for _ in range(FIELD)]
-        wins += field[0].score > play_out(start, greedy, rng).score
+        best, best_slipping, slipping, hasty = (
+            play_out(start, player, rng).tally
+            for player in (strong, _slipping(strong), _slipping(look_ahead), greedy)
+        )
+        strong_steady += best > best_slipping
+        steady += field[0].tally > slipping
+        wins += field[0].tally > hasty
         survivals += field[0].moves == CHALLENGE_MOVES
-        pair_ties += field[0].score == field[1].score
-        *_, second, first = sorted(game.score for game in field)
+        pair_ties += field[0].tally == field[1].tally
+        *_, second, first = sorted(game.tally for game in field)
         top_ties += first == second
-    show("Days that look-ahead beats greedy", 100 * wins / DAYS, "%", at_least=80)
-    show("Days that look-ahead makes all its moves", 100 * survivals / DAYS, "%", at_least=50)
-    show("Days that two look-ahead players tie", 100 * pair_ties / DAYS, "%")
-    show(f"Days that first place is tied among {FIELD} of them", 100 * top_ties / DAYS, "%")
+
+    def days(measure, count, **target):
+        show(f"Days that {measure}", 100 * count / DAYS, "%", **target)
+
+    days(f"a strong player beats itself slipping {SLIPS:.0%} of moves", strong_steady, at_least=80)
+    days("look-ahead beats greedy", wins, at_least=88)
+    days(f"first place is tied among {FIELD} look-ahead players", top_ties, at_most=5)
+    days("look-ahead makes all its moves", survivals, at_least=80)
+    days(f"look-ahead beats itself slipping {SLIPS:.0%} of moves", steady)
+    days("two look-ahead players tie", pair_ties)
+
+
+ON_REQUEST = {"daily": balance}

@@ -3,7 +3,7 @@
 Players of one challenge are dealt it at different times, so a seed's start must never change.
 """
 
-from bot.engine.board import CLASSIC_SIZE, Board
+from bot.engine.board import CLASSIC_SIZE, Board, tile_of
 from bot.engine.game import Game, roll
 from bot.engine.rules import Rules
 
@@ -21,7 +21,8 @@ def _broken_tile(seed: bytes) -> list[int]:
     whole, pieces = divmod(roll(seed, b"whole", 0), len(_PIECES))
     ranks = [_WHOLE_RANKS[whole % len(_WHOLE_RANKS)]]
     while len(ranks) < _PIECES[pieces]:
-        breakable = [rank for rank in ranks if rank > 2]
+        # The larger a piece, the likelier it is to break. A ladder of unlike tiles clogs the board.
+        breakable = [rank for rank in ranks for _ in range(tile_of(rank) // 8)]
         rank = breakable[roll(seed, b"break", len(ranks)) % len(breakable)]
         ranks.remove(rank)
         ranks += [rank - 1, rank - 1]

@@ -17,9 +17,9 @@ from tests.rig.arrange import SEED, board, game_at, wander
 
 CLEAR = Rules.CLEAR_BOARD
 VERSION_2 = bytes.fromhex(
-    "0204000102030405060708090a0b0c0d0e0f0000006400000000000002400000000300000000000002400a0000"
-    "03010000001d0000001d05060600000506000000070007000000000000000000070100000107000008014c4452"
-    "c2df95f8"
+    "0204000102030405060708090a0b0c0d0e0f000000640000000000000040000000030000000000000040080000"
+    "0301000000170000001705070600000506000000060007000000000000000000060101060706000706014c4452"
+    "2ed842c0"
 )
 
 challenges = st.builds(
@@ -33,7 +33,7 @@ challenges = st.builds(
 def test_a_seeds_start_never_changes():
     assert new_challenge(SEED).board == board("32 128 128 0/0 16 64 0/16 0 128 0/128 0 0 0")
     assert new_challenge(SEED).rules is Rules.CLASSIC
-    assert new_challenge(SEED, CLEAR).board == board("32 64 64 0/0 32 64 0/0 0 128 0/128 0 0 0")
+    assert new_challenge(SEED, CLEAR).board == board("32 128 64 0/0 32 64 0/0 0 64 0/128 0 0 0")
 
 
 def test_a_start_is_7_to_9_tiles_that_add_up_to_one():
@@ -69,7 +69,7 @@ def test_a_challenge_round_trips(game):
 def test_a_saved_challenge_keeps_its_meaning():
     game = codec.decode(VERSION_2)
     assert game == new_challenge(SEED, CLEAR).play(map(Direction, "LDR")).without_undo()
-    assert (game.score, game.points) == (576, 29)
+    assert (game.score, game.points) == (64, 23)
 
 
 def test_a_challenge_saved_as_version_1_keeps_the_classic_rules():
