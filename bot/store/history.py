@@ -62,8 +62,14 @@ async def finished(database: Database, player_id: int, now: int, count: int) -> 
     return await _summaries(database, which, player_id, now, count)
 
 
-async def daily_days(database: Database, player_id: int) -> set[int]:
+async def daily_starts(database: Database, player_id: int) -> dict[int, int]:
+    """When the player began the daily, for each day on which they made a move in it."""
     rows = await database.scan(
-        "SELECT scope FROM games WHERE player_id = ?1 AND mode = 'daily' AND moves > 0", player_id
+        "SELECT scope, started_at FROM games WHERE player_id = ?1 AND mode = 'daily' AND moves > 0",
+        player_id,
     )
-    return {day for (day,) in rows}
+    return {int(day): int(started_at) for day, started_at in rows}
+
+
+async def daily_days(database: Database, player_id: int) -> set[int]:
+    return set(await daily_starts(database, player_id))
