@@ -1,23 +1,34 @@
-"""Moves as people type them."""
+"""Moves as people type them: arrows, words, or the keys W, A, S and D of any keyboard.
 
+A move cannot always be taken back, so nothing is guessed.
+"""
+
+import re
 import unicodedata
+from collections.abc import Iterator, Mapping
+from types import MappingProxyType
 
 from bot.engine.board import Direction
+from bot.engine.keyboards import DVORAK, KEYBOARDS, QWERTY, Keyboard, as_pressed, key_of
+
+__all__ = ["MOST_TYPED", "MixedKeys", "NotAMove", "UncertainKey", "read_moves"]
 
 MOST_TYPED = 50
 
-_KEYS = {
-    key: direction
-    for direction, keys in {
-        Direction.LEFT: "a←⬅⇦⇐◀◄",
-        Direction.UP: "w↑⬆⇧⇑▲",
-        Direction.DOWN: "s↓⬇⇩⇓▼",
-        Direction.RIGHT: "d→➡⮕⇨⇒▶►",
+_ARROWS = {
+    arrow: direction
+    for direction, arrows in {
+        Direction.LEFT: "←⬅⇦⇐◀◄",
+        Direction.UP: "↑⬆⇧⇑▲",
+        Direction.DOWN: "↓⬇⇩⇓▼",
+        Direction.RIGHT: "→➡⮕⇨⇒▶►",
     }.items()
-    for key in keys
+    for arrow in arrows
 }
-# Phones put one of these after an arrow, to say whether it is an emoji.
-_SELECTORS = "\ufe0e\ufe0f"
+_ENGLISH = {direction.word: direction for direction in Direction}
+# The last four cannot be seen. They say whether an arrow is an emoji, and which way text runs.
+_SEPARATORS = ",;./-、。・،\ufe0e\ufe0f\u200e\u200f"
+_WASD = dict(QWERTY)
 
 
 class NotAMove(ValueError):
@@ -26,19 +37,117 @@ class NotAMove(ValueError):
         self.character = character
 
 
-def read_moves(typed: str) -> list[Direction]:
-    """Read WASD and arrows, in any case and with any spaces.
+class UncertainKey(NotAMove):
+    """The character could be meant in more than one way."""
 
-    >>> "".join(read_moves("W a ↓ ➡️"))
-    'ULDR'
+
+class MixedKeys(NotAMove):
+    """The character is a move on some keyboard, but on none that has the keys before it."""
+
+
+def read_moves(
+    typed: str, *, words: Mapping[str, Direction] = MappingProxyType({})
+) -> list[Direction]:
+    """Read moves in any case, spaced or not. `words` are understood beside the English ones.
+
+    >>> "".join(read_moves("W, a, ↓ ➡️ left"))
+    'ULDRL'
+    >>> "".join(read_moves("zqsd")), "".join(read_moves("u d l r"))
+    ('ULDR', 'UDLR')
+    >>> "".join(read_moves("左左上", words={"左": Direction.LEFT, "上": Direction.UP}))
+    'LLU'
     """
-    moves = []
+    text = as_pressed("".join(map(_narrow, unicodedata.normalize("NFC", typed))))
+    known = {as_pressed(word): direction for word, direction in {**_ENGLISH, **words}.items()}
+    pieces = list(_pieces(text, known))
+    keys = [piece for piece, direction in pieces if direction is None]
+    if not _is_comma_a_key(text, keys):
+        keys = [key for key in keys if key != ","]
+    initials = [
+        frozenset((key_of(word[0]), direction) for word, direction in language.items())
+        for language in (_ENGLISH, words)
+    ]
+    has_words = any(direction and piece.isalpha() for piece, direction in pieces)
+    meanings: dict[str, Direction] = {}
+    # Someone may switch scripts halfway, and no key of one is a key of another.
+    for script in dict.fromkeys(map(_script, keys)):
+        meanings |= _meanings([key for key in keys if _script(key) == script], initials, has_words)
+    return [move for piece, direction in pieces if (move := direction or meanings.get(piece))]
+
+
+def _narrow(character: str) -> str:
+    """Japanese and Chinese keyboards type full-width letters and commas."""
+    is_variant = unicodedata.east_asian_width(character) in ("F", "H")
+    return unicodedata.normalize("NFKC", character) if is_variant else character
+
+
+def _pieces(text: str, words: dict[str, Direction]) -> Iterator[tuple[str, Direction | None]]:
+    """Each word and arrow with its direction, and each comma and other character with none."""
+    longest_first = sorted(words, key=len, reverse=True)
+    pattern = "".join(f"({re.escape(word)})|" for word in longest_first) + "."
+    # A word may touch another word, but no key: "downs" is not two moves.
+    last_letter, was_word = "", False
+    for match in re.finditer(pattern, text, re.IGNORECASE | re.DOTALL):
+        piece = match[0]
+        word = longest_first[match.lastindex - 1] if match.lastindex else None
+        if last_letter and piece.isalpha() and was_word != bool(word):
+            stray = last_letter if word else piece
+            is_key = any(key_of(stray) in dict(keyboard) for keyboard in KEYBOARDS)
+            raise UncertainKey(stray) if is_key else NotAMove(stray)
+        last_letter, was_word = piece[-1] if piece.isalpha() else "", bool(word)
+        if word:
+            yield piece, words[word]
+        elif piece == "," or not (piece.isspace() or piece in _SEPARATORS):
+            yield piece, _ARROWS.get(piece)
+
+
+def _is_comma_a_key(text: str, keys: list[str]) -> bool:
+    """Dvorak has a comma where W is."""
+    letters = set(map(key_of, keys)) - {","}
+    if "," not in keys or not letters or not letters < dict(DVORAK).keys():
+        return False
+    if letters == {"a"} and not re.search(r"^\s*,|,,", text):
+        return False
+    if re.search(r"[^\s,],\s", text.strip()) or re.fullmatch(r"[^,](,[^,])+", text.strip()):
+        raise UncertainKey(",")
+    return True
+
+
+def _script(character: str) -> str:
+    key = key_of(character)
+    return "LATIN" if key.isascii() else unicodedata.name(key[0], "").partition(" ")[0]
+
+
+def _meanings(typed: list[str], initials: list[Keyboard], has_words: bool) -> dict[str, Direction]:
+    """What each character means, if every keyboard that has them all agrees."""
+    keyboards = _having(typed, [*KEYBOARDS, *initials])
+    strays = [character for character in typed if key_of(character) not in _WASD]
+    if not strays:
+        # The box asks for WASD. Only among words might D be short for "down".
+        keyboards = [QWERTY, *(each for each in initials if has_words and each in keyboards)]
+    meanings = {}
+    for character in dict.fromkeys(typed):
+        key = key_of(character)
+        directions = {move for keyboard in keyboards for each, move in keyboard if each == key}
+        if len(directions) > 1:
+            raise UncertainKey(character)
+        (meanings[character],) = directions
+        # One slip of a finger must not turn a long run of WASD into another keyboard's moves.
+        if len(strays) == 1 and len(typed) > 4 and key in _WASD and directions != {_WASD[key]}:
+            raise UncertainKey(strays[0])
+    # Hebrew has an apostrophe where W is. With no Hebrew letter, it may be a quotation mark.
+    if set(map(key_of, typed)) == {key_of("'")}:
+        raise UncertainKey(typed[0])
+    return meanings
+
+
+def _having(typed: list[str], keyboards: list[Keyboard]) -> list[Keyboard]:
+    known = {key for keyboard in keyboards for key, _ in keyboard}
     for character in typed:
-        if character.isspace() or character in _SELECTORS:
-            continue
-        # Japanese and Chinese keyboards type full-width letters.
-        direction = _KEYS.get(unicodedata.normalize("NFKC", character).lower())
-        if direction is None:
+        if key_of(character) not in known:
             raise NotAMove(character)
-        moves.append(direction)
-    return moves
+    for character in dict.fromkeys(typed):
+        keyboards = [keyboard for keyboard in keyboards if key_of(character) in dict(keyboard)]
+        if not keyboards:
+            raise MixedKeys(character)
+    return keyboards
