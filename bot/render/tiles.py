@@ -7,7 +7,6 @@ from PIL import Image, ImageChops, ImageDraw
 
 from bot.engine.board import tile_of
 from bot.render.lettering import OVERSAMPLE, lettering
-from bot.render.text import short_label
 from bot.render.themes import Theme, blend
 
 # Each fill has a run of the palette: from the background up to the fill, and on to its ink.
@@ -22,6 +21,12 @@ ROOMY = 72
 # The badges' runs follow those of the empty cell and the 17 tiles.
 _STAR_RUN, _LOCK_RUN = 18, 19
 _BADGE_FILLS = ((255, 214, 51), (255, 255, 255))
+
+
+def short_label(rank: int) -> str:
+    """A tile in four characters at most: 512, 1k, 128k, 1M."""
+    thousands, rest = divmod(rank, 10)
+    return f"{1 << rest}{' kMGTPE'[thousands]}".strip()
 
 
 @cache

@@ -1,22 +1,26 @@
 """A position as part of a card: a picture, or text for those who want or need it."""
 
 from functools import partial
+from typing import Protocol
 
 from bot.engine.board import Board, Direction
-from bot.engine.game import Game
 from bot.records import BoardStyle, Preferences
 from bot.render.picture import draw_advice, draw_board
-from bot.render.text import describe, grid, row_sentences
+from bot.render.text import describe, grid, legend, row_lines
 from bot.render.themes import THEMES
 from cogs.ui.cards import BOARDS, EXTRAS, Part, Upload
+from cogs.ui.unstamped import unstamped_texts
+
+
+class _Scored(Protocol):
+    @property
+    def board(self) -> Board: ...
+    @property
+    def score(self) -> int: ...
 
 
 def _grid(board: Board) -> str:
-    return f"```\n{grid(board)}\n```"
-
-
-def _words(board: Board) -> str:
-    return "\n".join(row_sentences(board))
+    return "\n".join(["```", grid(board), "```", *(f"-# {line}" for line in legend(board))])
 
 
 def position(
@@ -31,7 +35,7 @@ def position(
     over: bool = False,
 ) -> Part:
     if preferences.style is BoardStyle.WORDS:
-        return _words(board)
+        return row_lines(board)
     if preferences.style is BoardStyle.GRID:
         return _grid(board)
     theme = THEMES[preferences.theme]
@@ -41,7 +45,8 @@ def position(
     return Upload(f"{name}.png", draw, lambda: _grid(board), alt, studio)
 
 
-def is_among(texts: set[str | None], game: Game) -> bool:
+def is_among(texts: set[str | None], game: _Scored) -> bool:
     """Whether a message with these texts shows the game's position, in any style."""
-    board = game.board
-    return describe(board, game.score) in texts or _grid(board) in texts or _words(board) in texts
+    board, score = game.board, game.score
+    today = describe(board, score), _grid(board), row_lines(board)
+    return not texts.isdisjoint([*unstamped_texts(board, score), *today])

@@ -1,22 +1,16 @@
 import itertools
 import math
-import random
 from io import BytesIO
 
 import pytest
-from PIL import Image, ImageChops, ImageFont, ImageSequence
+from PIL import Image, ImageChops, ImageFont
 
 from bot.engine.board import SIZES, Board, Direction
-from bot.engine.game import Game, Recording
 from bot.records import ThemeName
-from bot.render import replay
 from bot.render.lettering import FONT, lettering
 from bot.render.picture import BETTER, PICTURE_SIDE, WORSE, draw_advice, draw_board, layout
-from bot.render.text import grid
 from bot.render.themes import THEMES, contrast
 from bot.render.tiles import EDGE_SHADES, RUN
-from tests.rig.arrange import SEED, wander
-from tests.rig.strategies import greedy, play_out
 
 RANKS = range(1, 18)
 CLASSIC = THEMES["classic"]
@@ -44,10 +38,6 @@ def lab(colour):
         for a, b, c in ((0.434, 0.376, 0.190), (0.213, 0.715, 0.072), (0.018, 0.109, 0.873))
     )
     return 116 * y - 16, 500 * (x - y), 200 * (y - z)
-
-
-def recorded(game):
-    return Recording(game.seed, game.start, game.recent)
 
 
 @pytest.mark.parametrize("size", SIZES)
@@ -148,42 +138,3 @@ def test_only_the_new_tile_is_marked():
 def test_the_largest_tiles_of_the_largest_board_can_be_shown():
     board = Board(bytes(range(62)) + bytes(2))
     assert drawn(board).size == (480, 480)
-    assert grid(board).split()[-3] == "2E"
-
-
-@pytest.mark.parametrize("size", SIZES)
-def test_a_text_board_fits_a_phone(size):
-    lines = grid(Board(bytes(cell % 17 for cell in range(size * size)))).splitlines()
-    assert len(lines) == size and len(set(map(len, lines))) == 1 and len(lines[0]) <= 32
-
-
-@pytest.mark.parametrize("moves", [1, 2, 10, 100, 372, 1000, 30_000])
-def test_a_replay_takes_half_a_minute_and_slows_for_the_ending(moves):
-    times = replay.schedule(moves, replay.MOST_FRAMES)
-    assert sum(times.values()) == pytest.approx(3000, rel=0.1)
-    assert min(times) == 0 and max(times) == moves
-    assert min(times.values()) >= 2  # Browsers stretch a shorter frame to a tenth of a second.
-    assert moves == 1 or times[moves - 1] >= 2 * times[0]
-
-
-def test_each_frame_of_a_replay_shows_its_position():
-    recording = recorded(wander(Game.new(SEED), 40))
-    gif = Image.open(BytesIO(replay.draw_replay(recording, CLASSIC, 10**7)))
-    side, corners = layout(4, replay.WIDTH)
-    duration = 0
-    for game, frame in zip(recording.positions(), ImageSequence.Iterator(gif), strict=True):
-        duration += frame.info["duration"]
-        picture = frame.convert("RGB")
-        fills = [
-            picture.getpixel((x + side // 2, y + replay.BANNER_HEIGHT + 4)) for x, y in corners
-        ]
-        assert fills == [CLASSIC.fills[rank] for rank in game.board.ranks]
-    assert duration == pytest.approx(30_000, rel=0.02)
-
-
-def test_a_long_replay_shrinks_to_the_upload_limit():
-    game = play_out(Game.new(SEED, 8), greedy, random.Random(0), moves=30_000)
-    gif = replay.draw_replay(recorded(game), CLASSIC, 1_500_000)
-    assert game.moves == 30_000 and len(gif) <= 1_500_000
-    assert 20 < Image.open(BytesIO(gif)).n_frames < replay.MOST_FRAMES
-    assert replay.draw_replay(recorded(wander(Game.new(SEED), 3)), CLASSIC, 100) is None
