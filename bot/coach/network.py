@@ -5,8 +5,6 @@ A position is a 4x4 board packed into an int, four bits a cell, the first cell l
 
 import lzma
 import struct
-import sys
-from array import array
 from collections.abc import Callable, Iterator
 from functools import cache
 from importlib.resources import files
@@ -26,6 +24,8 @@ RANKS = 15
 FEATURES = 8 * len(PATTERNS)
 POINTS_PER_UNIT = 128
 WEIGHTS_FILE = "weights.xz"
+
+_BIAS = 128
 
 
 def _symmetries(pattern: tuple[int, ...]) -> Iterator[list[int]]:
@@ -57,21 +57,30 @@ def index_shares() -> list[list[list[int]]]:
     ]
 
 
-def _read_weights() -> "array[int]":
-    weights = array("h")
+def _read_weights() -> tuple[bytearray, dict[int, int]]:
+    """Each weight plus the bias, in one byte. The few that do not fit are 0, and listed apart.
+
+    The file has two bytes a weight, which in memory would be half of a worker's allowance.
+    """
+    weights = bytearray()
+    outsized = {}
+    biased = bytes((low + _BIAS) % 256 for low in range(256))
+    sign = bytes(0 if low < _BIAS else 255 for low in range(256))
     with (files("bot.coach") / WEIGHTS_FILE).open("rb") as packed, lzma.open(packed) as unpacked:
-        # In pieces, so that the weights are never in memory twice.
-        while piece := unpacked.read(1 << 20):
-            weights.frombytes(piece)
-    if sys.byteorder == "big":
-        weights.byteswap()
-    return weights
+        while piece := unpacked.read(1 << 13):
+            start, lows, highs = len(weights), piece[::2], piece[1::2]
+            weights += lows.translate(biased)
+            if lows.translate(sign) != highs:
+                for index, (weight,) in enumerate(struct.iter_unpack("<h", piece), start):
+                    if not -_BIAS <= weight < _BIAS:
+                        weights[index], outsized[index] = 0, weight + _BIAS
+    return weights, outsized
 
 
 @cache
 def load_network() -> Callable[[int], int]:
     """The function that values a position just after a slide."""
-    weights = _read_weights()
+    weights, outsized = _read_weights()
     indexes = struct.Struct(f"<{FEATURES}I")
     # All the indexes sit side by side in one big int, so seven additions work them all out.
     s0, s1, s2, s3, s4, s5, s6, s7 = (
@@ -82,8 +91,11 @@ def load_network() -> Callable[[int], int]:
     def worth(position: int) -> int:
         a, b, c, d, e, f, g, h = position.to_bytes(8, "little")
         packed = s0[a] + s1[b] + s2[c] + s3[d] + s4[e] + s5[f] + s6[g] + s7[h]
-        pick = itemgetter(*indexes.unpack(packed.to_bytes(indexes.size, "little")))
-        units: int = sum(pick(weights))
+        features = indexes.unpack(packed.to_bytes(indexes.size, "little"))
+        picked = itemgetter(*features)(weights)
+        units: int = sum(picked) - FEATURES * _BIAS
+        if not all(picked):
+            units += sum(outsized.get(index, 0) for index in features)
         return units * POINTS_PER_UNIT
 
     return worth

@@ -1,3 +1,4 @@
+import lzma
 import random
 from importlib.resources import files
 
@@ -5,7 +6,7 @@ import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
 
-from bot.coach.network import WEIGHTS_FILE, load_network
+from bot.coach.network import POINTS_PER_UNIT, WEIGHTS_FILE, index_shares, load_network
 from bot.coach.position import pack
 from bot.coach.review import review
 from bot.coach.search import best_move, weigh_moves
@@ -107,3 +108,17 @@ def test_a_move_that_loses_at_once_is_named_as_such():
     tight = board("0 8 16 32/16 32 64 128/8 16 32 64/16 32 64 128")
     (mistake,) = review([(tight, Direction.LEFT)], tight).mistakes
     assert (mistake.sudden_death, mistake.better) == (1, Direction.UP)
+
+
+def test_the_network_in_memory_is_the_network_in_the_file():
+    units = memoryview(lzma.decompress((files("bot.coach") / WEIGHTS_FILE).read_bytes())).cast("h")
+    shares, worth = index_shares(), load_network()
+    game = strategies.play_out(Game.new(SEED), strategies.greedy, random.Random(0))
+    largest = 0
+    for position in Recording(game.seed, game.start, game.recent).positions():
+        packed = pack(position.board)
+        parts = [shares[byte][value] for byte, value in enumerate(packed.to_bytes(8, "little"))]
+        weights = [units[sum(feature)] for feature in zip(*parts, strict=True)]
+        assert worth(packed) == POINTS_PER_UNIT * sum(weights)
+        largest = max(largest, *map(abs, weights))
+    assert largest > 128, "no weight was too large for a byte"
