@@ -4,8 +4,9 @@ import asyncio
 import random
 import time
 from concurrent.futures import ProcessPoolExecutor
+from itertools import pairwise
 from pathlib import Path
-from statistics import fmean
+from statistics import fmean, median
 
 from tqdm import tqdm
 
@@ -13,7 +14,7 @@ from benchmarks.figures import MB, percentile, show
 from benchmarks.load import idle_and_busy, running_bot
 from bot.coach.search import best_move
 from bot.engine.game import Game, Recording
-from bot.services.jobs import review_game
+from bot.services.jobs import find_puzzles, review_game
 from bot.store import games
 from tests.rig import strategies
 from tests.rig.arrange import SEED, saved_at, seat_game, solo
@@ -44,15 +45,39 @@ def strength():
     show("CPU for a hint, 95th percentile", percentile(times, 0.95), "ms", at_most=25)
 
 
+def _slipping(board, rng):
+    return (strategies.at_random if rng.random() < 0.2 else strategies.coach)(board, rng)
+
+
+def _marks(name, played):
+    """Print a player's accuracy and fair puzzles, and return each game's accuracy."""
+    recordings = [Recording(game.seed, game.start, game.recent) for game in played]
+    marks = [review_game(recording).accuracy for recording in recordings]
+    puzzles = median(len(find_puzzles(each, 0, len(each.moves))) for each in recordings)
+    spread = f"{min(marks):.0f} to {max(marks):.0f}; median puzzles {puzzles:g}"
+    show(f"{name}: mean of {len(marks)} games ({spread})", fmean(marks), "%")
+    return marks
+
+
 def accuracy():
     rng = random.Random(2048)
-    for name in ("at_random", "greedy", "look_ahead", "coach"):
-        marks = []
-        for _ in range(20):
-            start = Game.new(rng.randbytes(16))
-            game = strategies.play_out(start, getattr(strategies, name), rng, moves=500)
-            marks.append(review_game(Recording(game.seed, game.start, game.recent)).accuracy)
-        show(f"{name}: mean of 20 games ({min(marks):.0f} to {max(marks):.0f})", fmean(marks), "%")
+    players = {
+        "Random": strategies.at_random,
+        "Greedy": strategies.greedy,
+        "Look-ahead": strategies.look_ahead,
+        "Coach slipping": _slipping,
+        "Coach": strategies.coach,
+    }
+    means = []
+    for name, player in players.items():
+        starts = [Game.new(rng.randbytes(16)) for _ in range(20)]
+        played = [strategies.play_out(start, player, rng, moves=1000) for start in starts]
+        marks = _marks(name, played)
+        means.append(fmean(marks))
+    thrown = [strategies.play_out(game, strategies.at_random, rng) for game in played]
+    show("The highest of a thrown game", max(_marks("Coach, then thrown", thrown)), "%", under=85)
+    show("The lowest of the coach's own play", min(marks), "%", at_least=97)
+    show("Players out of order", sum(a >= b for a, b in pairwise(means)), at_most=0)
 
 
 def _peak_memory(process):
@@ -110,3 +135,6 @@ async def costs():
     calm, loaded = percentile(idle, 0.95), percentile(busy, 0.95)
     show("Others' clicks, idle: 95th percentile", calm * 1000, "ms")
     show("The same while reviews and replays run, against idle", loaded / calm, "x", at_most=2)
+
+
+ON_REQUEST = {"coach": costs, "accuracy": accuracy, "strength": strength}

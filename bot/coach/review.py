@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from statistics import fmean
+from itertools import accumulate
+from math import prod
 
+from bot.coach.reasons import risk
 from bot.coach.search import weigh_closely, weigh_moves
 from bot.engine.board import Board, Direction
 
@@ -13,6 +15,13 @@ HOPELESS = 2000
 NOTICEABLE = 0.01
 SECOND_LOOKS = 40
 MISTAKES_SHOWN = 3
+
+# One bad stretch is what ends a game, so the costliest run of this many moves is half the mark.
+_STRETCH = 20
+# A stretch is named only if its moves gave up this share of the points to come.
+_BAD_STRETCH = 0.1
+# In an opening almost any move will do, and an accuracy would measure only the network's noise.
+_OPENING = 100
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,21 +55,30 @@ class Grade:
     @property
     def sudden_death(self) -> float:
         """The chance that the tile after the move played ends the game."""
-        slid = self.board.slide(self.played).board
-        return fmean(
-            0.9 * slid.with_tile(cell, 1).is_stuck + 0.1 * slid.with_tile(cell, 2).is_stuck
-            for cell in slid.empty_cells
-        )
+        return risk(self.board, self.played, moves=1)
+
+
+@dataclass(frozen=True, slots=True)
+class Stretch:
+    """A run of moves that cost much, by the indexes of its first and last mistakes."""
+
+    first: int
+    last: int
+    # The game ended on a stuck board, and after these moves was never worth half as much again.
+    lost_the_game: bool
 
 
 @dataclass(frozen=True, slots=True)
 class Review:
-    # The percentage kept of the points that were at stake, or None if none were.
-    # Moving at random keeps about half.
+    # A percentage, half for the whole game and half for its costliest stretch. None if no move
+    # had anything at stake.
     accuracy: float | None
     # Before each move and after the last: the points to come, as a share of the game's most.
     outlook: list[float]
+    # The costliest first.
     mistakes: list[Grade]
+    stretch: Stretch | None = None
+    is_too_short: bool = False
 
 
 def _grade(index: int, board: Board, played: Direction, worths: dict[Direction, float]) -> Grade:
@@ -69,8 +87,47 @@ def _grade(index: int, board: Board, played: Direction, worths: dict[Direction, 
 
 
 def _costliest(grades: Sequence[Grade], count: int) -> list[Grade]:
-    noticeable = [grade for grade in grades if grade.share_lost >= NOTICEABLE]
-    return sorted(noticeable, key=lambda grade: grade.cost, reverse=True)[:count]
+    return sorted(_slips(grades), key=lambda grade: grade.cost, reverse=True)[:count]
+
+
+def _cost(grades: Sequence[Grade]) -> float:
+    return sum(grade.cost for grade in grades)
+
+
+def _kept(grades: Sequence[Grade]) -> float:
+    return 100 * (1 - _cost(grades) / sum(grade.stake for grade in grades))
+
+
+def _slips(grades: Sequence[Grade]) -> list[Grade]:
+    return [grade for grade in grades if grade.share_lost >= NOTICEABLE]
+
+
+def _stretch_mark(run: Sequence[Grade]) -> float:
+    """From 100 if the position came through whole, down to the 50 of random play.
+
+    Not the share kept of the stakes: good moves with much at stake would hide the ruinous few.
+    """
+    return 50 + 50 * prod(1 - slip.share_lost for slip in _slips(run))
+
+
+def _runs(counted: list[Grade]) -> list[list[Grade]]:
+    """Every stretch of a game, the costliest first."""
+    starts = range(max(len(counted) - _STRETCH, 0) + 1)
+    return sorted((counted[start : start + _STRETCH] for start in starts), key=_cost, reverse=True)
+
+
+def _stretch(runs: list[list[Grade]], worths: list[float], is_lost: bool) -> Stretch | None:
+    """Where the game was lost, or failing that its costliest stretch."""
+    best_from = list(accumulate(reversed(worths), max))[::-1]
+    costliest = None
+    for run in runs:
+        slips = _slips(run)
+        if slips and _cost(slips) >= _BAD_STRETCH * slips[0].best_worth:
+            first, last = slips[0].index, slips[-1].index
+            if is_lost and best_from[last + 1] < worths[first] / 2:
+                return Stretch(first, last, lost_the_game=True)
+            costliest = costliest or Stretch(first, last, lost_the_game=False)
+    return costliest
 
 
 def review(moves: Sequence[tuple[Board, Direction]], final: Board) -> Review:
@@ -79,19 +136,23 @@ def review(moves: Sequence[tuple[Board, Direction]], final: Board) -> Review:
         for index, (board, played) in enumerate(moves)
     ]
     # Only the suspects get the deeper search, and no move is blamed without it.
+    # The last moves have little left to cost, but may be where the game was lost.
+    doubted = {*_costliest(grades, SECOND_LOOKS), *_slips(grades[-SECOND_LOOKS:])}
     suspects = [
         _grade(grade.index, grade.board, grade.played, weigh_closely(grade.board))
-        for grade in _costliest(grades, SECOND_LOOKS)
+        for grade in sorted(doubted, key=lambda grade: grade.index)
     ]
     for grade in suspects:
         grades[grade.index] = grade
-    stakes = sum(grade.stake for grade in grades)
-    costs = sum(grade.cost for grade in grades)
+    counted = [grade for grade in grades if grade.stake]
+    runs = _runs(counted)
     worths = [grade.best_worth for grade in grades]
     worths.append(max(weigh_moves(final, 2).values(), default=0.0))
     most = max(1.0, *worths)
     return Review(
-        accuracy=100 * (1 - costs / stakes) if stakes else None,
+        accuracy=(_kept(counted) + _stretch_mark(runs[0])) / 2 if counted else None,
         outlook=[worth / most for worth in worths],
         mistakes=_costliest(suspects, MISTAKES_SHOWN),
+        stretch=_stretch(runs, worths, final.is_stuck),
+        is_too_short=len(counted) < (_STRETCH if final.is_stuck else _OPENING),
     )

@@ -1,84 +1,126 @@
-"""The two charts: a player's recent scores, and how a game's position held up."""
+"""Charts of how a position held up, and of two games side by side.
+
+They have no words, since the font has no letters for most languages: a message gives the legend.
+"""
 
 from collections.abc import Sequence
 
-from PIL import Image, ImageDraw
+from PIL import ImageDraw
 
-from bot.render.lettering import lettering
-from bot.render.picture import as_png
-from bot.render.themes import Theme, blend
+from bot.render.progress import draw_games
+from bot.render.sheet import FAINT as FAINT
+from bot.render.sheet import INK as INK
+from bot.render.sheet import PAPER as PAPER
+from bot.render.sheet import RULE as RULE
+from bot.render.sheet import Sheet
+from bot.render.themes import Colour, Theme, blend
 
-# Drawn at twice the size and reduced, which smooths the lines.
 WIDTH, HEIGHT = 1320, 840
 LEFT, TOP, RIGHT, BOTTOM = 60, 170, WIDTH - 60, HEIGHT - 110
 LABEL = 50
-PAPER = (30, 32, 38)
-INK = (240, 241, 245)
-FAINT = blend(PAPER, INK, 0.6)
-RULE = blend(PAPER, INK, 0.16)
 LINE = (96, 200, 140)
 MARK = (214, 58, 48)
 
+# Those of the 🟦 and 🟧 in a legend.
+_MINE, _THEIRS = (85, 172, 238), (244, 144, 12)
+_MARK_RADIUS = 48
+_MARK_ROW = 80
 
-class _Chart:
-    def __init__(self, title: str) -> None:
-        self.picture = Image.new("RGB", (WIDTH, HEIGHT), PAPER)
-        self.pen = ImageDraw.Draw(self.picture)
-        self.write(title, LEFT, 70, 64, INK, align=0)
+# From one number of moves made to another.
+_Span = tuple[int, int]
+
+
+class _Chart(Sheet):
+    """A game's moves run from left to right."""
+
+    def __init__(self, moves: int) -> None:
+        super().__init__(WIDTH, HEIGHT)
+        self._moves = max(moves, 1)
+
+    def x_of(self, move: int) -> float:
+        return LEFT + (RIGHT - LEFT) * move / self._moves
+
+    def plot(self, levels: Sequence[float], base: float, top: float) -> list[tuple[float, float]]:
+        return [(self.x_of(move), base + (top - base) * level) for move, level in enumerate(levels)]
+
+    def shade(self, span: _Span, top: float, colour: Colour) -> None:
+        left, right = map(self.x_of, span)
+        box = (min(left, right - 12), top, right, BOTTOM)
+        ImageDraw.Draw(self._picture, "RGBA").rectangle(box, (*colour, 70))
+
+    def number_the_moves(self) -> None:
         self.pen.line((LEFT, BOTTOM, RIGHT, BOTTOM), RULE, 4)
-
-    def write(
-        self, text: str, x: float, y: float, size: int, ink: tuple[int, ...], align: float = 0.5
-    ) -> None:
-        mask = lettering(text, size)
-        self.picture.paste(ink, (round(x - mask.width * align), round(y - mask.height / 2)), mask)
-
-    def png(self) -> bytes:
-        return as_png(self.picture.reduce(2))
-
-
-def _compact(score: int) -> str:
-    if score < 1000:
-        return str(score)
-    amount, unit = (score / 1e3, "k") if score < 999_500 else (score / 1e6, "M")
-    return f"{amount:.{1 if amount < 9.95 else 0}f}{unit}"
+        for move, align in {self._moves // 2: 0.5, 0: 0, self._moves: 1}.items():
+            self.write(str(move), self.x_of(move), BOTTOM + 56, LABEL, FAINT, align)
 
 
 def draw_scores(games: Sequence[tuple[int, int]], size: int, theme: Theme) -> bytes:
-    """A bar for each (score, largest tile), oldest first, in that tile's colour."""
-    chart = _Chart(f"Recent scores, {size} by {size}")
-    highest = max(1, *(score for score, _ in games))
-    step = (RIGHT - LEFT) / max(len(games), 5)
-    for place, (score, largest_tile) in enumerate(games):
-        middle = LEFT + (place + 0.5) * step
-        top = BOTTOM - 6 - (BOTTOM - TOP - 40) * score / highest
-        fill = theme.fills[min(largest_tile.bit_length(), len(theme.fills)) - 1]
-        chart.pen.rounded_rectangle(
-            (middle - step * 0.4, top, middle + step * 0.4, BOTTOM), 8, fill
-        )
-        chart.write(_compact(score), middle, top - 34, 42, INK)
-    chart.write(
-        "Oldest first, in the colour of the largest tile", LEFT, BOTTOM + 56, LABEL, FAINT, 0
-    )
-    return chart.png()
+    return draw_games(games, theme)
 
 
-def draw_outlook(outlook: Sequence[float], marked: Sequence[int]) -> bytes:
+def _spread(places: Sequence[float], apart: float) -> list[float]:
+    """The places, moved just enough to be clear of each other and of the right edge."""
+    spread = list(places)
+    order = sorted(range(len(spread)), key=spread.__getitem__)
+    edge = float(LEFT)
+    for index in order:
+        spread[index] = max(spread[index], edge)
+        edge = spread[index] + apart
+    edge = RIGHT
+    for index in reversed(order):
+        spread[index] = min(spread[index], edge)
+        edge = spread[index] - apart
+    return spread
+
+
+def draw_outlook(
+    outlook: Sequence[float], marked: Sequence[int], stretch: _Span | None = None
+) -> bytes:
     """A line through each move's outlook, from 0 to 1, with numbered marks on some moves."""
-    chart = _Chart("How the position held up")
-    points = [
-        (LEFT + (RIGHT - LEFT) * move / (len(outlook) - 1), BOTTOM - (BOTTOM - TOP) * level)
-        for move, level in enumerate(outlook)
-    ]
+    chart = _Chart(len(outlook) - 1)
+    points = chart.plot(outlook, BOTTOM, TOP)
     chart.pen.polygon([(LEFT, BOTTOM), *points, (RIGHT, BOTTOM)], blend(PAPER, LINE, 0.22))
-    chart.pen.line((LEFT, TOP, RIGHT, TOP), RULE, 3)
+    if stretch:
+        chart.shade(stretch, TOP, MARK)
+    chart.number_the_moves()
     chart.pen.line(points, LINE, 5)
-    chart.write("Strong", RIGHT, TOP - 32, LABEL, FAINT, align=1)
-    chart.write("Lost", LEFT + 14, BOTTOM - 34, LABEL, FAINT, align=0)
-    chart.write("Start", LEFT, BOTTOM + 56, LABEL, FAINT, align=0)
-    chart.write(f"Move {len(outlook) - 1:,}", RIGHT, BOTTOM + 56, LABEL, FAINT, align=1)
-    for number, move in reversed(list(enumerate(marked, start=1))):
+    # Mistakes come in clusters, so their numbers stand in a row above, each on a leader.
+    places = _spread([points[move][0] for move in marked], 2.3 * _MARK_RADIUS)
+    for number, (move, place) in enumerate(zip(marked, places, strict=True), start=1):
         x, y = points[move]
-        chart.pen.ellipse((x - 32, y - 32, x + 32, y + 32), MARK, PAPER, 4)
-        chart.write(str(number), x, y, 42, INK)
+        chart.pen.line([(place, _MARK_ROW + _MARK_RADIUS), (x, TOP - 6), (x, y)], FAINT, 4)
+        chart.pen.circle((x, y), 13, MARK, INK, 3)
+        chart.pen.circle((place, _MARK_ROW), _MARK_RADIUS, MARK)
+        chart.write(str(number), place, _MARK_ROW, 66, INK)
     return chart.png()
+
+
+def draw_race(mine: Sequence[int], theirs: Sequence[int] = (), swing: _Span | None = None) -> bytes:
+    """Points after each move. Below two games' lines, which run close, is the gap between them."""
+    chart = _Chart(len(mine) - 1)
+    top, base = 50, 400 if theirs else BOTTOM
+    if swing:
+        chart.shade(swing, top, FAINT)
+    chart.number_the_moves()
+    chart.pen.line((LEFT, base, RIGHT, base), RULE, 4)
+    most = max(1, *mine, *theirs)
+    for points, colour in ((theirs, _THEIRS), (mine, _MINE)):
+        if points:
+            chart.pen.line(chart.plot([n / most for n in points], base, top), colour, 8, "curve")
+            y = top + (24 if points is mine else 96)
+            chart.write(str(points[-1]), LEFT, y, 64, colour, align=0)
+    if theirs:
+        _draw_gap(chart, [a - b for a, b in zip(mine, theirs, strict=True)], base + 50)
+    return chart.png()
+
+
+def _draw_gap(chart: _Chart, gaps: Sequence[int], top: float) -> None:
+    """A bar a move, in the colour of whoever was ahead."""
+    most_ahead, most_behind = max(gaps), min(gaps)
+    scale = (BOTTOM - 20 - top) / max(most_ahead - most_behind, 1)
+    level = top + most_ahead * scale
+    for move, gap in enumerate(gaps[1:]):
+        upper, lower = sorted((level, level - gap * scale))
+        box = (chart.x_of(move), upper, chart.x_of(move + 1), lower)
+        chart.pen.rectangle(box, _MINE if gap > 0 else _THEIRS)
+    chart.pen.line((LEFT, level, RIGHT, level), FAINT, 4)

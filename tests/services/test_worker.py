@@ -6,6 +6,7 @@ from concurrent.futures import BrokenExecutor
 import pytest
 
 from bot.errors import Refusal
+from bot.services import jobs
 from bot.services.worker import Worker
 
 
@@ -41,7 +42,13 @@ async def test_a_job_that_kills_every_worker_fails_alone(worker):
 
 async def test_closing_ends_a_long_job_and_tells_those_waiting(worker):
     await worker.run(1, os.getpid)
-    jobs = asyncio.gather(*(worker.run(n, signal.pause) for n in (1, 2)), return_exceptions=True)
+    ends = asyncio.gather(*(worker.run(n, signal.pause) for n in (1, 2)), return_exceptions=True)
     await asyncio.sleep(0)
     await worker.close()
-    assert all(isinstance(end, Refusal) and "restarting" in str(end) for end in await jobs)
+    assert all(isinstance(end, Refusal) and "restarting" in str(end) for end in await ends)
+
+
+async def test_a_worker_loads_no_library_that_it_does_not_need(worker):
+    await worker.run(1, jobs.invent_puzzle, b"")
+    loaded = await worker.run(1, eval, "list(__import__('sys').modules)")
+    assert "PIL" in loaded and not {"babel", "discord", "aiohttp", "aiosqlite"} & set(loaded)

@@ -1,0 +1,159 @@
+"""What the coach has found in a player's games: their accuracy, and puzzles."""
+
+import json
+from typing import NamedTuple
+
+from bot.engine.board import Board, Direction
+from bot.records import SavedGame
+from bot.store.database import Database, Row, Statement
+
+__all__ = [
+    "Progress",
+    "SavedPuzzle",
+    "add_puzzle",
+    "mark_puzzle",
+    "next_puzzle",
+    "note_accuracy",
+    "note_search",
+    "progress",
+    "puzzle_at",
+    "unsearched",
+]
+
+_TREND = 10
+
+
+class Progress(NamedTuple):
+    # Percentages, of the latest reviewed games, oldest first.
+    accuracies: list[int]
+    puzzles_solved: int
+
+
+class SavedPuzzle(NamedTuple):
+    # None for a game that the bot played.
+    game_id: int | None
+    board: Board
+    score: int
+    moves: int
+    played: Direction
+    worths: dict[Direction, float]
+    is_fair: bool
+    missed_at: int | None = None
+    solved_at: int | None = None
+
+
+async def progress(database: Database, player_id: int) -> Progress:
+    marks = await database.scan(
+        """SELECT accuracy FROM studies WHERE player_id = ?1 AND accuracy IS NOT NULL
+           ORDER BY game_id DESC LIMIT ?2""",
+        player_id,
+        _TREND,
+    )
+    ((solved,),) = await database.scan(
+        "SELECT COUNT(solved_at) FROM puzzles WHERE player_id = ?1", player_id
+    )
+    return Progress([accuracy for (accuracy,) in reversed(marks)], solved)
+
+
+def _note(saved: SavedGame, column: str, value: int | None) -> list[Statement]:
+    """Conflicts if the game has changed or been erased since it was loaded."""
+    study = (saved.seat.player_id, saved.id)
+    ending = (saved.game.moves, saved.game.score)
+    return [
+        # Holds the game's row, so that an erasure comes wholly before this or wholly after.
+        Statement(
+            "UPDATE games SET moves = moves WHERE id = ?1 AND moves = ?2 AND score = ?3",
+            (saved.id, *ending),
+            guard=True,
+        ),
+        Statement(
+            """DELETE FROM studies
+               WHERE player_id = ?1 AND game_id = ?2 AND (moves <> ?3 OR score <> ?4)""",
+            (*study, *ending),
+        ),
+        Statement(
+            """INSERT INTO studies (player_id, game_id, moves, score, unsearched)
+               VALUES (?1, ?2, ?3, ?4, ?3) ON CONFLICT DO NOTHING""",
+            (*study, *ending),
+        ),
+        Statement(
+            f"UPDATE studies SET {column} = ?3 WHERE player_id = ?1 AND game_id = ?2",
+            (*study, value),
+        ),
+    ]
+
+
+def note_accuracy(saved: SavedGame, accuracy: int | None) -> list[Statement]:
+    return _note(saved, "accuracy", accuracy)
+
+
+def note_search(saved: SavedGame, moves_left: int) -> list[Statement]:
+    return _note(saved, "unsearched", moves_left)
+
+
+async def unsearched(database: Database, player_id: int, since: int) -> dict[int, int]:
+    """The moves still to search in each game from `since` on, where that is known."""
+    rows = await database.scan(
+        """SELECT game_id, unsearched FROM studies JOIN games ON id = game_id
+           WHERE studies.player_id = ?1 AND game_id >= ?2
+               AND games.moves = studies.moves AND games.score = studies.score""",
+        player_id,
+        since,
+    )
+    return {row["game_id"]: row["unsearched"] for row in rows}
+
+
+def add_puzzle(player_id: int, puzzle: SavedPuzzle) -> Statement:
+    """A position that the player already has keeps its record."""
+    return Statement(
+        """INSERT INTO puzzles (player_id, board, game_id, score, moves, played, worths, fair)
+           VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8) ON CONFLICT (player_id, board) DO UPDATE
+           SET game_id = ?3, score = ?4, moves = ?5, played = ?6""",
+        (
+            *(player_id, puzzle.board.ranks.hex(), puzzle.game_id, puzzle.score, puzzle.moves),
+            *(puzzle.played, json.dumps(puzzle.worths), int(puzzle.is_fair)),
+        ),
+    )
+
+
+def _from_row(row: Row) -> SavedPuzzle:
+    return SavedPuzzle(
+        row["game_id"],
+        Board(bytes.fromhex(row["board"])),
+        row["score"],
+        row["moves"],
+        Direction(row["played"]),
+        {Direction(move): worth for move, worth in json.loads(row["worths"]).items()},
+        bool(row["fair"]),
+        row["missed_at"],
+        row["solved_at"],
+    )
+
+
+async def puzzle_at(database: Database, player_id: int, cells: str) -> SavedPuzzle | None:
+    rows = await database.fetch(
+        "SELECT * FROM puzzles WHERE player_id = ?1 AND board = ?2", player_id, cells
+    )
+    return _from_row(rows[0]) if rows else None
+
+
+async def next_puzzle(database: Database, player_id: int, missed_by: int) -> SavedPuzzle | None:
+    """One that was missed long enough ago, or else a new one: the player's latest game first."""
+    rows = await database.scan(
+        """SELECT * FROM puzzles
+           WHERE player_id = ?1 AND fair = 1 AND solved_at IS NULL AND COALESCE(missed_at, 0) <= ?2
+           ORDER BY missed_at NULLS LAST, game_id DESC NULLS LAST, board LIMIT 1""",
+        player_id,
+        missed_by,
+    )
+    return _from_row(rows[0]) if rows else None
+
+
+def mark_puzzle(player_id: int, cells: str, solved: bool, now: int, missed_by: int) -> Statement:
+    """Changes nothing unless the puzzle is due, so only a first answer counts."""
+    return Statement(
+        f"""UPDATE puzzles SET {"solved_at" if solved else "missed_at"} = ?3
+            WHERE player_id = ?1 AND board = ?2
+                AND fair = 1 AND solved_at IS NULL AND COALESCE(missed_at, 0) <= ?4""",
+        (player_id, cells, now, missed_by),
+    )
