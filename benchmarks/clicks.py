@@ -14,6 +14,7 @@ from tests.rig.player import crowd
 from tests.rig.postgres import find_binaries, postgres_server
 from tests.rig.process import BotProcess
 
+FLOOR = {"program": "benchmarks.floor", "PYTHONPATH": Path(__file__).parent.parent}
 CROWDS = (500, 50, 1)
 ROUNDS = 6
 CLICKS_A_ROUND = 1000
@@ -36,8 +37,7 @@ def _server_cpu(server):
 async def cpu_per_click():
     async with AsyncExitStack() as stack:
         folder = stack.enter_context(tempfile.TemporaryDirectory())
-        checkout = Path(__file__).parent.parent
-        kinds = {"floor": {"program": "benchmarks.floor", "PYTHONPATH": checkout}, "SQLite": {}}
+        kinds = {"floor": FLOOR, "SQLite": {}}
         server = find_binaries() and stack.enter_context(postgres_server(find_binaries()))
         if server:
             kinds["PostgreSQL"] = {"DATABASE_URL": server.new_database()}

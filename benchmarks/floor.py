@@ -1,8 +1,11 @@
 """The floor: a bare discord.py client that answers with a ready-made message and picture."""
 
+import asyncio
+import gc
 import os
 from io import BytesIO
 
+import aiohttp
 import discord
 
 from bot.engine.game import Game
@@ -10,6 +13,9 @@ from bot.records import Preferences, SavedGame
 from bot.services.play import Outcome, Turn
 from cogs.ui.board import board_card
 from tests.rig.arrange import SEED, solo, visit, wander
+
+# For a burst: the least that a bot can do, with a pool of sockets and no garbage collection.
+ONLY_ACKNOWLEDGE = "ONLY_ACKNOWLEDGE" in os.environ
 
 
 class Floor(discord.Client):
@@ -21,6 +27,9 @@ class Floor(discord.Client):
         self.png = picture.fp.read()
 
     async def on_interaction(self, interaction):
+        if interaction.message and ONLY_ACKNOWLEDGE:
+            await interaction.response.defer()
+            return
         picture = discord.File(BytesIO(self.png), "board.png")
         if interaction.message:
             await interaction.response.edit_message(view=self.view, attachments=[picture])
@@ -28,5 +37,13 @@ class Floor(discord.Client):
             await interaction.response.send_message(view=self.view, file=picture)
 
 
+async def main():
+    connector = aiohttp.TCPConnector(limit=700 if ONLY_ACKNOWLEDGE else 0)
+    if ONLY_ACKNOWLEDGE:
+        gc.disable()
+    floor = Floor(intents=discord.Intents(guilds=True), connector=connector)
+    await floor.start(os.environ["DISCORD_TOKEN"])
+
+
 if __name__ == "__main__":
-    Floor(intents=discord.Intents(guilds=True)).run(os.environ["DISCORD_TOKEN"], log_handler=None)
+    asyncio.run(main())

@@ -18,12 +18,12 @@ from tests.rig.process import BotProcess
 
 
 @asynccontextmanager
-async def running_bot(prepare=None):
+async def running_bot(prepare=None, **options):
     with tempfile.TemporaryDirectory() as folder:
         if prepare:
             async with opened(Path(folder, "2048.db")) as database:
                 await prepare(database)
-        async with loopback_discord() as discord, BotProcess(discord, folder) as bot:
+        async with loopback_discord() as discord, BotProcess(discord, folder, **options) as bot:
             discord.versions_kept = 1
             yield discord, bot
 

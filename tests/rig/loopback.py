@@ -144,6 +144,7 @@ class Discord:
             message.write(body, files)
         if body.get("components"):
             interaction.written.append((message, message.screen))
+            interaction.shown_at = interaction.shown_at or time.perf_counter()
             interaction.shown.set()
         return message
 
@@ -234,4 +235,5 @@ async def loopback_discord(*route_makers, port=0, middlewares=()):
     try:
         yield discord
     finally:
+        discord.network.cut()
         await runner.cleanup()

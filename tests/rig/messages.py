@@ -87,6 +87,7 @@ class Interaction:
         self.callback_type = None
         self.callback_had_files = False
         self.answer_time = None
+        self.shown_at = None
         self.modal = None
         self.requests = 0
         # Each message that was written, with what it showed just then.

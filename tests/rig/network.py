@@ -48,6 +48,7 @@ class Network:
         self.upload_time = 0.0
         self.bytes_a_second = None
         self.requests = 0
+        self._under_way = set()
 
     def set_round_trip(self, seconds):
         """Put Discord that far away, for requests and the gateway alike."""
@@ -58,6 +59,25 @@ class Network:
         if request.path == "/":
             return await handler(request)
         self.requests += 1
+        task = asyncio.current_task()
+        self._under_way.add(task)
+        try:
+            return await self._there_and_back(request, handler)
+        finally:
+            self._under_way.discard(task)
+
+    async def quiet(self, seconds=1.0):
+        """Wait until that long has passed with no request under way."""
+        before = None
+        while self._under_way or before != self.requests:
+            before = None if self._under_way else self.requests
+            await asyncio.sleep(seconds if before is not None else 0.05)
+
+    def cut(self):
+        for task in self._under_way:
+            task.cancel()
+
+    async def _there_and_back(self, request, handler):
         size = len(await request.read())
         each_way = self.round_trip / 2
         if has_files(request) and (self.upload_time or self.bytes_a_second):
