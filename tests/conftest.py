@@ -9,6 +9,21 @@ from tests.rig.programs import skip_without
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
+# A test is slow if it starts a process, a browser or PostgreSQL, or if it is marked so.
+SLOW_FIXTURES = {"new_bot", "browser", "async_browser", "postgres", "release"}
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "slow: left out of the quick check")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        parameters = item.callspec.params if hasattr(item, "callspec") else {}
+        if SLOW_FIXTURES & {*item.fixturenames} or "postgres" in str(parameters):
+            item.add_marker("slow")
+
 
 @pytest.fixture(scope="session")
 def postgres():

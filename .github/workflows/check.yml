@@ -1,0 +1,32 @@
+name: Check
+
+on:
+  push:
+    branches: [main]
+  pull_request:
+
+permissions:
+  contents: read
+
+concurrency:
+  group: ${{ github.workflow }}-${{ github.ref }}
+  cancel-in-progress: ${{ github.event_name == 'pull_request' }}
+
+jobs:
+  check:
+    runs-on: ubuntu-latest
+    # .ci/run installs Debian's packages. Ubuntu's Chromium is only a snap.
+    container:
+      image: python:3.11-bookworm
+      # Tests kill processes, and something has to reap their children.
+      options: --init
+    timeout-minutes: 45
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          # tests/released/ takes the released commit from the history.
+          fetch-depth: 0
+          persist-credentials: false
+      - name: Own the checkout, or git refuses to read it
+        run: chown -R "$(id -u)" .
+      - run: bash .ci/run
