@@ -45,3 +45,6 @@ def against_discord_games():
     show("Faster by", theirs / ours, "x", at_least=8)
     show("Mean picture", sum(sizes) / len(sizes) / 1000, "kB")
     show("Largest picture", max(sizes) / 1000, "kB", at_most=12)
+
+
+SPEED = {"drawing": against_discord_games}

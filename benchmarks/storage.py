@@ -48,3 +48,6 @@ async def long_game():
         show(f"{what} at move 20", spent[what, 20] * 1000 / REPEATS, "ms")
         ratio = spent[what, 20_000] / spent[what, 20]
         show(f"{what} at move 20,000, against move 20", ratio, "x", at_most=1.2)
+
+
+SPEED = {"long-game": long_game}

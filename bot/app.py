@@ -118,7 +118,7 @@ async def run(settings: Settings) -> None:
     # that was imported, costs a tenth of the click.
     gc.freeze()
     gc.set_threshold(*GC_THRESHOLDS)
-    async with open_bot(settings) as bot, bot:
+    async with open_bot(settings) as bot, bot, bot.services.scheduler.running():
         serving = asyncio.create_task(bot.start(token))
         serving.add_done_callback(lambda _: stop.set())
         await stop.wait()

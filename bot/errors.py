@@ -2,8 +2,9 @@
 
 from bot.records import Seat
 from bot.words.marks import Reason
+from bot.words.refusals.play import PlayReason
 
-RESTARTING = "The bot is restarting. Your game is safe: try again in a moment."
+RESTARTING: str = PlayReason.RESTARTING.value
 
 
 class Refusal(Exception):

@@ -7,8 +7,12 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
 
-from bot.engine.board import CLASSIC_SIZE, Direction
+from bot.engine.board import Direction
 from bot.engine.game import Game
+from bot.engine.rules import Rules
+from bot.ladders import Ladder as Ladder
+from bot.modes import Mode as Mode
+from bot.modes import Reveal
 
 DAY = 24 * 60 * 60
 
@@ -26,13 +30,6 @@ class Visit(NamedTuple):
     @property
     def day(self) -> int:
         return self.time // DAY
-
-
-class Mode(StrEnum):
-    SOLO = "solo"
-    DAILY = "daily"
-    DUEL = "duel"
-    COOP = "coop"
 
 
 class Seat(NamedTuple):
@@ -91,6 +88,18 @@ class SavedGame(NamedTuple):
     def is_open_challenge(self, now: int) -> bool:
         return self.closes_at is not None and now < self.closes_at
 
+    def may_reveal(self, when: Reveal, now: int) -> bool:
+        """Whether the time that a mode sets for showing a seed or a replay has come."""
+        match when:
+            case Reveal.NEVER:
+                return False
+            case Reveal.WHEN_CLOSED:
+                return self.is_closed(now)
+            case Reveal.WHEN_REPLACED:
+                return not self.live
+            case Reveal.ANY_TIME:
+                return True
+
 
 class GameSummary(NamedTuple):
     id: int
@@ -122,31 +131,6 @@ class Preferences(NamedTuple):
     duels: bool = True
 
 
-class Ladder(StrEnum):
-    """One ranking within a server's leaderboard."""
-
-    BEST = "best"
-    UNASSISTED = "unassisted"
-    WEEK = "week"
-    DAILY = "daily"
-    DUELS = "duels"
-    SIZE_3 = "3x3"
-    SIZE_5 = "5x5"
-    SIZE_6 = "6x6"
-    SIZE_7 = "7x7"
-    SIZE_8 = "8x8"
-
-    @classmethod
-    def of_size(cls, size: int) -> "Ladder":
-        return cls.BEST if size == CLASSIC_SIZE else cls(f"{size}x{size}")
-
-    def on(self, day: int) -> str:
-        """The name that this ladder's scores are stored under on a given day."""
-        if self is Ladder.WEEK:
-            return f"week:{(day + 3) // 7}"  # Day 0 was a Thursday; weeks start on Monday.
-        return f"daily:{day}" if self is Ladder.DAILY else self.value
-
-
 class Standing(NamedTuple):
     place: int
     player_id: int
@@ -161,6 +145,12 @@ class DuelState(StrEnum):
     DROPPED = "dropped"
     PLAYING = "playing"
     SETTLED = "settled"
+
+
+class Dropped(StrEnum):
+    DECLINED = "declined"
+    WITHDRAWN = "withdrawn"
+    LAPSED = "lapsed"
 
 
 class Duelist(NamedTuple):
@@ -181,6 +171,11 @@ class Duel:
     deadline: int
     state: DuelState = DuelState.OFFERED
     posted: bool = False
+    rules: Rules = Rules.CLASSIC
+    # Where it began, and its public card there.
+    channel_id: int | None = None
+    card_id: int | None = None
+    dropped: Dropped | None = None
 
     @property
     def sides(self) -> tuple[Duelist, Duelist]:

@@ -4,9 +4,9 @@ from discord import app_commands
 
 from bot.engine.challenge import CHALLENGE_MOVES
 from cogs.ui import actions
-from cogs.ui.board import board_card, daily_standing
 from cogs.ui.cards import GOLD, Card
 from cogs.ui.client import Feature, GameClient, served
+from cogs.ui.daily import daily_standing
 from cogs.ui.reply import Reply
 from cogs.ui.words import counted, date_of, plain
 
@@ -21,8 +21,8 @@ class Daily(Feature):
     @served
     async def daily(self, reply: Reply) -> None:
         seat = await self.services.daily.enter(reply.visit)
-        turn = await self.services.play.look(reply.visit, seat)
-        await reply.send(board_card(reply.visit, turn), private=True)
+        view = await self.services.core.look(reply.visit, seat)
+        await reply.send(self.client.boards.card(reply.visit, view), private=True)
 
     async def share(self, reply: Reply, action: actions.ShareDaily) -> None:
         result = await self.services.daily.result(reply.visit, action.day)

@@ -4,18 +4,18 @@ import discord
 from discord import app_commands
 
 from bot.errors import Refusal
-from bot.records import Duelist, DuelState
+from bot.records import Duelist, DuelState, Mode
 from bot.services.duels import Challenge
 from cogs.ui import actions
-from cogs.ui.board import board_card
 from cogs.ui.client import Feature, GameClient, served
-from cogs.ui.duel import duel_card, show_result
+from cogs.ui.duel import DuelFace, duel_card, show_result
 from cogs.ui.reply import UNDELIVERED, Reply
 from cogs.ui.words import name_of
 
 
 class Duel(Feature):
     async def cog_load(self) -> None:
+        self.client.boards.faces[Mode.DUEL] = DuelFace(self.services.duels)
         self.client.route(actions.AcceptDuel, self.answer)
         self.client.route(actions.DeclineDuel, self.answer)
         self.client.route(actions.PlayDuel, self.play)
@@ -44,8 +44,8 @@ class Duel(Feature):
         if duel.state is DuelState.SETTLED:
             await show_result(reply, duels, duel, on_request=True)
         elif duel.state is DuelState.PLAYING:
-            turn = await self.services.play.look(reply.visit, await duels.enter(reply.visit, duel))
-            await reply.send(board_card(reply.visit, turn), private=True)
+            view = await self.services.core.look(reply.visit, await duels.enter(reply.visit, duel))
+            await reply.send(self.client.boards.card(reply.visit, view), private=True)
         else:
             await reply.send(duel_card(duel), private=True)
 

@@ -1,150 +1,160 @@
 """/2048 and /coop, and the buttons of every board."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Sequence
 
-from discord import app_commands, ui
+from discord import app_commands
 
 from bot.engine.board import SIZES, Direction
-from bot.engine.notation import MOST_TYPED, NotAMove, read_moves
 from bot.errors import Refusal
-from bot.records import Duel, DuelState, Mode, Seat
-from bot.services.play import Click, Outcome, Turn, admit
-from cogs.ui import actions, incoming
-from cogs.ui.board import board_card
+from bot.records import Mode, Seat, Visit
+from bot.services.gestures import GATHERED_SECONDS, Act, Gesture, Outcome, admit
+from bot.services.view import View
+from bot.words.marks import later
+from bot.words.speech import say, say_count, sized
+from cogs.ui import actions, incoming, typed
+from cogs.ui.cards import Card
 from cogs.ui.client import Feature, GameClient, served
-from cogs.ui.duel import show_result
+from cogs.ui.components import link_button, row
+from cogs.ui.painter import Painter
 from cogs.ui.position import is_among
 from cogs.ui.reply import Reply
-from cogs.ui.turns import Turns
-from cogs.ui.words import plain, sized
-
-# Room for every move to be an emoji arrow with spaces around it.
-BOX_LENGTH = 8 * MOST_TYPED
+from cogs.ui.typed import BOX_LENGTH as BOX_LENGTH
 
 
-def _echo(typed: str) -> str:
-    """The box has closed, so a refusal hands the text back to be copied."""
-    return f"Nothing moved. You typed:\n{plain(typed[:BOX_LENGTH])}"
-
-
-def _typed_moves(typed: str) -> list[Direction]:
-    echo = _echo(typed)
-    try:
-        moves = read_moves(typed)
-    except NotAMove as error:
-        character = error.character
-        named = f"“{plain(character)}”" if character.isprintable() else f"U+{ord(character):04X}"
-        raise Refusal(f"{named} is not a move: use W, A, S, D or arrows. {echo}") from None
-    if len(moves) > MOST_TYPED:
-        raise Refusal(f"That is {len(moves)} moves, and the limit is {MOST_TYPED}. {echo}")
-    if not moves:
-        raise Refusal("There were no moves in that: use W, A, S, D or arrows.")
-    return moves
+def _signpost(visit: Visit, view: View) -> Card:
+    link = f"https://discord.com/channels/{visit.server_id or '@me'}/{visit.channel_id}"
+    return Card(
+        say("People are playing this channel's board in another message."),
+        row(link_button(say("Go to the board"), f"{link}/{view.message_id}")),
+        say_count(
+            "-# If it is gone, `/coop` posts a new one {count} second after the last move.",
+            "-# If it is gone, `/coop` posts a new one {count} seconds after the last move.",
+            GATHERED_SECONDS,
+        ),
+    )
 
 
 class Play(Feature):
     async def cog_load(self) -> None:
-        self._turns = Turns()
-        play = self.services.play
+        self._painter = Painter(self.client.boards, lost=self.services.core.end_run)
         route = self.client.route
         route(actions.Arrow, self.arrow)
-        route(actions.Undo, lambda reply, action: self._press(reply, action.seat, play.undo))
-        route(actions.Hint, lambda reply, action: self._press(reply, action.seat, play.hint))
-        route(actions.NewGame, lambda reply, action: self._press(reply, action.seat, play.new_game))
+        route(actions.Undo, self.undo)
+        route(actions.Hint, self.hint)
+        route(actions.NewGame, self.new_game)
+        route(actions.PickSize, self.pick_size)
         route(actions.StartOver, self.start_over)
         route(actions.KeepPlaying, self.keep_playing)
         route(actions.ReplaceUnreadable, self.replace_unreadable)
         route(actions.TypeMoves, self.type_moves)
         route(actions.TypedMoves, self.typed_moves)
+        route(actions.Spacer, lambda reply, _: reply.acknowledge())
 
-    @app_commands.command(name="2048", description="Play 2048: resume your game, or start one")
+    @app_commands.command(
+        name="2048", description=later("Play 2048: resume your game, or start one")
+    )
     @app_commands.describe(
-        private="Show the board to you alone", size="Play on a board of this size"
+        private=later("Show the board to you alone"), size=later("Play on a board of this size")
     )
     @app_commands.choices(size=[app_commands.Choice(name=sized(n), value=n) for n in SIZES])
     @served
     async def solo(
         self, reply: Reply, private: bool | None = None, size: int | None = None
     ) -> None:
-        seat = Seat(Mode.SOLO, reply.visit.player_id)
-        async with self._turns.at(seat.player_id):
-            turn = await self.services.play.open(reply.visit, seat, size)
-            private = turn.preferences.private if private is None else private
-            await reply.send(board_card(reply.visit, turn), private=private)
+        visit = reply.visit
+        reply.way_back = say("Your game is safe: `/2048` brings it back.")
+        view = await self.services.core.open(visit, Seat(Mode.SOLO, visit.player_id), size)
+        private = view.preferences.private if private is None else private
+        await reply.send(self.client.boards.card(visit, view), private=private)
 
-    @app_commands.command(description="Play this channel's shared board: anyone can move")
+    @app_commands.command(description=later("Play this channel's shared board: anyone can move"))
     @served
     async def coop(self, reply: Reply) -> None:
-        seat = Seat(Mode.COOP, scope=reply.visit.channel_id)
-        turn = await self.services.play.open(reply.visit, seat)
-        await reply.send(board_card(reply.visit, turn), private=False)
+        visit = reply.visit
+        view = await self.services.core.open(visit, Seat(Mode.COOP, scope=visit.channel_id))
+        if view.outcome is Outcome.ELSEWHERE:
+            await reply.send(_signpost(visit, view), private=True)
+        else:
+            await reply.send(self.client.boards.card(visit, view), private=False)
 
     async def arrow(self, reply: Reply, action: actions.Arrow) -> None:
-        await self._move(reply, action.seat, [action.direction])
+        await self._press(reply, action.seat, Act.MOVE, directions=[action.direction])
+
+    async def undo(self, reply: Reply, action: actions.Undo) -> None:
+        await self._press(reply, action.seat, Act.UNDO)
+
+    async def hint(self, reply: Reply, action: actions.Hint) -> None:
+        await self._press(reply, action.seat, Act.HINT)
+
+    async def new_game(self, reply: Reply, action: actions.NewGame) -> None:
+        await self._press(reply, action.seat, Act.RESTART)
+
+    async def pick_size(self, reply: Reply, action: actions.PickSize) -> None:
+        size = int(incoming.choice(reply.interaction))
+        await self._press(reply, action.seat, Act.RESTART, size=size)
+
+    async def start_over(self, reply: Reply, action: actions.StartOver) -> None:
+        await self._press(reply, action.seat, Act.START_OVER, size=action.size)
+
+    async def keep_playing(self, reply: Reply, action: actions.KeepPlaying) -> None:
+        await self._press(reply, action.seat, Act.LOOK)
+
+    async def replace_unreadable(self, reply: Reply, action: actions.ReplaceUnreadable) -> None:
+        await self._press(reply, action.seat, Act.REPLACE)
 
     async def type_moves(self, reply: Reply, action: actions.TypeMoves) -> None:
         admit(reply.visit, action.seat)
-        box = ui.Modal(title="Type moves", custom_id=actions.TypedMoves(action.seat).custom_id)
-        box.add_item(
-            ui.Label(
-                text=f"Up to {MOST_TYPED} moves",
-                description="W is up, A left, S down and D right. Arrows work too.",
-                component=ui.TextInput(
-                    custom_id="moves", placeholder="asasd", max_length=BOX_LENGTH
-                ),
-            )
-        )
-        await reply.ask(box)
+        await reply.ask(typed.box(action.seat))
 
     async def typed_moves(self, reply: Reply, action: actions.TypedMoves) -> None:
-        typed = incoming.typed_text(reply.interaction)
-        turn = await self._move(reply, action.seat, _typed_moves(typed))
-        if turn.outcome is Outcome.OUTDATED:
-            raise Refusal(f"That board was out of date. {_echo(typed)}")
-
-    async def start_over(self, reply: Reply, action: actions.StartOver) -> None:
-        play = self.services.play
-        await self._press(reply, action.seat, lambda click: play.new_game(click, action.size))
-
-    async def keep_playing(self, reply: Reply, action: actions.KeepPlaying) -> None:
-        play = self.services.play
-        await self._press(reply, action.seat, lambda click: play.look(click.visit, click.seat))
-
-    async def replace_unreadable(self, reply: Reply, action: actions.ReplaceUnreadable) -> None:
-        replace = self.services.play.replace_unreadable
-        await self._press(reply, action.seat, lambda click: replace(click.visit, click.seat))
-
-    async def _move(self, reply: Reply, seat: Seat, directions: list[Direction]) -> Turn:
-        return await self._press(
-            reply, seat, lambda click: self.services.play.move(click, directions)
-        )
+        text = incoming.typed_text(reply.interaction)
+        moves = typed.typed_moves(text)
+        view = await self._press(reply, action.seat, Act.MOVE, directions=moves, is_typed=True)
+        if view.outcome is Outcome.OUTDATED:
+            raise typed.handed_back(say("That board was out of date."), text)
 
     async def _press(
-        self, reply: Reply, seat: Seat, act: Callable[[Click], Awaitable[Turn]]
-    ) -> Turn:
+        self,
+        reply: Reply,
+        seat: Seat,
+        act: Act,
+        *,
+        directions: Sequence[Direction] = (),
+        size: int | None = None,
+        is_typed: bool = False,
+    ) -> View:
+        """Nothing is awaited before the core, or between it and the painter, so order is kept."""
         interaction, visit = reply.interaction, reply.visit
         if interaction.message is None:
-            raise Refusal("That board is gone. Type `/2048` to bring it back.")
-        admit(visit, seat)
-        # The player's own queue comes first, so a flood takes one place in a shared board's.
-        queues = self._turns.at(visit.player_id), self._turns.at(seat)
-        click = Click(
+            raise Refusal(say("That board is gone. Type `/2048` to bring it back."))
+        message_id = interaction.message.id
+        stamp = incoming.stamp(interaction)
+        if stamp and seat.mode.terms.shared:
+            stamp = self._painter.seen(message_id, stamp)
+        gesture = Gesture(
             visit,
             seat,
-            interaction.message.id,
-            shows=lambda game: is_among(incoming.shown_texts(interaction), game),
-            was_queued=any(queue.locked() for queue in queues),
+            act,
+            seen=(lambda game: is_among(incoming.shown_texts(interaction), game))
+            if stamp is None
+            else stamp,
+            directions=directions,
+            is_typed=is_typed,
+            size=size,
+            message_id=message_id,
+            is_behind=self._painter.is_busy(message_id),
+            confirm=reply.confirm,
         )
-        async with queues[0], queues[1]:
-            turn = await act(click)
-            if turn.outcome is Outcome.IGNORED:
-                await reply.acknowledge()
-            else:
-                await reply.update(board_card(visit, turn))
-        duel = turn.result
-        if isinstance(duel, Duel) and duel.state is DuelState.SETTLED and not duel.posted:
-            await show_result(reply, self.services.duels, duel, on_request=False)
-        return turn
+        view = await self.services.core.play(gesture)
+        if view.outcome is Outcome.BEATEN:
+            await reply.acknowledge()
+        elif view.outcome is Outcome.ELSEWHERE:
+            await reply.send(_signpost(visit, view), private=True)
+        else:
+            await self._painter.show(reply, message_id, view)
+        if view.has_ended:
+            await self.client.boards.face(seat.mode).follow_up(reply, view)
+        return view
 
 
 async def setup(client: GameClient) -> None:

@@ -3,6 +3,8 @@
 from discord import app_commands
 
 from bot.records import BoardStyle, Preferences, ThemeName
+from bot.words.marks import later
+from bot.words.speech import say
 from cogs.ui import actions, incoming
 from cogs.ui.cards import GOLD, Card
 from cogs.ui.client import Feature, GameClient, served
@@ -12,17 +14,18 @@ from cogs.ui.reply import Reply
 # For each preference, its choices and their labels.
 MENUS: dict[str, dict[str | bool, str]] = {
     "theme": {
-        ThemeName.CLASSIC: "Theme: classic",
-        ThemeName.DARK: "Theme: dark",
-        ThemeName.CONTRAST: "Theme: high contrast",
+        ThemeName.CLASSIC: later("Theme: classic"),
+        ThemeName.RAINBOW: later("Theme: rainbow"),
+        ThemeName.DARK: later("Theme: dark"),
+        ThemeName.CONTRAST: later("Theme: high contrast"),
     },
     "style": {
-        BoardStyle.PICTURE: "Board: picture",
-        BoardStyle.GRID: "Board: text, no upload",
-        BoardStyle.WORDS: "Board: for screen readers",
+        BoardStyle.PICTURE: later("Board: picture"),
+        BoardStyle.GRID: later("Board: text, no upload"),
+        BoardStyle.WORDS: later("Board: for screen readers"),
     },
-    "private": {False: "Games: public", True: "Games: private by default"},
-    "duels": {True: "Duels: on", False: "Duels: off"},
+    "private": {False: later("Games: public"), True: later("Games: private by default")},
+    "duels": {True: later("Duels: on"), False: later("Duels: off")},
 }
 
 
@@ -30,20 +33,25 @@ def _card(preferences: Preferences) -> Card:
     menus = [
         menu(
             actions.PickPreference(name),
-            {str(choice): label for choice, label in choices.items()},
+            {str(choice): say(label) for choice, label in choices.items()},
             str(getattr(preferences, name)),
         )
         for name, choices in MENUS.items()
     ]
-    note = "-# Saved as you choose, for every server. Your board changes on its next move."
-    return Card("### ⚙️ Your settings", *menus, note, accent=GOLD)
+    note = say(
+        "-# Saved as you choose, for every server. A board's look changes on its next move. "
+        "One that is open stays as public or private as it is: `/2048` opens a new one."
+    )
+    return Card(say("### ⚙️ Your settings"), *menus, note, accent=GOLD)
 
 
 class Settings(Feature):
     async def cog_load(self) -> None:
         self.client.route(actions.PickPreference, self.pick)
 
-    @app_commands.command(description="Choose a theme, a text board, private games, or no duels")
+    @app_commands.command(
+        description=later("Choose a theme, a text board, private games, or no duels")
+    )
     @served
     async def settings(self, reply: Reply) -> None:
         preferences = await self.services.profiles.preferences(reply.visit.player_id)

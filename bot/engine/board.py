@@ -31,6 +31,14 @@ class Slide(NamedTuple):
     points: int
 
 
+class Path(NamedTuple):
+    """Where one tile goes in a slide. Of two that merge, the one that arrives second says so."""
+
+    start: int
+    end: int
+    merges: bool
+
+
 def tile_of(rank: int) -> int:
     return 1 << rank if rank else 0
 
@@ -115,6 +123,23 @@ class Board:
             ranks[line], points = slide_line(self.ranks[line])
             total += points
         return Slide(Board(bytes(ranks)), total)
+
+    def paths(self, direction: Direction) -> list[Path]:
+        """Every tile's path, for showing a slide and for telling it.
+
+        >>> Board.from_rows([[0, 2, 2], [0, 0, 0], [0, 0, 0]]).paths(Direction.LEFT)
+        [Path(start=1, end=0, merges=False), Path(start=2, end=0, merges=True)]
+        """
+        paths = []
+        for line in _lines(self.size, direction):
+            cells = range(len(self.ranks))[line]
+            starts = (cell for cell in cells if self.ranks[cell])
+            slid, _ = slide_line(self.ranks[line])
+            for end, rank, start in zip(cells, slid, starts, strict=False):
+                paths.append(Path(start, end, merges=False))
+                if rank != self.ranks[start]:
+                    paths.append(Path(next(starts), end, merges=True))
+        return paths
 
     def with_tile(self, cell: int, rank: int) -> "Board":
         return Board(self.ranks[:cell] + bytes([rank]) + self.ranks[cell + 1 :])

@@ -1,21 +1,31 @@
 """All the services, wired to one database."""
 
+from bot.modes import Mode
+from bot.services.clock import Clock
 from bot.services.coach import Coach
+from bot.services.core import Core
 from bot.services.daily import Daily
 from bot.services.duels import Duels
 from bot.services.leaderboard import Leaderboard
 from bot.services.play import Play
 from bot.services.privacy import Privacy
 from bot.services.profiles import Profiles
+from bot.services.referee import Referee
+from bot.services.scheduler import Scheduler
 from bot.store.database import Database
 
 
 class Services:
     def __init__(self, database: Database) -> None:
+        self.clock = Clock()
         self.coach = Coach(database)
         self.daily = Daily(database)
         self.duels = Duels(database)
+        referees: dict[Mode, Referee] = {Mode.DAILY: self.daily, Mode.DUEL: self.duels}
+        self.core = Core(database, self.coach, referees)
         self.play = Play(database, self.coach, self.daily, self.duels)
         self.leaderboard = Leaderboard(database, self.duels)
         self.profiles = Profiles(database, self.duels)
         self.privacy = Privacy(database)
+        self.scheduler = Scheduler(database, self.clock)
+        self.scheduler.add(self.duels.settle_all_overdue)

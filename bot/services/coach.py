@@ -4,7 +4,7 @@ from bot.coach.review import Review
 from bot.coach.search import best_move
 from bot.engine.board import CLASSIC_SIZE, Board, Direction
 from bot.errors import Refusal
-from bot.records import GameSummary, Mode, SavedGame, Visit
+from bot.records import GameSummary, SavedGame, Visit
 from bot.services import jobs
 from bot.services.worker import Worker
 from bot.store import games, history, preferences
@@ -45,7 +45,7 @@ class Coach:
     async def review(self, visit: Visit, game_id: int) -> tuple[SavedGame, Review]:
         saved = await self._studied(visit, game_id)
         _require_classic(saved.game.board)
-        if saved.seat.mode is Mode.SOLO and saved.live and not saved.game.is_over:
+        if saved.live and not (saved.game.is_over or saved.is_closed(visit.time)):
             raise Refusal("That game is still going. The coach reviews it once it has ended.")
         recording = await games.recording(self._database, saved)
         return saved, await self._studies.run(visit.player_id, jobs.review_game, recording)
@@ -69,7 +69,7 @@ class Coach:
         saved = await games.of_player(self._database, visit.player_id, game_id)
         if saved is None:
             raise Refusal("That is not one of your games. Type `/2048` to play your own.")
-        if saved.is_open_challenge(visit.time):
+        if not saved.may_reveal(saved.seat.mode.terms.replay, visit.time):
             raise Refusal("That challenge is still open to others. Come back when it has closed.")
         if not saved.game.moves:
             raise Refusal("That game has no moves yet.")

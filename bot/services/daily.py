@@ -9,8 +9,9 @@ from bot.engine.challenge import new_challenge
 from bot.engine.game import SEED_BYTES
 from bot.errors import Refusal
 from bot.records import DAY, Ladder, Mode, SavedGame, Seat, Visit
+from bot.services.referee import Deal, Referee
 from bot.store import games, history, meta, scores
-from bot.store.database import Database, retrying
+from bot.store.database import retrying
 
 SECRET = "daily_secret"
 
@@ -30,18 +31,18 @@ def streak(days: set[int], day: int) -> int:
     return next(length for length in count() if last - length not in days)
 
 
-class Daily:
-    def __init__(self, database: Database) -> None:
-        self._database = database
-
+class Daily(Referee):
     async def enter(self, visit: Visit) -> Seat:
         """The player's seat for today, with their one attempt on it."""
-        seat = Seat(Mode.DAILY, visit.player_id, visit.day)
+        return await self._seat_once(visit, Seat(Mode.DAILY, visit.player_id, visit.day))
+
+    async def deal(self, visit: Visit, seat: Seat, size: int) -> Deal:
         secret = await retrying(self._secret)
         seed = blake2b(visit.day.to_bytes(8), key=secret, digest_size=SEED_BYTES).digest()
-        saved = SavedGame(visit.id, seat, new_challenge(seed), closes_at=(visit.day + 1) * DAY)
-        await games.start_once(self._database, saved, visit.time)
-        return seat
+        return Deal(new_challenge(seed), closes_at=(visit.day + 1) * DAY)
+
+    async def verdict(self, visit: Visit, saved: SavedGame) -> DailyResult:
+        return await self.result(visit, saved.seat.scope)
 
     async def result(self, visit: Visit, day: int) -> DailyResult:
         found = await games.at_seat(self._database, Seat(Mode.DAILY, visit.player_id, day))

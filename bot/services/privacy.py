@@ -1,7 +1,7 @@
 """Handing a player their data, and erasing it."""
 
 from bot.errors import UnreadableGame
-from bot.records import Duel, Mode, Visit
+from bot.records import Duel, Visit
 from bot.store import duels, games, personal
 from bot.store.database import Database, Row
 
@@ -29,7 +29,7 @@ def _duel(duel: Duel, player_id: int) -> Record:
             "deadline": duel.deadline,
             "score": mine.score,
             "against": theirs.name,
-            "their_score": theirs.score,
+            "their_score": None if duel.is_open else theirs.score,
         }
     )
 
@@ -63,14 +63,11 @@ class Privacy:
             recording = await games.recording(self._database, saved)
         except UnreadableGame:
             return {**record, "damaged": 1}
-        # A seed foretells every tile. A lost solo game is still in play: undo brings it back.
-        in_play = (saved.seat.mode is Mode.SOLO and saved.live) or saved.is_open_challenge(
-            visit.time
-        )
+        may_show_seed = saved.may_reveal(saved.seat.mode.terms.seed, visit.time)
         return {
             **record,
             "start": recording.start.rows,
             "board": saved.game.board.rows,
             "move_list": recording.moves,
-            "seed": None if in_play else recording.seed.hex(),
+            "seed": recording.seed.hex() if may_show_seed else None,
         }

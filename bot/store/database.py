@@ -14,6 +14,7 @@ from contextlib import AbstractAsyncContextManager
 from typing import Any, NamedTuple, Protocol, TypeVar
 
 from bot.errors import Refusal
+from bot.words.refusals.play import PlayReason
 
 T = TypeVar("T")
 Row = Any  # The driver's own row, which can be read by position or by column name.
@@ -21,7 +22,7 @@ Row = Any  # The driver's own row, which can be read by position or by column na
 RETRY_SECONDS = 10.0
 LONGEST_PAUSE = 0.01
 BATCH_ROWS = 1000
-CONTESTED = "Too much is happening to this game at once. Nothing changed: try again."
+CONTESTED: str = PlayReason.CONTESTED.value
 
 
 class Statement(NamedTuple):
@@ -46,7 +47,7 @@ async def retrying(attempt: Callable[[], Awaitable[T]], patience: float = RETRY_
             return await attempt()
         except Conflict:
             if time.monotonic() >= giving_up_at:
-                raise Refusal(CONTESTED) from None
+                raise Refusal(PlayReason.CONTESTED) from None
         # Retrying at once keeps in step with the winner, one statement behind, and loses again.
         await asyncio.sleep(random.uniform(0, LONGEST_PAUSE))
 

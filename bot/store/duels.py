@@ -47,6 +47,16 @@ async def overdue(database: Database, server_id: int, now: int) -> list[Duel]:
     return [_from_row(row) for row in rows]
 
 
+async def all_overdue(database: Database, now: int, most: int) -> list[int]:
+    rows = await database.scan(
+        """SELECT id FROM duels WHERE state IN ('offered', 'playing') AND deadline <= ?1
+           ORDER BY deadline LIMIT ?2""",
+        now,
+        most,
+    )
+    return [duel_id for (duel_id,) in rows]
+
+
 def insert(duel: Duel) -> Statement:
     """Conflicts if the pair already has an open duel in the server."""
     return Statement(
@@ -67,22 +77,24 @@ def delete_offer(duel_id: int) -> Statement:
 
 
 def advance(before: Duel, after: Duel) -> Statement:
-    """Conflicts if the duel has moved on, or a player has erased their data, since it was read."""
+    """Conflicts if, since it was read, the duel has moved on or a player finished or left."""
     return Statement(
         """UPDATE duels SET state = ?5, deadline = ?6, challenger_score = ?7, opponent_score = ?8
            WHERE id = ?1 AND state = ?2
                AND COALESCE(challenger_player_id, 0) = ?3
-               AND COALESCE(opponent_player_id, 0) = ?4""",
+               AND COALESCE(opponent_player_id, 0) = ?4
+               AND COALESCE(challenger_score, -1) = ?9 AND COALESCE(opponent_score, -1) = ?10""",
         (
             *(before.id, before.state, *(side.player_id or 0 for side in before.sides)),
             *(after.state, after.deadline, after.challenger.score, after.opponent.score),
+            *(-1 if side.score is None else side.score for side in before.sides),
         ),
         guard=True,
     )
 
 
 def mark_posted(duel_id: int, posted: bool) -> Statement:
-    """Conflicts if it is already so, which is how a result is posted once."""
+    """Conflicts if it is already so."""
     return Statement(
         "UPDATE duels SET posted = ?2 WHERE id = ?1 AND posted <> ?2",
         (duel_id, int(posted)),

@@ -1,6 +1,6 @@
 """Games and their moves."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from bot.engine.board import Direction
 from bot.engine.game import UNDO_LIMIT, Recording
@@ -41,17 +41,33 @@ def from_row(row: Row) -> SavedGame:
     )
 
 
-async def at_seat(database: Database, seat: Seat) -> tuple[SavedGame, Preferences] | None:
+@dataclass(slots=True)
+class Seated:
     """The game being played at a seat, and how its player likes it shown."""
+
+    saved: SavedGame
+    preferences: Preferences
+    # How many moves in a row the last mover of a shared board has made.
+    movers_run: int
+
+
+async def seated(database: Database, seat: Seat) -> Seated | None:
     rows = await database.fetch(
         """SELECT id, state, record, closes_at, revision, peak, top_tile, undos, hints, hint,
                message_id, click_id, clicked_at, mover_player_id, mover_name, mover_server_id,
-               mode, player_id, scope, live, theme, style, private, duels
+               movers_run, mode, player_id, scope, live, theme, style, private, duels
            FROM games LEFT JOIN preferences USING (player_id)
            WHERE mode = ?1 AND player_id = ?2 AND scope = ?3 AND live = 1""",
         *seat,
     )
-    return (from_row(rows[0]), preferences.from_row(rows[0])) if rows else None
+    if not rows:
+        return None
+    return Seated(from_row(rows[0]), preferences.from_row(rows[0]), rows[0]["movers_run"])
+
+
+async def at_seat(database: Database, seat: Seat) -> tuple[SavedGame, Preferences] | None:
+    found = await seated(database, seat)
+    return (found.saved, found.preferences) if found else None
 
 
 async def of_player(database: Database, player_id: int, game_id: int) -> SavedGame | None:
@@ -72,7 +88,7 @@ async def recording(database: Database, saved: SavedGame) -> Recording:
     letters = "".join(str(run) for (run,) in rows)
     if len(letters) != archived or not set(letters) <= set(Direction):
         raise UnreadableGame(saved.id, saved.seat)
-    return Recording(game.seed, game.start, letters + game.recent)
+    return Recording(game.seed, game.start, letters + game.recent, game.rules)
 
 
 async def record(database: Database, seat: Seat, size: int) -> int:
@@ -90,12 +106,15 @@ def insert(saved: SavedGame, now: int) -> Statement:
     board = saved.game.board
     return Statement(
         """INSERT INTO games (id, mode, player_id, scope, size, record, started_at, closes_at,
-               top_tile, state, live, revision, score, moves, is_over, peak, undos, hints)
-           VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, 1, 0, 0, 0, 0, 0, 0, 0)
+               top_tile, state, rules, message_id, click_id, clicked_at,
+               live, revision, score, moves, is_over, peak, undos, hints)
+           VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14,
+               1, 0, 0, 0, 0, 0, 0, 0)
            ON CONFLICT DO NOTHING""",
         (
             *(saved.id, *saved.seat, board.size, saved.record, now, saved.closes_at),
-            *(board.largest_tile, codec.encode(saved.game)),
+            *(board.largest_tile, codec.encode(saved.game), saved.game.rules),
+            *(saved.message_id, saved.click_id, saved.clicked_at),
         ),
         guard=True,
     )
@@ -106,7 +125,7 @@ async def start_once(database: Database, saved: SavedGame, now: int) -> None:
     await database.commit(insert(saved, now)._replace(guard=False))
 
 
-def update(saved: SavedGame) -> list[Statement]:
+def update(saved: SavedGame, movers_run: int = 0) -> list[Statement]:
     """Save a game. Conflicts if it has been saved since it was loaded."""
     game = saved.game
     archive = []
@@ -122,13 +141,15 @@ def update(saved: SavedGame) -> list[Statement]:
         """UPDATE games SET revision = revision + 1, state = ?3, score = ?4, moves = ?5,
                is_over = ?6, peak = ?7, top_tile = ?8, undos = ?9, hints = ?10, hint = ?11,
                message_id = ?12, click_id = ?13, clicked_at = ?14,
-               mover_player_id = ?15, mover_name = ?16, mover_server_id = ?17
+               mover_player_id = ?15, mover_name = ?16, mover_server_id = ?17,
+               movers_run = ?18, points = ?19
            WHERE id = ?1 AND revision = ?2""",
         (
             *(saved.id, saved.revision, codec.encode(game), game.score, game.moves),
             *(int(game.is_over), saved.peak, saved.top_tile, saved.undos, saved.hints, saved.hint),
             *(saved.message_id, saved.click_id, saved.clicked_at),
             *(saved.mover or (None, None, None)),
+            *(movers_run, game.points),
         ),
         guard=True,
     )
@@ -159,6 +180,14 @@ def close(seat: Seat, now: int) -> Statement:
         """UPDATE games SET closes_at = ?4, revision = revision + 1
            WHERE mode = ?1 AND player_id = ?2 AND scope = ?3 AND closes_at > ?4""",
         (*seat, now),
+    )
+
+
+def forget_message(seat: Seat, message_id: int) -> Statement:
+    return Statement(
+        """UPDATE games SET message_id = NULL
+           WHERE mode = ?1 AND player_id = ?2 AND scope = ?3 AND live = 1 AND message_id = ?4""",
+        (*seat, message_id),
     )
 
 

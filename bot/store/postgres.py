@@ -38,13 +38,13 @@ def _numbered(sql: str, skip: int = 0) -> str:
 
 
 def _joined(statements: Sequence[Statement]) -> tuple[str, list[object]]:
-    """The statements as one. If the first changes no row, dividing by zero undoes them all."""
+    """The statements as one. If the first changes no row, `require_change` undoes them all."""
     steps = []
     arguments: list[object] = []
     for number, statement in enumerate(statements):
         steps.append(f"step{number} AS ({_numbered(statement.sql, len(arguments))} RETURNING 1)")
         arguments += statement.arguments
-    return f"WITH {', '.join(steps)} SELECT 1 / COUNT(*) FROM step0", arguments
+    return f"WITH {', '.join(steps)} SELECT require_change(COUNT(*)) FROM step0", arguments
 
 
 async def _apply(connection: asyncpg.Connection, statements: Sequence[Statement]) -> None:
@@ -125,7 +125,7 @@ class Postgres(Database):
         async with self._connection() as connection:
             try:
                 await connection.execute(sql, *arguments)
-            except (asyncpg.DivisionByZeroError, asyncpg.DeadlockDetectedError):
+            except (asyncpg.SerializationError, asyncpg.DeadlockDetectedError):
                 raise Conflict from None
 
     async def run_script(self, script: str) -> None:

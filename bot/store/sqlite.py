@@ -153,6 +153,7 @@ class SQLite(Database):
         self.name = str(self.path)
         self._moves = _Link(self.path, create=create)
         self._scans = _Link(self.path)
+        self._held_up_at = 0.0
 
     async def fetch(self, sql: str, *arguments: object) -> Sequence[Row]:
         return await self._moves.fetch(sql, arguments)
@@ -164,16 +165,22 @@ class SQLite(Database):
         queued_at = time.perf_counter()
 
         def apply(connection: sqlite3.Connection) -> None:
-            if time.perf_counter() - queued_at > QUEUE_WAIT:
+            began_at = time.perf_counter()
+            # A write that waited only behind a crowd's quick ones is late, but nothing is wrong.
+            if began_at - queued_at > QUEUE_WAIT and self._held_up_at > queued_at:
                 raise DatabaseFault(
                     f"The database {self.path} is locked by another program, or its disk has "
                     f"stalled: a write waited for {QUEUE_WAIT:.0f} seconds."
                 )
-            with connection:
-                connection.execute("BEGIN IMMEDIATE")
-                for sql, arguments, guard in statements:
-                    if not connection.execute(sql, arguments).rowcount and guard:
-                        raise Conflict
+            try:
+                with connection:
+                    connection.execute("BEGIN IMMEDIATE")
+                    for sql, arguments, guard in statements:
+                        if not connection.execute(sql, arguments).rowcount and guard:
+                            raise Conflict
+            finally:
+                if time.perf_counter() - began_at >= LOCK_WAIT:
+                    self._held_up_at = time.perf_counter()
 
         await self._moves.run(apply)
 

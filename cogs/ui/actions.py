@@ -5,6 +5,7 @@ ever, so a verb and its fields never change. It holds no secret, and proves noth
 """
 
 from dataclasses import dataclass
+from enum import Enum, auto
 from functools import lru_cache
 from typing import ClassVar, dataclass_transform
 
@@ -17,12 +18,21 @@ LARGEST_NUMBER = 2**63 - 1
 _VERBS: dict[str, type["Action"]] = {}
 
 
+class Kind(Enum):
+    PLAIN = auto()
+    # Played on a board. It takes its turn in the core, which confirms the click then.
+    GESTURE = auto()
+    # Opens a box or an Activity, which only a first response can do.
+    OPENING = auto()
+
+
 @dataclass_transform(frozen_default=True)
 class Action:
     verb: ClassVar[str]
+    kind: ClassVar[Kind]
 
-    def __init_subclass__(cls, verb: str) -> None:
-        cls.verb = verb
+    def __init_subclass__(cls, verb: str, kind: Kind = Kind.PLAIN) -> None:
+        cls.verb, cls.kind = verb, kind
         _VERBS[verb] = dataclass(frozen=True)(cls)
 
     @property
@@ -60,41 +70,49 @@ def parse(custom_id: str) -> Action | None:
     return action if action.custom_id == custom_id else None
 
 
-class Arrow(Action, verb="move"):
+class Arrow(Action, verb="move", kind=Kind.GESTURE):
     seat: Seat
     direction: Direction
 
 
-class Undo(Action, verb="undo"):
+class Undo(Action, verb="undo", kind=Kind.GESTURE):
     seat: Seat
 
 
-class Hint(Action, verb="hint"):
+class Hint(Action, verb="hint", kind=Kind.GESTURE):
     seat: Seat
 
 
-class TypeMoves(Action, verb="type"):
+class TypeMoves(Action, verb="type", kind=Kind.OPENING):
     seat: Seat
 
 
-class TypedMoves(Action, verb="typed"):
+class TypedMoves(Action, verb="typed", kind=Kind.GESTURE):
     seat: Seat
 
 
-class NewGame(Action, verb="new"):
+class NewGame(Action, verb="new", kind=Kind.GESTURE):
     seat: Seat
 
 
-class KeepPlaying(Action, verb="keep"):
+class PickSize(Action, verb="size", kind=Kind.GESTURE):
     seat: Seat
 
 
-class StartOver(Action, verb="restart"):
+class Spacer(Action, verb="spacer"):
+    pass
+
+
+class KeepPlaying(Action, verb="keep", kind=Kind.GESTURE):
+    seat: Seat
+
+
+class StartOver(Action, verb="restart", kind=Kind.GESTURE):
     seat: Seat
     size: int
 
 
-class ReplaceUnreadable(Action, verb="replace"):
+class ReplaceUnreadable(Action, verb="replace", kind=Kind.GESTURE):
     seat: Seat
 
 

@@ -1,195 +1,234 @@
 """The board message, for every mode.
 
-It has the same lines and rows from move to move, so nothing shifts under a thumb. New game is at
-the top, a whole picture away from the arrows and Undo.
+It has the same lines and rows from move to move, so nothing shifts under a thumb. New game and its
+question are at the top, a whole picture away from the arrows and Undo: no second tap reaches those.
 """
 
-from functools import lru_cache
+from collections.abc import Callable
 
 from discord import ButtonStyle
 
-from bot.engine.board import CLASSIC_SIZE, Direction
-from bot.engine.game import WINNING_TILE
-from bot.records import Duel, DuelState, Mode, Mover, Seat, Visit
+from bot.engine.board import CLASSIC_SIZE, SIZES
+from bot.modes import Mode, Restart
+from bot.records import BoardStyle, Visit
 from bot.render.text import describe
-from bot.services.daily import DailyResult
-from bot.services.play import Outcome, Turn
+from bot.services.gestures import Outcome
+from bot.services.play import Turn
+from bot.services.view import Offer, Typed, View
+from bot.words.language import spoken
+from bot.words.moves import hint_sentence, new_tile_sentence, slide_sentence
+from bot.words.speech import say, say_count, sized
 from cogs.ui import actions
 from cogs.ui.cards import GOLD, GREEN, GREY, RED, Card, Part
-from cogs.ui.components import GAP, Component, button, emoji_button, row, section
+from cogs.ui.components import GAP, Component, button, menu, row, section
+from cogs.ui.daily import DailyFace
+from cogs.ui.daily import daily_standing as daily_standing
+from cogs.ui.duel import DuelFace
+from cogs.ui.faces import LONGEST_MOVER as LONGEST_MOVER
+from cogs.ui.faces import Face, SharedFace
+from cogs.ui.pad import ARROWS as ARROWS
+from cogs.ui.pad import pad
 from cogs.ui.position import position
-from cogs.ui.words import counted, date_of, from_now, plain, sized
-
-ARROWS = {
-    Direction.LEFT: "⬅️",
-    Direction.UP: "⬆️",
-    Direction.DOWN: "⬇️",
-    Direction.RIGHT: "➡️",
-}
-# A longer name would wrap on a phone, and shift the arrows.
-LONGEST_MOVER = 16
+from cogs.ui.words import plain
 
 
-@lru_cache(maxsize=1024)
-def _arrows(seat: Seat, hint: Direction | None, enabled: bool) -> Component:
-    buttons = []
-    for direction, arrow in ARROWS.items():
-        style = ButtonStyle.success if direction is hint else ButtonStyle.primary
-        buttons.append(emoji_button(arrow, actions.Arrow(seat, direction), style, enabled=enabled))
-    return row(*buttons)
+class Boards:
+    """Makes board messages. An extension can give a mode its face, or add a button to boards."""
 
+    def __init__(self) -> None:
+        self.faces: dict[Mode, Face] = {Mode.DAILY: DailyFace(), Mode.DUEL: DuelFace()}
+        self.buttons: list[Callable[[View], Component | None]] = []
 
-def _last_move(mover: Mover) -> str:
-    name = mover.name if len(mover.name) <= LONGEST_MOVER else f"{mover.name[:LONGEST_MOVER]}…"
-    return f"Last move: {plain(name)}"
+    def face(self, mode: Mode) -> Face:
+        return self.faces.get(mode) or (SharedFace() if mode.terms.shared else Face())
+
+    def card(self, visit: Visit, view: View, *, is_celebrating: bool = False) -> Card:
+        added = [made for make in self.buttons if (made := make(view))]
+        face = self.face(view.seat.mode)
+        return _BoardMessage(visit, view, face, added, is_celebrating).card()
 
 
 class _BoardMessage:
-    def __init__(self, visit: Visit, turn: Turn) -> None:
+    def __init__(
+        self, visit: Visit, view: View, face: Face, added: list[Component], is_celebrating: bool
+    ) -> None:
         self.visit = visit
-        self.turn = turn
-        self.saved = turn.saved
-        self.game = turn.saved.game
-        self.seat = turn.saved.seat
-        self.is_asking = turn.outcome is Outcome.ASKING
-        self.has_won = turn.outcome is Outcome.MOVED and self.game.just_won
-        self.is_over = self.game.is_over
-        self.has_ended = self.is_over or self.saved.is_closed(visit.time)
+        self.view = view
+        self.face = face
+        self.added = added
+        self.seat = view.seat
+        self.is_asking = view.outcome is Outcome.ASKING
+        self.is_celebrating = is_celebrating and not self.is_asking
+        self.is_spoken = view.preferences.style is BoardStyle.WORDS
 
     def card(self) -> Card:
-        game = self.game
-        alt = describe(game.board, game.score)
-        tools = self.tools()
+        view = self.view
+        alt = describe(view.board, view.score, view.points if view.rules.has_points else None)
+        picture = position(
+            view.board,
+            view.preferences,
+            alt,
+            new_tile=view.new_tile,
+            won=self.is_celebrating,
+            over=view.has_ended,
+        )
+        can_move = Offer.MOVE in view.allowed and not self.is_asking
+        rows = self.rows()
         return Card(
             self.heading(),
-            self.scoreline(),
-            position(game.board, self.turn.preferences, alt, new_tile=game.new_tile),
+            *(self.question() if self.is_asking else [self.face.scoreline(view)]),
+            self.last_move() if self.is_spoken else None,
+            picture,
             self.status(),
-            self.arrows(),
+            *pad(self.seat, view.hint, can_move, spoken() if self.is_spoken else None),
             # A gap, so that a thumb aimed at an arrow does not land on Undo or Hint.
-            GAP if tools else None,
-            row(*tools) if tools else None,
+            GAP if rows else None,
+            *rows,
             accent=self.accent(),
+            stamp=view.stamp,
         )
 
     def accent(self) -> int:
-        if self.has_won:
+        if self.is_celebrating:
             return GREEN
-        if self.has_ended:
+        if self.view.has_ended:
             return GREY
         return RED if self.is_asking else GOLD
 
     def heading(self) -> Part:
-        name = plain(self.visit.name)
-        size = self.game.board.size
-        match self.seat.mode:
-            case Mode.DAILY:
-                return f"**{name}'s daily** · {date_of(self.seat.scope)}"
-            case Mode.DUEL:
-                return f"**{name}'s duel**"
-            case Mode.COOP:
-                title, enabled = "**This channel's game**", self.is_over
-            case Mode.SOLO:
-                title, enabled = f"**{name}'s game**", not self.is_asking
-        if size != CLASSIC_SIZE:
-            title += f" · {sized(size)}"
-        new_game = button("New game", actions.NewGame(self.seat), enabled=enabled)
-        return section(title, new_game)
+        view = self.view
+        title = self.face.title(view, plain(self.visit.name))
+        if view.board.size != CLASSIC_SIZE:
+            title += f" · {sized(view.board.size)}"
+        if self.seat.mode.terms.restart is Restart.NEVER:
+            return title
+        enabled = Offer.RESTART in view.allowed and not self.is_asking
+        return section(title, button(say("New game"), actions.NewGame(self.seat), enabled=enabled))
 
-    def scoreline(self) -> str:
-        game = self.game
-        gained = (
-            f" (+{game.gained:,})" if game.gained and self.turn.outcome is Outcome.MOVED else ""
-        )
-        if game.move_limit:
-            detail = f"Moves {game.moves} of {game.move_limit}"
+    def question(self) -> list[Part]:
+        size = self.view.asked_size
+        if size == self.view.board.size:
+            question = say("**End this game and start over?**")
         else:
-            detail = f"Best {self.saved.best:,} · Moves {game.moves:,}"
-        return f"### Score {game.score:,}{gained}\n{detail}"
+            question = say("**End this game and play {size}?**", size=sized(size))
+        # Keep playing is the nearer to New game, so that a second tap on that does no harm.
+        answers = row(
+            button(say("Start over"), actions.StartOver(self.seat, size), ButtonStyle.danger),
+            button(say("Keep playing"), actions.KeepPlaying(self.seat), ButtonStyle.primary),
+        )
+        return [question, answers]
+
+    def last_move(self) -> str:
+        """Always two lines."""
+        board, last, cell = self.view.board, self.view.last, self.view.new_tile
+        if last and cell is not None:
+            return f"{slide_sentence(last.direction, last.made)}\n{new_tile_sentence(board, cell)}"
+        return say(
+            "Largest tile: {tile}.\nEmpty cells: {cells}.",
+            tile=str(board.largest_tile),
+            cells=len(board.empty_cells),
+        )
 
     def status(self) -> str:
-        """One line, short enough for a phone, until the game ends."""
+        """One line that fits a phone, and one of marks. Typed moves and the end may take more."""
+        view = self.view
         if self.is_asking:
-            size = self.turn.asked_size
-            if size == self.game.board.size:
-                return "**End this game and start over?**"
-            return f"**End this game and start a {sized(size)}?**"
+            lines = [say("Score {score} · Moves {moves}", score=view.score, moves=view.moves)]
+        else:
+            lines = self.notices() or [self.aside()]
+        marks = [say("🏆 Won")] if view.has_won else []
+        if view.is_unassisted is not None:
+            # Translators: a game is unassisted until its first undo or hint.
+            marks.append(say("Unassisted") if view.is_unassisted else say("No longer unassisted"))
+        # An empty line would be trimmed, and the first mark would then shift the arrows.
+        if marks or not (view.has_ended or view.move_limit):
+            lines.append(f"-# {' · '.join(marks) or chr(0x200B)}")
+        return "\n".join(lines)
+
+    def notices(self) -> list[str]:
+        view = self.view
         notices = []
-        if self.turn.outcome is Outcome.OUTDATED:
-            notices.append("**Old board updated.** Play on.")
-        if self.has_won:
-            notices.append("🏆 **You win!**" if self.is_over else "🏆 **You win!** Keep going.")
-        if self.has_ended:
-            notices.append(self.ending())
-        elif self.saved.hint and not notices:
-            notices.append(f"💡 **Hint: {self.saved.hint.word}**")
-        return " ".join(notices) or self.aside()
+        if view.outcome is Outcome.OUTDATED:
+            is_going = not view.has_ended
+            notices.append(
+                say("**Old board updated.** Play on.") if is_going else say("Old board updated.")
+            )
+        if self.is_celebrating:
+            notices.append(
+                say("🏆 **You win!**") if view.has_ended else say("🏆 **You win!** Keep going.")
+            )
+        if view.typed and (view.typed.blocked or view.typed.dropped):
+            notices.append(self.typed(view.typed))
+        if view.has_ended:
+            notices.append(f"{self.how_it_ended()} {self.face.ending(view)}")
+        return notices
 
     def aside(self) -> str:
-        saved = self.saved
-        if saved.closes_at is not None:
-            return f"One attempt. Closes {from_now(saved.closes_at)}."
-        if self.seat.mode is Mode.COOP:
-            return _last_move(saved.mover) if saved.mover else "Anyone can move."
-        if self.turn.outcome is Outcome.UNDONE:
-            return "Move taken back."
-        # The smallest board cannot hold enough tiles to make 2048.
-        if self.game.board.size < CLASSIC_SIZE or self.game.board.largest_tile >= WINNING_TILE:
-            return f"Next tile to make: {self.game.board.largest_tile * 2}"
-        return f"Join equal tiles to reach {WINNING_TILE}."
+        if self.view.hint:
+            return f"💡 **{hint_sentence(self.view.hint)}**"
+        if self.view.outcome is Outcome.UNDONE:
+            return say("Move taken back.")
+        return self.face.aside(self.view)
 
-    def ending(self) -> str:
-        result = self.turn.result
-        if self.game.board.is_stuck:
-            ending = "**Game over.**"
-        else:
-            ending = "**Finished!**" if self.is_over else "**Time is up.**"
-        if isinstance(result, DailyResult):
-            return f"{ending} {daily_standing(result)}"
-        if isinstance(result, Duel):
-            if result.state is DuelState.SETTLED:
-                return f"{ending} The duel is decided."
-            return f"{ending} Your opponent's time ends {from_now(result.deadline)}."
-        if self.saved.mover:
-            return f"{ending} {_last_move(self.saved.mover)}"
-        return f"{ending} No move is left."
+    def typed(self, typed: Typed) -> str:
+        count = typed.played + typed.blocked + typed.dropped
+        sentences = [
+            say_count(
+                "Played {played} of {count} move.",
+                "Played {played} of {count} moves.",
+                count,
+                played=typed.played,
+            )
+        ]
+        if blocked := typed.blocked:
+            sentences.append(say_count("{count} slid no tile.", "{count} slid no tile.", blocked))
+        if (dropped := typed.dropped) and self.view.is_over:
+            sentences.append(
+                say_count("{count} came after the end.", "{count} came after the end.", dropped)
+            )
+        elif dropped:
+            sentences.append(
+                say_count("{count} came after the win.", "{count} came after the win.", dropped)
+            )
+        return " ".join(sentences)
 
-    def arrows(self) -> Component:
-        return _arrows(self.seat, self.saved.hint, not (self.has_ended or self.is_asking))
+    def how_it_ended(self) -> str:
+        if self.view.board.is_stuck:
+            return say("**Game over.**")
+        return say("**Finished!**") if self.view.is_over else say("**Time is up.**")
+
+    def rows(self) -> list[Component]:
+        view = self.view
+        rows = []
+        if not self.is_asking:
+            rows = [row(*buttons) for buttons in (self.tools(), self.added) if buttons]
+        # Where a new game is in mind.
+        if Offer.RESIZE in view.allowed and (
+            self.is_asking or view.is_over or view.outcome is Outcome.REDEALT
+        ):
+            labels = {str(size): say("New game on {size}", size=sized(size)) for size in SIZES}
+            rows.append(menu(actions.PickSize(self.seat), labels, "", say("Choose a size")))
+        return rows
 
     def tools(self) -> list[Component]:
-        seat = self.seat
-        if self.is_asking:
-            # Keep playing is where Undo was, so that a second slip does no harm either.
-            return [
-                button("Keep playing", actions.KeepPlaying(seat), ButtonStyle.primary),
-                button(
-                    "Start over", actions.StartOver(seat, self.turn.asked_size), ButtonStyle.danger
-                ),
-            ]
-        if seat.mode is Mode.COOP:
-            return []
+        view, seat, allowed = self.view, self.seat, self.view.allowed
         tools = []
-        if seat.mode is Mode.SOLO:
-            tools.append(button("Undo", actions.Undo(seat), enabled=self.game.can_undo))
-        if not self.has_ended:
-            if seat.mode is Mode.SOLO and self.game.board.size == CLASSIC_SIZE:
-                tools.append(button("Hint", actions.Hint(seat)))
-            return [*tools, button("Type moves", actions.TypeMoves(seat))]
-        if seat.mode is Mode.DAILY:
-            tools.append(button("Share", actions.ShareDaily(seat.scope), ButtonStyle.success))
-        elif seat.mode is Mode.DUEL:
-            tools.append(button("Result", actions.PlayDuel(seat.scope)))
-        if not self.saved.is_open_challenge(self.visit.time):
-            tools.append(button("Review", actions.ReviewGame(self.saved.id)))
-            tools.append(button("Replay", actions.ReplayGame(self.saved.id)))
+        if seat.mode.terms.undo:
+            tools.append(button(say("Undo"), actions.Undo(seat), enabled=Offer.UNDO in allowed))
+        if Offer.HINT in allowed:
+            tools.append(button(say("Hint"), actions.Hint(seat)))
+        if Offer.TYPE in allowed:
+            tools.append(button(say("Type moves"), actions.TypeMoves(seat)))
+        if view.has_ended:
+            tools += self.face.ending_buttons(view)
+        if Offer.REVIEW in allowed:
+            tools.append(button(say("Review"), actions.ReviewGame(view.id)))
+        if Offer.REPLAY in allowed:
+            tools.append(button(say("Replay"), actions.ReplayGame(view.id)))
         return tools
 
 
-def daily_standing(result: DailyResult) -> str:
-    streak = f"🔥 Streak: {counted(result.streak, 'day')}"
-    return f"Place {result.place:,} in this server\n{streak}" if result.place else streak
-
-
 def board_card(visit: Visit, turn: Turn) -> Card:
-    return _BoardMessage(visit, turn).card()
+    """The released way to make a board's message."""
+    view = turn.view(visit.time)
+    return Boards().card(visit, view, is_celebrating=bool(view.last and view.last.just_won))

@@ -9,6 +9,7 @@ from typing import NamedTuple
 import discord
 
 from bot.shuttle import Shuttle
+from bot.words.speech import say
 from cogs.ui.actions import Action, Cancel
 from cogs.ui.components import Component, Layout, button, file, gallery, row, text
 
@@ -46,7 +47,11 @@ class Message(NamedTuple):
 
 
 class Card:
-    def __init__(self, *parts: Part | None, accent: int | None = None) -> None:
+    def __init__(
+        self, *parts: Part | None, accent: int | None = None, stamp: int | None = None
+    ) -> None:
+        """A board's card has the `stamp` of its position, which comes back with each click."""
+        self._stamp = stamp
         self._parts = parts
         self._accent = accent
 
@@ -64,9 +69,10 @@ class Card:
                 components.append(text(part.instead()))
             elif part is not None:
                 components.append(text(part) if isinstance(part, str) else part)
-        return Message(Layout(components, self._accent), files)
+        return Message(Layout(components, self._accent, self._stamp), files)
 
 
 def confirmation(question: str, label: str, action: Action) -> Card:
-    buttons = row(button(label, action, discord.ButtonStyle.danger), button("Cancel", Cancel()))
-    return Card(question, buttons, accent=RED)
+    """Cancel is alone in the last row, where a second tap on the button that asked would land."""
+    confirm = row(button(label, action, discord.ButtonStyle.danger))
+    return Card(question, confirm, row(button(say("Cancel"), Cancel())), accent=RED)

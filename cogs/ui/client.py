@@ -11,13 +11,19 @@ import discord
 from discord import InteractionType, app_commands
 from discord.ext import commands
 
-from bot.errors import RESTARTING, Refusal
+from bot.errors import Refusal
 from bot.services.catalogue import Services
+from bot.services.turns import Turns
+from bot.words.language import language_for, speaking
+from bot.words.marks import later
+from bot.words.refusals.play import PlayReason
+from bot.words.speech import say
 from cogs.ui import actions, failures, incoming
-from cogs.ui.actions import Action, Cancel, TypedMoves
+from cogs.ui.actions import Action, Cancel, Kind, TypedMoves
+from cogs.ui.board import Boards
 from cogs.ui.cards import Card
 from cogs.ui.reply import Reply
-from cogs.ui.turns import Turns
+from cogs.ui.traffic import Traffic
 
 A = TypeVar("A", bound=Action)
 P = ParamSpec("P")
@@ -26,10 +32,14 @@ P = ParamSpec("P")
 MOST_WAITING = 100
 # Exports and charts share one thread, which one player must not be able to fill.
 MOST_AT_ONCE = 3
-STALE_BUTTON = "That button is no longer in use. Type `/2048` to play, or `/help` for more."
+STALE_BUTTON = later("That button is no longer in use. Type `/2048` to play, or `/help` for more.")
 
 
 class _Tree(app_commands.CommandTree["GameClient"]):
+    async def interaction_check(self, interaction: discord.Interaction["GameClient"], /) -> bool:
+        # The tree raises on an Activity's Entry Point command, which the web's extension answers.
+        return not incoming.is_entry_point(interaction)
+
     async def on_error(
         self, interaction: discord.Interaction["GameClient"], error: app_commands.AppCommandError, /
     ) -> None:
@@ -37,7 +47,9 @@ class _Tree(app_commands.CommandTree["GameClient"]):
 
         async def fail(_: Reply) -> None:
             if isinstance(error, app_commands.CommandNotFound):
-                raise Refusal("That command is no longer in use. Type `/help` for those that are.")
+                raise Refusal(
+                    say("That command is no longer in use. Type `/help` for those that are.")
+                )
             raise error
 
         await self.client.serve(interaction, fail)
@@ -59,6 +71,8 @@ class GameClient(commands.AutoShardedBot):
             **sharding,
         )
         self.services = services
+        self.boards = Boards()
+        self._traffic = Traffic(services.clock)
         self.observers: list[Callable[[Reply], None]] = []
         self._routes: dict[type[Action], Callable[[Reply, Any], Awaitable[object]]] = {}
         self._turns = Turns(MOST_AT_ONCE)
@@ -74,17 +88,29 @@ class GameClient(commands.AutoShardedBot):
         self, interaction: discord.Interaction, answer: Callable[[Reply], Awaitable[None]]
     ) -> None:
         """Every interaction comes through here, and leaves with an answer."""
-        reply = Reply(interaction)
-        player_id = interaction.user.id
+
+        async def in_turn(reply: Reply) -> None:
+            async with self._turns.at(interaction.user.id):
+                await answer(reply)
+
+        await self._serve(interaction, in_turn)
+
+    async def _serve(
+        self, interaction: discord.Interaction, answer: Callable[[Reply], Awaitable[None]]
+    ) -> None:
+        with speaking(language_for(interaction.locale.value)):
+            await self._attend(Reply(interaction, self._traffic), answer)
+
+    async def _attend(self, reply: Reply, answer: Callable[[Reply], Awaitable[None]]) -> None:
+        player_id = reply.visit.player_id
         self._waiting[player_id] += 1
         self._is_idle.clear()
         try:
             if self._is_stopping:
-                raise Refusal(RESTARTING)
+                raise Refusal(PlayReason.RESTARTING)
             if self._waiting[player_id] > MOST_WAITING:
-                raise Refusal("Too fast: that click did not count. Let the board catch up.")
-            async with self._turns.at(player_id):
-                await answer(reply)
+                raise Refusal(say("Too fast: that click did not count. Let the board catch up."))
+            await answer(reply)
         except Exception as error:
             await failures.report(reply, error)
         finally:
@@ -106,20 +132,28 @@ class GameClient(commands.AutoShardedBot):
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         # Not DynamicItem: it drops unknown ids unanswered, and rebuilds the view on every click.
         if interaction.type in (InteractionType.component, InteractionType.modal_submit):
-            await self.serve(interaction, self._follow_route)
+            await self._serve(interaction, self._follow_route)
 
     async def _follow_route(self, reply: Reply) -> None:
         interaction = reply.interaction
         action = actions.parse(incoming.custom_id(interaction))
         is_box = interaction.type is InteractionType.modal_submit
         is_ours = isinstance(action, TypedMoves) if is_box else incoming.is_offered(interaction)
-        if action is None or not is_ours:
-            raise Refusal(STALE_BUTTON)
-        await self._routes[type(action)](reply, action)
+        if action is None or type(action) not in self._routes or not is_ours:
+            raise Refusal(say(STALE_BUTTON))
+        handle = self._routes[type(action)]
+        if action.kind is not Kind.OPENING:
+            reply.hurry()
+        if action.kind is not Kind.PLAIN:
+            await handle(reply, action)
+            return
+        async with self._turns.at(reply.visit.player_id):
+            await reply.confirm()
+            await handle(reply, action)
 
 
 async def _cancel(reply: Reply, _: Cancel) -> None:
-    await reply.update(Card("Cancelled. Nothing has changed."))
+    await reply.update(Card(say("Cancelled. Nothing has changed.")))
 
 
 class Feature(commands.Cog):

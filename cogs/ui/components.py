@@ -68,21 +68,32 @@ def emoji_button(emoji: str, action: Action, style: ButtonStyle, *, enabled: boo
     return _button({"emoji": {"name": emoji}}, action, style, enabled)
 
 
-def menu(action: Action, labels: Mapping[str, str], chosen: str) -> Component:
+def link_button(label: str, url: str) -> Component:
+    return {"type": _BUTTON, "style": ButtonStyle.link.value, "label": label, "url": url}
+
+
+def menu(
+    action: Action, labels: Mapping[str, str], chosen: str, placeholder: str | None = None
+) -> Component:
     """A menu of `labels`, which are keyed by the value that picking each one sends."""
     options = [
         {"label": label, "value": value, "default": value == chosen}
         for value, label in labels.items()
     ]
-    return row({"type": _MENU, "custom_id": action.custom_id, "options": options})
+    unchosen = {"placeholder": placeholder} if placeholder else {}
+    return row({"type": _MENU, "custom_id": action.custom_id, "options": options, **unchosen})
 
 
 class Layout(ui.LayoutView):
     """Hands ready-made components to discord.py, in one container."""
 
-    def __init__(self, components: list[Component], accent: int | None) -> None:
+    def __init__(
+        self, components: list[Component], accent: int | None, stamp: int | None = None
+    ) -> None:
         super().__init__(timeout=None)
         self._container = {"type": _CONTAINER, "components": components, "accent_color": accent}
+        if stamp:
+            self._container["id"] = stamp
         # discord.py keeps every view that is not stopped.
         self.stop()
 

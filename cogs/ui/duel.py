@@ -7,9 +7,12 @@ from bot.engine.challenge import CHALLENGE_MOVES
 from bot.records import Duel, Duelist, DuelState, Preferences
 from bot.render.text import describe
 from bot.services.duels import Duels
+from bot.services.view import View
+from bot.words.speech import say
 from cogs.ui import actions
 from cogs.ui.cards import GOLD, GREEN, GREY, Card, Part
-from cogs.ui.components import button, row
+from cogs.ui.components import Component, button, row
+from cogs.ui.faces import Face
 from cogs.ui.position import position
 from cogs.ui.reply import Reply
 from cogs.ui.words import from_now, plain
@@ -71,6 +74,28 @@ async def show_result(reply: Reply, duels: Duels, duel: Duel, *, on_request: boo
     """Post a settled duel's result, once. After that, show it privately to whoever asks."""
     # Read first, so that a database fault cannot leave the result marked as posted.
     card = _result_card(duel, await duels.final_boards(duel))
-    async with duels.posting(duel) as is_first:
+    async with duels.posting(duel, reply.visit.time) as is_first:
         if is_first or on_request:
             await reply.send(card, private=not is_first)
+
+
+class DuelFace(Face):
+    def __init__(self, duels: Duels | None = None) -> None:
+        """With `duels`, the click that ends a duel posts its result."""
+        self._duels = duels
+
+    def title(self, view: View, name: str) -> str:
+        return say("**{name}'s duel**", name=name)
+
+    def ending(self, view: View) -> str:
+        if isinstance(view.result, Duel) and view.result.is_open:
+            return say("Your opponent's time ends {when}.", when=from_now(view.result.deadline))
+        return say("The duel is decided.")
+
+    def ending_buttons(self, view: View) -> list[Component]:
+        return [button(say("Result"), actions.PlayDuel(view.seat.scope))]
+
+    async def follow_up(self, reply: Reply, view: View) -> None:
+        duel = view.result
+        if self._duels and isinstance(duel, Duel) and not (duel.is_open or duel.posted):
+            await show_result(reply, self._duels, duel, on_request=False)

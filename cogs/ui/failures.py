@@ -1,38 +1,54 @@
 """What the player hears, and what the log gets, when an interaction goes wrong."""
 
 import logging
+import time
 
 import discord
 
 from bot.errors import DatabaseFault, Refusal, UnreadableGame
-from bot.records import Mode
+from bot.modes import Restart
+from bot.words.speech import say, say_why
 from cogs.ui.actions import ReplaceUnreadable
 from cogs.ui.cards import RED, Card
 from cogs.ui.components import button, row
-from cogs.ui.reply import UNDELIVERED, Reply
+from cogs.ui.reply import UNDELIVERED, UNKNOWN_INTERACTION, Reply, TooLate
 
 log = logging.getLogger(__name__)
 
 # Discord accepts nothing more for these, and counts further tries against the bot.
 _BEYOND_REACH = {
-    10062: "it came too late",
+    UNKNOWN_INTERACTION: "it came too late",
     40060: "it was already answered. Is another copy of the bot running?",
     10015: "its first response never arrived",
     50027: "it took more than 15 minutes",
 }
 
 
+_QUIET_SECONDS = 10.0
+_warned_at: dict[str, float] = {}
+
+
+def _warn_undelivered(cause: str) -> None:
+    """Thousands of clicks can fail together, and one line says it."""
+    now = time.monotonic()
+    for old in [old for old, at in _warned_at.items() if not 0 <= now - at < _QUIET_SECONDS]:
+        del _warned_at[old]
+    if cause not in _warned_at:
+        _warned_at[cause] = now
+        log.warning("Discord did not take an answer: %s", cause)
+
+
 def _unreadable(damage: UnreadableGame) -> Card:
-    text = "Sorry, this saved game is damaged and cannot be read. Your scores are safe."
-    if damage.seat.mode not in (Mode.SOLO, Mode.COOP):
+    text = say("Sorry, this saved game is damaged and cannot be read. Your scores are safe.")
+    if damage.seat.mode.terms.restart is Restart.NEVER:
         return Card(text, accent=RED)
-    replace = button("New game", ReplaceUnreadable(damage.seat), discord.ButtonStyle.primary)
+    replace = button(say("New game"), ReplaceUnreadable(damage.seat), discord.ButtonStyle.primary)
     return Card(text, row(replace), accent=RED)
 
 
 def _explain(reply: Reply, error: BaseException) -> Card | None:
     if isinstance(error, Refusal):
-        return Card(str(error))
+        return Card(say_why(error.reason, error.values) if error.reason else str(error))
     if isinstance(error, UnreadableGame):
         reply.failure = "unreadable_game"
         log.error("%s", error)
@@ -41,19 +57,25 @@ def _explain(reply: Reply, error: BaseException) -> Card | None:
         reply.failure = "database"
         log.error("%s", error)
         return Card(
-            "The bot cannot reach its saved games just now. Your game is safe: try again soon.",
+            say(
+                "The bot cannot reach its saved games just now. Your game is safe: try again soon."
+            ),
             accent=RED,
         )
     if isinstance(error, UNDELIVERED):
         reply.failure = "discord"
         code = error.code if isinstance(error, discord.HTTPException) else 0
-        log.warning("Discord did not take an answer: %s", _BEYOND_REACH.get(code) or _cause(error))
+        code = UNKNOWN_INTERACTION if isinstance(error, TooLate) else code
+        _warn_undelivered(_BEYOND_REACH.get(code) or _cause(error))
         if code in _BEYOND_REACH:
             return None
-        return Card("Discord could not show that. Your game is safe: `/2048` brings it back.")
+        return Card(
+            say("Discord could not show that."),
+            reply.way_back or say("Nothing is lost: try again."),
+        )
     reply.failure = "internal"
     log.error("An interaction failed.", exc_info=error)
-    return Card("Something went wrong on our side. Your game is safe: try again.", accent=RED)
+    return Card(say("Something went wrong on our side. Your game is safe: try again."), accent=RED)
 
 
 def _cause(error: BaseException) -> str:
@@ -62,7 +84,7 @@ def _cause(error: BaseException) -> str:
 
 
 async def report(reply: Reply, error: BaseException) -> None:
-    if card := _explain(reply, error):
+    if (card := _explain(reply, error)) and not reply.is_beyond_reach:
         try:
             await reply.send(card, private=True)
         except UNDELIVERED as undelivered:

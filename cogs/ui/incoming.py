@@ -6,6 +6,10 @@ from typing import Any
 import discord
 
 from bot.errors import Refusal
+from bot.services.gestures import STAMPS
+from bot.words.speech import say
+
+_ENTRY_POINT = 4
 
 
 def _data(interaction: discord.Interaction) -> Any:
@@ -28,10 +32,23 @@ def custom_id(interaction: discord.Interaction) -> str:
     return str(_data(interaction).get("custom_id"))
 
 
+def is_entry_point(interaction: discord.Interaction) -> bool:
+    """Whether it is the command that launches an Activity, which discord.py has no name for."""
+    is_command = interaction.type is discord.InteractionType.application_command
+    return is_command and _data(interaction).get("type") == _ENTRY_POINT
+
+
 def is_offered(interaction: discord.Interaction) -> bool:
     """Whether the clicked id is really on the message, and so was put there by the bot."""
     clicked = custom_id(interaction)
     return any(getattr(part, "custom_id", None) == clicked for part in _components(interaction))
+
+
+def stamp(interaction: discord.Interaction) -> int | None:
+    """The stamp of the position on the message. Those of the first release have none."""
+    card = next(_components(interaction), None)
+    number = getattr(card, "id", None) or 0
+    return number if number in STAMPS else None
 
 
 def shown_texts(interaction: discord.Interaction) -> set[str | None]:
@@ -57,7 +74,7 @@ def choice(interaction: discord.Interaction) -> str:
     for value in _data(interaction).get("values", ()):
         if value in options:
             return str(value)
-    raise Refusal("That is not one of this menu's choices.")
+    raise Refusal(say("That is not one of this menu's choices."))
 
 
 def typed_text(interaction: discord.Interaction) -> str:

@@ -3,35 +3,57 @@
 import asyncio
 import time
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
+from contextlib import nullcontext
+from io import BytesIO
+from typing import TypeVar, cast
 
 import aiohttp
 import discord
 
 from bot.errors import Refusal
 from bot.records import Visit
+from bot.services.clock import Clock
+from bot.words.speech import say
 from cogs.ui.cards import Card, Message
+from cogs.ui.traffic import DEADLINE, Traffic
 from cogs.ui.words import name_of
+
+T = TypeVar("T")
 
 # Half of the deadline. The rest is for the way here and the way back.
 PATIENCE = 1.5
 SEND_WAIT = 30.0
 MISSING_PERMISSION = 50013
+UNKNOWN_INTERACTION = 10062
+# An interaction that seems this far from new is late, or else the clock is wrong.
+_DOUBTFUL_AGE = 1.0
+# An upload is the first response only if it is small, and can be expected to end by this age.
+_LARGE_BYTES = 32_000
+_UPLOADED_BY = 2.5
 
 UNDELIVERED = (discord.HTTPException, aiohttp.ClientError, ConnectionError, TimeoutError)
+
+
+def _upload_size(message: Message) -> int:
+    return sum(len(cast(BytesIO, file.fp).getvalue()) for file in message.files)
+
+
+class TooLate(TimeoutError):
+    """Discord has told the player that the interaction failed, and takes no answer to it."""
 
 
 class Reply:
     """Sends the answer as the interaction's own response, which takes one request.
 
-    If there is none in time, it acknowledges the interaction, and the answer becomes an edit.
+    If that would not be in time, it acknowledges the interaction, and the answer becomes an edit.
     """
 
-    def __init__(self, interaction: discord.Interaction) -> None:
+    def __init__(self, interaction: discord.Interaction, traffic: Traffic | None = None) -> None:
         self.interaction = interaction
+        self._made_at = interaction.created_at.timestamp()
         self.visit = Visit(
             interaction.id,
-            int(interaction.created_at.timestamp()),
+            int(self._made_at),
             interaction.user.id,
             name_of(interaction.user),
             interaction.guild_id,
@@ -40,95 +62,201 @@ class Reply:
         # For the metrics: the seconds to the first response, and the kind of any failure.
         self.answer_time: float | None = None
         self.failure: str | None = None
-        self._received = time.perf_counter()
-        self._is_thinking = False
+        # What to tell the player if Discord refuses the answer.
+        self.way_back: str | None = None
+        # The message that `send` made, and whether Discord kept it from everyone else.
+        self.sent_id: int | None = None
+        self.is_sent_privately = False
+        self._traffic = traffic or Traffic(Clock())
+        self._traffic.arrive()
+        self._is_settled = False
+        self._received = time.monotonic()
+        delay = self._traffic.clock.now() - self._made_at
+        self._is_doubtful = abs(delay) > _DOUBTFUL_AGE
+        self._began = self._received - (0 if self._is_doubtful else max(delay, 0))
+        # The placeholder that `send` has to fill, if any: whether it is private.
+        self._thinking_privately: bool | None = None
         self._stalling: asyncio.Task[None] | None = None
-        self._timer = asyncio.get_running_loop().call_later(PATIENCE, self._stall)
+        self._refusal: Exception | None = None
+        self._timer = asyncio.get_running_loop().call_later(PATIENCE - self._age, self._stall)
 
     @property
     def may_upload(self) -> bool:
         # Direct messages always allow files.
         return self.visit.server_id is None or self.interaction.app_permissions.attach_files
 
+    @property
+    def is_beyond_reach(self) -> bool:
+        unanswered = not self.interaction.response.is_done()
+        return unanswered and (self._refusal is not None or self._age >= DEADLINE)
+
+    def hurry(self) -> None:
+        """Acknowledge at once a click that may be late, or that is one of a rush."""
+        if self._is_doubtful or self._traffic.is_rush:
+            self._stall()
+
+    async def confirm(self) -> None:
+        """Raise if Discord shows the click as failed. Nothing may be done for it then."""
+        if self._traffic.is_rush or self._age > PATIENCE:
+            self._stall()
+        if self._stalling:
+            await self._is_first()
+            await self._traffic.give_way()
+
     async def update(self, card: Card) -> None:
         """Replace the message that was clicked."""
 
-        async def deliver(message: Message) -> None:
+        async def deliver(message: Message, is_first: bool) -> None:
             view, files = message
-            if await self._is_first():
-                await self.interaction.response.edit_message(view=view, attachments=files)
-            else:
+            if not is_first:
                 await self.interaction.edit_original_response(view=view, attachments=files)
+                return
+            # discord.py goes on retrying long after the player has been told that it failed.
+            await self._in_time(
+                self.interaction.response.edit_message(view=view, attachments=files)
+            )
 
-        await self._deliver(card, deliver)
+        await self.confirm()
+        # The picture is drawn only when it can go, so that a rush's do not pile up in memory.
+        async with self._traffic.editing if self._stalling else nullcontext():
+            await self._deliver(card, deliver, thinking_privately=None)
 
-    async def send(self, card: Card, *, private: bool) -> None:
-        """Answer with a new message."""
+    async def send(self, card: Card, *, private: bool, ping: int | None = None) -> None:
+        """Answer with a new message. It notifies the user `ping`, if it mentions them."""
+        mentions = discord.AllowedMentions.none()
+        mentions.users = [discord.Object(ping)] if ping else False
 
-        async def deliver(message: Message) -> None:
+        async def deliver(message: Message, is_first: bool) -> None:
             view, files = message
-            if await self._is_first():
-                await self.interaction.response.send_message(
-                    view=view, files=files, ephemeral=private
+            interaction = self.interaction
+            if is_first:
+                made = await interaction.response.send_message(
+                    view=view, files=files, ephemeral=private, allowed_mentions=mentions
                 )
-            elif self._is_thinking and private:
-                await self.interaction.edit_original_response(view=view, attachments=files)
+                self.sent_id, self.is_sent_privately = made.message_id, made.is_ephemeral()
+                return
+            sent: discord.Message
+            if self._thinking_privately == private:
+                sent = await interaction.edit_original_response(view=view, attachments=files)
             else:
-                if self._is_thinking:
-                    # A follow-up would take the private placeholder's place, and stay private.
-                    await self.interaction.edit_original_response(content="Sorry for the wait.")
-                    self._is_thinking = False
-                await self.interaction.followup.send(view=view, files=files, ephemeral=private)
-            self._is_thinking = False
+                if self._thinking_privately is not None:
+                    # A follow-up would take the placeholder's place, and its privacy with it.
+                    await interaction.edit_original_response(content=say("Sorry for the wait."))
+                    self._thinking_privately = None
+                sent = await interaction.followup.send(
+                    view=view, files=files, ephemeral=private, allowed_mentions=mentions, wait=True
+                )
+            self.sent_id, self.is_sent_privately = sent.id, sent.flags.ephemeral
+            self._thinking_privately = None
 
-        await self._deliver(card, deliver)
+        await self._deliver(card, deliver, None if self.interaction.message else private)
 
     async def acknowledge(self, *, thinking: bool = False) -> None:
         """Answer with nothing, or with a private placeholder that `send` will fill."""
         if await self._is_first():
-            await self._defer(thinking)
+            await self._defer(True if thinking else None)
 
     async def ask(self, modal: discord.ui.Modal) -> None:
         modal.stop()
+        await self.open(lambda response: response.send_modal(modal))
+
+    async def open(self, respond: Callable[[discord.InteractionResponse], Awaitable[T]]) -> T:
+        """Answer with what only a first response can be: a box, or an Activity."""
         if not await self._is_first():
-            raise Refusal("The box can open only when the board has caught up. Try again.")
-        await self.interaction.response.send_modal(modal)
+            raise Refusal(say("The bot was too busy to open that. Try again."))
+        opened = await respond(self.interaction.response)
         self._note_answer()
+        return opened
 
     def close(self) -> None:
         self._timer.cancel()
+        self._settle()
 
-    async def _deliver(self, card: Card, deliver: Callable[[Message], Awaitable[None]]) -> None:
+    @property
+    def _age(self) -> float:
+        return time.monotonic() - self._began
+
+    async def _deliver(
+        self,
+        card: Card,
+        deliver: Callable[[Message, bool], Awaitable[None]],
+        thinking_privately: bool | None,
+    ) -> None:
         message = await card.render(uploads=self.may_upload)
+        size = _upload_size(message)
         async with asyncio.timeout(SEND_WAIT):
+            is_first = await self._is_first()
+            if is_first and size and not self._can_upload_in_time(size):
+                await self._defer(thinking_privately)
+                is_first = False
+            started = time.monotonic()
             try:
-                await deliver(message)
+                await deliver(message, is_first)
             except discord.Forbidden as refusal:
                 if refusal.code != MISSING_PERMISSION or not message.files:
                     raise
-                await deliver(await card.render(uploads=False))
+                await deliver(await card.render(uploads=False), is_first)
+            finally:
+                if 0 < size <= _LARGE_BYTES:
+                    self._traffic.note_upload(time.monotonic() - started)
         self._note_answer()
+
+    def _can_upload_in_time(self, size: int) -> bool:
+        is_quick = self._age + self._traffic.upload_time < _UPLOADED_BY
+        return is_quick and size <= _LARGE_BYTES and not self._traffic.is_rush
 
     async def _is_first(self) -> bool:
         self._timer.cancel()
         if self._stalling:
             await self._stalling
+        if self._refusal:
+            raise self._refusal
         return not self.interaction.response.is_done()
 
     def _stall(self) -> None:
         async def stall() -> None:
-            # If this fails, so will the answer, and that failure is the one to report.
-            with suppress(*UNDELIVERED):
-                await self._defer(thinking=self.interaction.message is None)
+            try:
+                # Private, because it is not yet known whether the answer may be seen by others.
+                await self._defer(None if self.interaction.message else True)
+            except UNDELIVERED as refusal:
+                self._refusal = refusal
+                self._settle()
 
-        self._stalling = asyncio.create_task(stall())
+        if not (self._stalling or self.interaction.response.is_done()):
+            self._timer.cancel()
+            self._stalling = asyncio.create_task(stall())
 
-    async def _defer(self, thinking: bool) -> None:
-        # Private, because it is not yet known whether the answer may be seen by others.
-        await self.interaction.response.defer(ephemeral=True, thinking=thinking)
-        self._is_thinking = thinking
+    async def _defer(self, thinking_privately: bool | None) -> None:
+        async with self._traffic.acknowledging:
+            if self._age >= DEADLINE or self._traffic.is_too_late(self._made_at):
+                raise TooLate
+            thinking = thinking_privately is not None
+            deferring = self.interaction.response.defer(
+                ephemeral=bool(thinking_privately), thinking=thinking
+            )
+            # With time to hear that it was taken: a click that the player saw succeed must count.
+            await self._in_time(deferring, grace=DEADLINE)
+        self._thinking_privately = thinking_privately
         self._note_answer()
+
+    async def _in_time(self, responding: Awaitable[object], grace: float = 0.0) -> None:
+        try:
+            async with asyncio.timeout(DEADLINE + grace - self._age):
+                await responding
+        except TimeoutError:
+            raise TooLate from None
+        except discord.NotFound as refusal:
+            if refusal.code == UNKNOWN_INTERACTION:
+                self._traffic.note_too_late(self._made_at)
+            raise
 
     def _note_answer(self) -> None:
         if self.answer_time is None:
-            self.answer_time = time.perf_counter() - self._received
+            self.answer_time = time.monotonic() - self._received
+            self._traffic.clock.learn(self._made_at, self._received)
+            self._settle()
+
+    def _settle(self) -> None:
+        if not self._is_settled:
+            self._is_settled = True
+            self._traffic.settle()

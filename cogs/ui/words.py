@@ -2,11 +2,12 @@
 
 import re
 import unicodedata
-from datetime import UTC, datetime
 
 import discord
 
 from bot.records import DAY
+from bot.words.speech import date_at
+from bot.words.speech import sized as sized
 
 # Control characters and line breaks, and the marks that turn the text after them around.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -29,16 +30,12 @@ def plain(text: str) -> str:
 
 
 def counted(number: int, noun: str) -> str:
+    """English only. A sentence for a player takes `say_count`."""
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
-def sized(size: int) -> str:
-    return f"{size}×{size}"
-
-
 def date_of(day: int) -> str:
-    date = datetime.fromtimestamp(day * DAY, UTC)
-    return f"{date.day} {date:%b %Y}"
+    return date_at(day * DAY)
 
 
 def from_now(time: int) -> str:

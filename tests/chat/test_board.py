@@ -12,14 +12,21 @@ from tests.rig.arrange import LAST_MOVE, SEED, seat_game, solo
 from tests.rig.screen import ARROWS
 
 PAIR = "2 2 0 0/0 0 0 0/0 0 0 0/0 0 0 0"
-ALL_ARROWS = ["⬅️", "⬆️", "⬇️", "➡️"]
+ALL_ARROWS = ["⬆️", "⬅️", "⬇️", "➡️"]
 
 
 async def test_a_new_board(world):
     board = await world.command(world.ada, "2048")
     assert "Ada's game" in board.text
     assert (board.screen.score, board.screen.best, board.screen.moves) == (0, 0, 0)
-    assert list(board.screen.buttons) == ["New game", *ALL_ARROWS, "Undo", "Hint", "Type moves"]
+    assert list(board.screen.buttons) == [
+        "New game",
+        "▪️",
+        *ALL_ARROWS,
+        "Undo",
+        "Hint",
+        "Type moves",
+    ]
     assert "Undo" not in board.screen.enabled
     assert len(board.screen.board.empty_cells) == 14
     assert board.message.flags.components_v2 and not board.is_private
@@ -145,7 +152,7 @@ async def test_new_game_asks_first_and_keeps_the_abandoned_game(world):
     await board.press("Undo")
     before = await world.saved(world.ada)
     await board.press("New game")
-    assert board.screen.enabled == ["Keep playing", "Start over"]
+    assert board.screen.enabled == ["Start over", "Keep playing"]
     await board.press("Keep playing")
     assert await world.saved(world.ada) == before
     await board.press("New game")
@@ -242,6 +249,7 @@ async def test_a_whole_game_to_2048_and_on_to_game_over(world):
         assert (board.screen.board, board.screen.score) == (expected.board, expected.score)
         if "You win" in board.text:
             wins.append(expected.board.largest_tile)
+            await world.env.advance_time(6)
         if expected.moves == 500:
             await world.restart()
     assert wins == [2048]

@@ -53,7 +53,7 @@ async def test_review_offers_recent_games(world):
 
 async def test_other_sizes_get_a_replay_and_the_reason_for_no_review(world):
     board = await lost_game(world, size=3)
-    assert "only 4×4" in (await board.click("Review")).text
+    assert "Review" not in board.screen.buttons
     assert "only 4×4" in (await world.command(world.ada, "review")).text
     replay = await board.click("Replay")
     assert Image.open(BytesIO(await replay.upload())).n_frames == board.screen.moves + 1

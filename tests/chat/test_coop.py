@@ -9,6 +9,7 @@ async def test_anyone_moves_the_channels_board_and_the_last_mover_is_shown(world
     await world.restart()
     await board.seen_by(world.ben).move()
     assert "Last move: Ben" in board.text and board.screen.moves == 2
+    await world.env.advance_time(60)
     assert (await world.command(world.ben, "coop")).screen.alts == board.screen.alts
     other = await world.command(world.ada, "coop", world.server.create_text_channel("other"))
     assert other.screen.moves == 0
@@ -27,7 +28,7 @@ async def test_it_can_be_started_again_only_once_it_is_over(world):
     seat = Seat(Mode.COOP, scope=world.channel.id)
     await seat_game(world.database, seat, game_at(LAST_MOVE, score=700))
     board = await world.command(world.ada, "coop")
-    assert board.screen.enabled == ["⬅️", "⬆️", "⬇️", "➡️"]
+    assert board.screen.enabled == ["⬆️", "⬅️", "⬇️", "➡️"]
     await board.press("⬅️")
     assert "Game over" in board.text
     await board.seen_by(world.ben).press("New game")

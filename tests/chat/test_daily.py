@@ -17,7 +17,7 @@ async def test_everyone_gets_the_same_start_and_tiles_across_a_restart(world):
     await ben.move(10)
     assert ada.screen.alts == ben.screen.alts
     assert ada.is_private and ben.is_private
-    assert list(ada.screen.buttons) == ["⬅️", "⬆️", "⬇️", "➡️", "Type moves"]
+    assert list(ada.screen.buttons) == ["▪️", "⬆️", "⬅️", "⬇️", "➡️", "Type moves"]
 
 
 async def test_one_attempt_that_resumes_and_leaves_the_solo_game_alone(world):

@@ -141,7 +141,8 @@ async def test_a_manager_removes_one_player_from_every_ranking_here(world):
     await question.press("Remove scores")
     for ladder in ("Best score", "Unassisted", "This week", "daily"):
         assert "Ada" not in await ranking(world, mo, ladder)
-    assert "Ada" not in (await world.command(mo, "coop")).text
+    await world.env.advance_time(60)
+    assert "Last move" not in (await world.command(mo, "coop")).text
     assert "Ben" in await ranking(world, mo)
     assert "Ada" in await ranking(world, away, channel=channel)
 

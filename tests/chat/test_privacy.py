@@ -79,6 +79,7 @@ async def test_after_erasing_no_table_holds_the_player(world):
     for trace in (player.id, "Unmistakable", *game_ids):
         assert str(trace) in str(before) and str(trace) not in after
     assert await world.saved(world.ben) == bens
+    await world.env.advance_time(60)
     assert (await world.command(world.ben, "coop")).screen.moves == 1
 
 

@@ -26,7 +26,7 @@ async def test_each_size_plays_on_a_picture_of_the_same_size(world, size):
 async def test_another_size_asks_before_replacing_a_game(world):
     await (await world.game(world.ada, PAIR)).press("⬅️")
     question = await world.command(world.ada, "2048", size=6)
-    assert "start a 6×6?" in question.text
+    assert "End this game and play 6×6?" in question.text
     assert (await world.saved(world.ada)).game.moves == 1
     await question.press("Start over")
     assert (question.screen.board.size, question.screen.best) == (6, 0)
@@ -79,7 +79,7 @@ async def test_a_theme_is_saved_and_used(world, label, theme):
 
 
 @pytest.mark.parametrize(
-    ("style", "shown"), [("no upload", "```\n     4 "), ("readers", "Row 1: 4, ")]
+    ("style", "shown"), [("no upload", "```\n    4 "), ("readers", "Row 1: \n4, ")]
 )
 async def test_a_text_board_uploads_nothing_and_knows_when_it_is_outdated(world, style, shown):
     old = await world.game(world.ada, PAIR)
@@ -87,8 +87,8 @@ async def test_a_text_board_uploads_nothing_and_knows_when_it_is_outdated(world,
     await old.press("⬅️")
     assert shown in old.text and not old.message.attachments
     new = await world.command(world.ada, "2048")
-    await new.press("➡️")
-    await old.press("⬇️")
+    await new.press(new.screen.arrow(Direction.RIGHT))
+    await old.press(old.screen.arrow(Direction.DOWN))
     assert new.screen.moves == old.screen.moves == 2 and "Old board" in old.text
 
 
@@ -97,7 +97,7 @@ async def test_without_permission_to_attach_files_the_board_is_text(world):
     channel = world.server.create_text_channel("no-files", overwrites=denied)
     board = await world.game(world.ada, PAIR, channel)
     await board.press("⬅️")
-    assert "```\n     4 " in board.text and not board.message.attachments
+    assert "```\n    4 " in board.text and not board.message.attachments
     assert "oldest first: 4." in (await world.command(world.ada, "stats", channel)).text
     assert "may not attach" in (await world.command(world.ada, "replay", channel)).text
 

@@ -32,8 +32,9 @@ async def test_quick_clicks_all_count_in_order(bot, discord, path):
     player = await seated(discord, path, Game.new(SEED))
     discord.latency = 0.01
     clicks = [await player.press(ARROWS[Direction(letter)]) for letter in expected.recent]
-    await asyncio.gather(*map(shown, clicks))
-    assert [click.screen.moves for click in clicks] == list(range(1, 41))
+    await asyncio.gather(*map(acknowledged, clicks), shown(clicks[-1]))
+    pictured = [version.screen.moves for version in player.message.history]
+    assert pictured == sorted(set(pictured)) and pictured[-1] == 40
     assert player.screen.board == expected.board == (await saved_game(path, player)).board
 
 

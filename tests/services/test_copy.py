@@ -9,6 +9,7 @@ from bot.records import Duelist
 from bot.services.catalogue import Services
 from bot.store.address import database_at
 from bot.store.copy import copy_database
+from bot.store.database import Statement
 from tests.rig.arrange import click, fill_scores, opened, solo, visit
 
 
@@ -17,6 +18,18 @@ async def contents(database):
         table: sorted(map(repr, map(tuple, await database.fetch(f"SELECT * FROM {table}"))))
         for table in await database.tables()
     }
+
+
+async def fill_empty_tables(database, tmp_path):
+    """A row in each table that has none, so that a table added later is tested too."""
+    samples = {"INTEGER": 2**62, "TEXT": "Zoë", "BLOB": b"\0\xff"}
+    async with opened(tmp_path / "schema.db") as schema:
+        for table, rows in (await contents(database)).items():
+            if not rows:
+                kinds = await schema.fetch("SELECT type FROM pragma_table_info(?1)", table)
+                places = ", ".join(f"?{column + 1}" for column in range(len(kinds)))
+                values = [samples[kind] for (kind,) in kinds]
+                await database.commit(Statement(f"INSERT INTO {table} VALUES ({places})", values))
 
 
 @pytest.fixture(params=["from sqlite", "from postgres"])
@@ -31,6 +44,7 @@ async def source(request, tmp_path):
         await services.duels.challenge(visit(), Duelist(2, "Ben"))
         await services.profiles.choose(1, "private", True)
         await fill_scores(database, 11, [(player, 4) for player in range(2500)])
+        await fill_empty_tables(database, tmp_path)
         yield database
 
 

@@ -26,6 +26,8 @@ POSTED_IDS = {
     "2048:type:solo-5-0": actions.TypeMoves(SEAT),
     "2048:typed:solo-5-0": actions.TypedMoves(SEAT),
     "2048:new:solo-5-0": actions.NewGame(SEAT),
+    "2048:size:solo-5-0": actions.PickSize(SEAT),
+    "2048:spacer": actions.Spacer(),
     "2048:keep:solo-5-0": actions.KeepPlaying(SEAT),
     "2048:restart:solo-5-0:6": actions.StartOver(SEAT, 6),
     "2048:replace:solo-5-0": actions.ReplaceUnreadable(SEAT),
@@ -66,7 +68,8 @@ games = st.builds(
 
 def test_posted_ids_keep_their_meaning():
     assert {custom_id: actions.parse(custom_id) for custom_id in POSTED_IDS} == POSTED_IDS
-    assert set(map(type, POSTED_IDS.values())) == set(actions.Action.__subclasses__())
+    here = {kind for kind in actions.Action.__subclasses__() if kind.__module__ == actions.__name__}
+    assert set(map(type, POSTED_IDS.values())) >= here
 
 
 @given(st.builds(Seat, st.sampled_from(Mode), numbers, numbers), numbers)

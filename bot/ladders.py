@@ -1,0 +1,32 @@
+"""The rankings. Their values are stored, in the database and in buttons: never change one."""
+
+from enum import StrEnum
+
+from bot.engine.board import CLASSIC_SIZE
+
+__all__ = ["Ladder"]
+
+
+class Ladder(StrEnum):
+    """One ranking within a server's leaderboard."""
+
+    BEST = "best"
+    UNASSISTED = "unassisted"
+    WEEK = "week"
+    DAILY = "daily"
+    DUELS = "duels"
+    SIZE_3 = "3x3"
+    SIZE_5 = "5x5"
+    SIZE_6 = "6x6"
+    SIZE_7 = "7x7"
+    SIZE_8 = "8x8"
+
+    @classmethod
+    def of_size(cls, size: int) -> "Ladder":
+        return cls.BEST if size == CLASSIC_SIZE else cls(f"{size}x{size}")
+
+    def on(self, day: int) -> str:
+        """The name that this ladder's scores are stored under on a given day."""
+        if self is Ladder.WEEK:
+            return f"week:{(day + 3) // 7}"  # Day 0 was a Thursday; weeks start on Monday.
+        return f"daily:{day}" if self is Ladder.DAILY else self.value

@@ -1,0 +1,214 @@
+"""Playing one gesture, in any mode: read the game, judge the gesture, and save what it did."""
+
+from collections.abc import Mapping, Sequence
+
+from bot.engine.board import CLASSIC_SIZE, SIZES, Direction
+from bot.engine.game import Game
+from bot.errors import Refusal, UnreadableGame
+from bot.modes import Mode, Restart
+from bot.records import Mover, SavedGame, Seat, Visit
+from bot.services.coach import Coach
+from bot.services.gestures import Act, Gesture, Outcome, Sight, admit, is_elsewhere, sight_of
+from bot.services.ids import new_id
+from bot.services.referee import Referee
+from bot.services.scoring import scoring
+from bot.services.view import LastMove, Step, Typed
+from bot.store import games, preferences
+from bot.store.database import Database, Statement, retrying
+from bot.words.refusals.play import PlayReason, gone
+
+__all__ = ["Dealer"]
+
+
+def _clicked(saved: SavedGame, gesture: Gesture) -> SavedGame:
+    visit = gesture.visit
+    return saved._replace(message_id=gesture.message_id, click_id=visit.id, clicked_at=visit.time)
+
+
+def _typed(before: Game, after: Game, directions: Sequence[Direction]) -> Typed:
+    game, tried = before, 0
+    for direction in directions:
+        if game.moves == after.moves > before.moves and (game.just_won or game.is_over):
+            break
+        game, tried = game.move(direction), tried + 1
+    played = after.moves - before.moves
+    return Typed(played, blocked=tried - played, dropped=len(directions) - tried)
+
+
+def _would_ask(gesture: Gesture, saved: SavedGame) -> bool:
+    return gesture.act is Act.RESTART and not (saved.game.is_over or saved.is_untouched)
+
+
+class Dealer:
+    def __init__(self, database: Database, coach: Coach, referees: Mapping[Mode, Referee]) -> None:
+        self._database = database
+        self._coach = coach
+        self._referees = referees
+        self._ordinary = Referee(database)
+
+    async def open(self, visit: Visit, seat: Seat, size: int | None = None) -> Step:
+        """Resume the seat's game, or start one. A different size is a new game."""
+        gesture = Gesture(visit, seat, Act.RESTART, size=size)
+
+        async def attempt() -> Step:
+            step = await self._find(seat)
+            if step is None:
+                return await self._deal(gesture, size or CLASSIC_SIZE)
+            if size not in (None, step.saved.game.board.size):
+                return await self._restart(gesture, step)
+            if is_elsewhere(step.saved, visit.time, None):
+                step.outcome = Outcome.ELSEWHERE
+            return step
+
+        return await self._judged(visit, await retrying(attempt))
+
+    async def play(self, gesture: Gesture) -> Step:
+        admit(gesture.visit, gesture.seat)
+        terms = gesture.seat.mode.terms
+        if len(gesture.directions) > 1 and not terms.typing:
+            raise Refusal(PlayReason.ONE_AT_A_TIME)
+        if gesture.act is Act.HINT and not terms.hint:
+            raise Refusal(PlayReason.NO_HINTS)
+        if gesture.act is Act.REPLACE and await self._set_aside_if_unreadable(gesture.seat):
+            return await self.open(gesture.visit, gesture.seat)
+        return await self._judged(gesture.visit, await retrying(lambda: self._attempt(gesture)))
+
+    async def _attempt(self, gesture: Gesture) -> Step:
+        visit, act = gesture.visit, gesture.act
+        step = await self._find(gesture.seat)
+        if step is None:
+            raise Refusal(gone(gesture.seat.mode))
+        saved = step.saved
+        # With two copies of the bot running, Discord hands the same click to both.
+        if act in (Act.LOOK, Act.REPLACE) or saved.click_id == visit.id:
+            return step
+        if saved.is_closed(visit.time):
+            return step
+        sight = sight_of(gesture, saved, step.movers_run)
+        if is_elsewhere(saved, visit.time, gesture.message_id):
+            step.outcome = Outcome.ELSEWHERE
+        elif sight is Sight.OLD:
+            step.outcome = Outcome.OUTDATED
+        elif sight is Sight.OTHERS_RUN:
+            step.outcome = Outcome.BEATEN
+        elif act is Act.MOVE:
+            await self._move(gesture, step)
+        elif act is Act.UNDO:
+            await self._undo(gesture, step)
+        elif act is Act.HINT:
+            await self._hint(gesture, step)
+        # A second tap must not end the game that the first one dealt, nor one that ended unseen.
+        elif sight is Sight.CURRENT or _would_ask(gesture, saved):
+            return await self._restart(gesture, step)
+        return step
+
+    async def _move(self, gesture: Gesture, step: Step) -> None:
+        visit, saved, terms = gesture.visit, step.saved, gesture.seat.mode.terms
+        game = saved.game.play(gesture.directions)
+        if gesture.is_typed:
+            step.typed = _typed(saved.game, game, gesture.directions)
+        if game is saved.game:
+            step.outcome = Outcome.IGNORED
+            return
+        step.outcome, step.last = Outcome.MOVED, LastMove.of(game)
+        mover = None
+        if terms.shared:
+            mover = Mover(visit.player_id, visit.name, visit.server_id)
+            is_same = saved.mover is not None and saved.mover.player_id == visit.player_id
+            step.movers_run = step.movers_run + 1 if is_same else 1
+        saved = saved._replace(
+            game=game if terms.undo else game.without_undo(),
+            peak=max(saved.peak, game.score),
+            top_tile=max(saved.top_tile, game.board.largest_tile),
+            hint=None,
+            mover=mover,
+        )
+        sequel = await self._referee(saved.seat).finish(visit, saved) if game.is_over else []
+        await self._save(gesture, step, saved, scoring(visit, saved), sequel)
+
+    async def _undo(self, gesture: Gesture, step: Step) -> None:
+        saved = step.saved
+        if not saved.game.can_undo:
+            step.outcome = Outcome.IGNORED
+            return
+        step.outcome = Outcome.UNDONE
+        saved = saved._replace(game=saved.game.undo(), undos=saved.undos + 1, hint=None)
+        await self._save(gesture, step, saved)
+
+    async def _hint(self, gesture: Gesture, step: Step) -> None:
+        saved = step.saved
+        if not (saved.hint or saved.game.is_over):
+            hint = await self._coach.hint(gesture.visit, saved.game.board)
+            await self._save(gesture, step, saved._replace(hint=hint, hints=saved.hints + 1))
+
+    async def _save(
+        self,
+        gesture: Gesture,
+        step: Step,
+        saved: SavedGame,
+        scores: Sequence[Statement] = (),
+        sequel: Sequence[Statement] = (),
+    ) -> None:
+        saved = _clicked(saved, gesture)
+        statements = [*games.update(saved, step.movers_run), *scores]
+        step.saved = saved._replace(revision=saved.revision + 1)
+        if not sequel:
+            await self._database.commit_as_one(*statements)
+            return
+        await self._database.commit(*statements, *sequel)
+        # What followed may have closed the game.
+        if after := await self._find(saved.seat):
+            step.saved = after.saved
+
+    async def _restart(self, gesture: Gesture, step: Step) -> Step:
+        saved, restart = step.saved, gesture.seat.mode.terms.restart
+        if restart is Restart.NEVER:
+            raise Refusal(PlayReason.ONE_ATTEMPT)
+        if restart is Restart.WHEN_OVER and not saved.game.is_over:
+            raise Refusal(PlayReason.NOT_OVER)
+        size = gesture.size or saved.game.board.size
+        if _would_ask(gesture, saved):
+            step.outcome, step.asked_size = Outcome.ASKING, size
+            return step
+        dealt = await self._deal(gesture, size, games.retire(saved))
+        if saved.is_untouched and gesture.size is None:
+            dealt.outcome = Outcome.REDEALT
+        return dealt
+
+    async def _deal(self, gesture: Gesture, size: int, *first: Statement) -> Step:
+        visit, seat = gesture.visit, gesture.seat
+        if size not in SIZES:
+            raise Refusal(PlayReason.NO_SUCH_SIZE, smallest=SIZES[0], largest=SIZES[-1], size=size)
+        if size != CLASSIC_SIZE and not seat.mode.terms.sizes:
+            raise Refusal(PlayReason.ONE_SIZE)
+        deal = await self._referee(seat).deal(visit, seat, size)
+        record = await games.record(self._database, seat, size)
+        saved = SavedGame(new_id(visit.time), seat, deal.game, record, deal.closes_at)
+        if gesture.message_id:
+            saved = _clicked(saved, gesture)
+        chosen = await preferences.load(self._database, seat.player_id)
+        await self._database.commit(*first, games.insert(saved, visit.time))
+        return Step(saved, chosen)
+
+    async def _set_aside_if_unreadable(self, seat: Seat) -> bool:
+        if seat.mode.terms.restart is Restart.NEVER:
+            raise Refusal(PlayReason.ONE_ATTEMPT)
+        try:
+            await self._find(seat)
+        except UnreadableGame as damage:
+            await self._database.commit(games.set_aside(damage.game_id))
+            return True
+        return False
+
+    async def _find(self, seat: Seat) -> Step | None:
+        found = await games.seated(self._database, seat)
+        return Step(found.saved, found.preferences, movers_run=found.movers_run) if found else None
+
+    async def _judged(self, visit: Visit, step: Step) -> Step:
+        saved = step.saved
+        if saved.game.is_over or saved.is_closed(visit.time):
+            step.result = await self._referee(saved.seat).verdict(visit, saved)
+        return step
+
+    def _referee(self, seat: Seat) -> Referee:
+        return self._referees.get(seat.mode, self._ordinary)

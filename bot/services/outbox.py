@@ -1,0 +1,40 @@
+"""Delivering each announcement from one process, once."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from bot.store import outbox
+from bot.store.database import Conflict, Database, Statement
+from bot.store.outbox import Announcement
+
+__all__ = ["Outbox"]
+
+# Longer than any delivery takes. After it, the claim of a process that died is free again.
+_CLAIM_SECONDS = 60
+
+
+class Outbox:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    @asynccontextmanager
+    async def delivering(
+        self, announcement: Announcement, now: int, *afterwards: Statement
+    ) -> AsyncIterator[bool]:
+        """True for the one caller who may deliver it. If that fails, the next may try."""
+        if not await self._claim(announcement, now):
+            yield False
+            return
+        try:
+            yield True
+        except Exception:
+            await self._database.commit(outbox.release(announcement))
+            raise
+        await self._database.commit(outbox.remove(announcement), *afterwards)
+
+    async def _claim(self, announcement: Announcement, now: int) -> bool:
+        try:
+            await self._database.commit(outbox.claim(announcement, now, now + _CLAIM_SECONDS))
+        except Conflict:
+            return False
+        return True

@@ -1,0 +1,36 @@
+"""Why a gesture on a board is refused."""
+
+from bot.modes import Mode
+from bot.words.marks import Reason, later
+
+__all__ = ["PlayReason", "gone"]
+
+
+class PlayReason(Reason):
+    NOT_YOURS = later("This game is someone else's. Type `/2048` to play your own game.")
+    OTHER_CHANNEL = later(
+        "That board belongs to another channel. Type `/coop` to play this channel's board."
+    )
+    GONE = later("That game is no longer here. Type `/2048` to play your own game.")
+    DAILY_GONE = later("That game is no longer here. Type `/daily` to play today's challenge.")
+    DUEL_GONE = later("That game is no longer here. Type `/duel` to challenge someone.")
+    COOP_GONE = later("That game is no longer here. Type `/coop` to play this channel's board.")
+    ONE_AT_A_TIME = later("This board takes one move at a time.")
+    NO_HINTS = later("Hints are for your own games only. Type `/2048` to play your own game.")
+    ONE_ATTEMPT = later("A challenge has one attempt, and cannot be started again.")
+    NOT_OVER = later("This board is everyone's, so it starts again only when it is over.")
+    NO_SUCH_SIZE = later("A board's size is from {smallest} to {largest}, not {size}.")
+    ONE_SIZE = later("This game is always played on 4×4.")
+    CONTESTED = later("Too much is happening to this game at once. Nothing changed: try again.")
+    RESTARTING = later("The bot is restarting. Your game is safe: try again in a moment.")
+
+
+_GONE = {
+    Mode.DAILY: PlayReason.DAILY_GONE,
+    Mode.DUEL: PlayReason.DUEL_GONE,
+    Mode.COOP: PlayReason.COOP_GONE,
+}
+
+
+def gone(mode: Mode) -> PlayReason:
+    return _GONE.get(mode, PlayReason.GONE)

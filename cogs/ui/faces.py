@@ -1,0 +1,78 @@
+"""A mode's own wording and buttons on a board. What the mode allows is in `bot.modes`."""
+
+from bot.engine.board import CLASSIC_SIZE
+from bot.engine.game import WINNING_TILE
+from bot.records import Mover
+from bot.services.referee import Placing
+from bot.services.view import View
+from bot.words.speech import say
+from cogs.ui.components import Component
+from cogs.ui.reply import Reply
+from cogs.ui.words import from_now, plain
+
+__all__ = ["Face", "SharedFace"]
+
+# A longer name would wrap on a phone, and shift the arrows.
+LONGEST_MOVER = 16
+
+
+class Face:
+    """This one serves an ordinary game. Until the game ends, each line has to fit a phone."""
+
+    def title(self, view: View, name: str) -> str:
+        return say("**{name}'s game**", name=name)
+
+    def scoreline(self, view: View) -> str:
+        if view.last and view.last.gained:
+            score = say("Score {score} (+{gained})", score=view.score, gained=view.last.gained)
+        else:
+            score = say("Score {score}", score=view.score)
+        if view.move_limit:
+            detail = say("Moves {moves} of {limit}", moves=view.moves, limit=view.move_limit)
+        else:
+            detail = say("Best {best} · Moves {moves}", best=view.best, moves=view.moves)
+        return f"### {score}\n{detail}"
+
+    def aside(self, view: View) -> str:
+        """The line under the board, when there is no news."""
+        if view.closes_at is not None:
+            # Translators: {when} is such as "in 3 hours".
+            return say("Closes {when}.", when=from_now(view.closes_at))
+        # The smallest board cannot hold enough tiles to make 2048.
+        if view.board.size < CLASSIC_SIZE or view.has_won:
+            return say("Next tile to make: {tile}", tile=str(view.board.largest_tile * 2))
+        return say("Join tiles to reach {tile}.", tile=str(WINNING_TILE))
+
+    def ending(self, view: View) -> str:
+        """What the game came to. It follows the words for how it ended."""
+        if view.is_best:
+            best = say("A personal best!")
+        else:
+            best = say("Your best is still {best}.", best=view.best)
+        if not isinstance(view.result, Placing):
+            return best
+        place = say("You are in place {place} in this server.", place=view.result.place)
+        return f"{best}\n{place}"
+
+    def ending_buttons(self, view: View) -> list[Component]:
+        return []
+
+    async def follow_up(self, reply: Reply, view: View) -> None:
+        """Called after a click on a game that has ended, once the board has been shown."""
+
+
+def _last_move(mover: Mover) -> str:
+    name = mover.name if len(mover.name) <= LONGEST_MOVER else f"{mover.name[:LONGEST_MOVER]}…"
+    return say("Last move: {name}", name=plain(name))
+
+
+class SharedFace(Face):
+    def title(self, view: View, name: str) -> str:
+        return say("**This channel's game**")
+
+    def aside(self, view: View) -> str:
+        return _last_move(view.mover) if view.mover else say("Anyone can move.")
+
+    def ending(self, view: View) -> str:
+        best = say("This channel's best yet!") if view.is_best else say("No move is left.")
+        return f"{best}\n{_last_move(view.mover)}" if view.mover else best

@@ -1,0 +1,140 @@
+"""Keeping each board's message up with its game, however slow an upload is.
+
+A message has one upload in flight. When it ends, only the newest view is sent. The newest click is
+held unanswered until then, so that the picture is its own response; those before it are just
+acknowledged.
+"""
+
+import asyncio
+import time
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, replace
+
+from bot.records import Seat
+from bot.services.gestures import Outcome
+from bot.services.view import View
+from cogs.ui.board import Boards
+from cogs.ui.reply import Reply
+
+__all__ = ["Painter"]
+
+_WIN_SECONDS = 5
+# Discord hands over a click with the message as it is by then, not as the phone showed it. So a
+# picture counts as unseen for this many of its upload's round trips: to the phone, and back.
+_UNSEEN_TRIPS = 1.5
+_LONGEST_UNSEEN = 1.0
+_NO_NETWORK = 0.1
+_REMEMBERED_SECONDS = 60
+
+
+@dataclass(slots=True)
+class _Held:
+    view: View
+    # True when its turn has come, and False when a newer click has taken its place.
+    turn: asyncio.Future[bool]
+
+
+@dataclass(slots=True)
+class _Canvas:
+    is_busy: bool = False
+    held: _Held | None = None
+    # The stamps that the latest upload replaced and brought, and its times.
+    replaced: int = 0
+    shown: int = 0
+    began: float = 0.0
+    ended: float = 0.0
+    is_win_new: bool = False
+    win_until: int = 0
+
+
+class Painter:
+    def __init__(self, boards: Boards, lost: Callable[[Seat, int], Awaitable[None]]) -> None:
+        """`lost` is told of a message that did not get its newest view."""
+        self._boards = boards
+        self._lost = lost
+        self._canvases: dict[int, _Canvas] = {}
+        self._swept_at = 0.0
+
+    def is_busy(self, message_id: int) -> bool:
+        canvas = self._canvases.get(message_id)
+        return canvas is not None and canvas.is_busy
+
+    def seen(self, message_id: int, stamp: int) -> int:
+        """The stamp that someone who clicks now can have seen, if the message has `stamp`."""
+        canvas = self._canvases.get(message_id)
+        if canvas is None or stamp != canvas.shown:
+            return stamp
+        now = time.monotonic()
+        ended = canvas.ended if canvas.ended >= canvas.began else now
+        trip = ended - canvas.began
+        is_unseen = trip > _NO_NETWORK and now - ended < min(trip * _UNSEEN_TRIPS, _LONGEST_UNSEEN)
+        return canvas.replaced if is_unseen else stamp
+
+    async def show(self, reply: Reply, message_id: int, view: View) -> None:
+        """Answer a click. Calls must come in the order in which the views were made."""
+        canvas = self._canvases.setdefault(message_id, _Canvas())
+        canvas.is_win_new |= bool(view.last and view.last.just_won)
+        # One that changed nothing is held only in case the upload in flight fails.
+        is_news = view.outcome is not Outcome.IGNORED or view.typed is not None
+        if not (is_news or (canvas.is_busy and canvas.held is None)):
+            self._forget_if_idle(message_id, canvas, view)
+            await reply.acknowledge()
+            return
+        if canvas.is_busy:
+            if canvas.held:
+                # Otherwise nobody would learn what became of their typed moves.
+                view = replace(view, typed=view.typed or canvas.held.view.typed)
+            if not await self._hold(canvas, view):
+                await reply.acknowledge()
+                return
+        canvas.is_busy = True
+        try:
+            if is_news or canvas.shown != view.stamp:
+                await self._paint(reply, canvas, view)
+        except Exception:
+            canvas.shown = 0
+            if canvas.held is None:
+                await self._lost(view.seat, message_id)
+            raise
+        finally:
+            held, canvas.held = canvas.held, None
+            canvas.is_busy = held is not None and not held.turn.done()
+            if held and canvas.is_busy:
+                held.turn.set_result(True)
+            self._forget_if_idle(message_id, canvas, view)
+        await reply.acknowledge()
+
+    async def _hold(self, canvas: _Canvas, view: View) -> bool:
+        if canvas.held and not canvas.held.turn.done():
+            canvas.held.turn.set_result(False)
+        canvas.held = _Held(view, asyncio.get_running_loop().create_future())
+        return await canvas.held.turn
+
+    async def _paint(self, reply: Reply, canvas: _Canvas, view: View) -> None:
+        visit = reply.visit
+        if canvas.is_win_new:
+            canvas.win_until = visit.time + _WIN_SECONDS
+        is_celebrating = view.has_won and visit.time <= canvas.win_until
+        if view.stamp != canvas.shown:
+            canvas.replaced, canvas.shown = canvas.shown, view.stamp
+        canvas.began, was_win_new = time.monotonic(), canvas.is_win_new
+        await reply.update(self._boards.card(visit, view, is_celebrating=is_celebrating))
+        canvas.ended = time.monotonic()
+        if was_win_new:
+            canvas.is_win_new = False
+
+    def _forget_if_idle(self, message_id: int, canvas: _Canvas, view: View) -> None:
+        if canvas.is_busy:
+            return
+        if not (view.seat.mode.terms.shared or canvas.is_win_new or canvas.win_until):
+            del self._canvases[message_id]
+            return
+        # These are needed a little longer.
+        now = time.monotonic()
+        if now - self._swept_at > _REMEMBERED_SECONDS:
+            self._swept_at = now
+            self._canvases = {
+                message_id: kept
+                for message_id, kept in self._canvases.items()
+                if kept.is_busy or now - kept.began < _REMEMBERED_SECONDS
+            }
