@@ -33,7 +33,7 @@ class WebSettings:
 
     def warnings(self) -> list[str]:
         """What the bot can run with, but is unlikely to be what the host wants."""
-        if self.port is None:
+        if not self.port:
             named = {"PUBLIC_URL": self.url, "DISCORD_CLIENT_SECRET": self.client_secret}
             return [
                 f"{name} does nothing without WEB_PORT. Set that to turn the web board on."
@@ -73,7 +73,9 @@ def _public_url(text: str, port: int) -> str:
             url = url.with_scheme("http")
     except ValueError:
         url = URL()
-    if url.scheme not in ("http", "https") or not re.fullmatch(r"[\w.:-]+", url.raw_host or ""):
+    # Digits alone are a port on the wrong line.
+    is_name = re.fullmatch(r"(?!\d+$)[\w.:-]+", url.raw_host or "")
+    if url.scheme not in ("http", "https") or not is_name:
         raise HostError(f"PUBLIC_URL must be {_EXAMPLE}.")
     if url.host in ("0.0.0.0", "::"):
         raise HostError(f"That PUBLIC_URL is a value for WEB_HOST. It must be {_EXAMPLE}.")
