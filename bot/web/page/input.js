@@ -1,0 +1,95 @@
+// Keys, swipes and buttons, all turned into the same few commands.
+
+import { elements } from "./dom.js";
+import { isAsking } from "./question.js";
+
+/** @import { Direction } from "./protocol.js" */
+/** @typedef {Direction | "undo" | "hint" | "restart" | "again" | "continue" | "resume"} Command */
+/** @typedef {(command: Command, isRepeat?: boolean) => void} Obey */
+
+/** @type {Record<string, Command>} By place on the keyboard, whatever letters are there. */
+const BY_PLACE = { KeyW: "up", KeyA: "left", KeyS: "down", KeyD: "right" };
+/** @type {Record<string, Command>} */
+const BY_NAME = {
+  arrowup: "up",
+  arrowleft: "left",
+  arrowdown: "down",
+  arrowright: "right",
+  u: "undo",
+  backspace: "undo",
+  h: "hint",
+  n: "restart",
+  escape: "continue",
+};
+// In milliseconds: a held key moves once for each slide.
+const REPEAT = 100;
+// In pixels. A long swipe moves before the finger lifts, and a flick moves when it does.
+const SWIPE = 28;
+const FLICK = 10;
+
+/** @param {KeyboardEvent} event */
+function commandOf({ key, code, altKey, ctrlKey, metaKey, shiftKey }) {
+  // A keyboard with no Latin letters goes by where they would be.
+  const name = (/^[ -~]+$/.test(key) ? key : code.replace("Key", "")).toLowerCase();
+  if (ctrlKey || metaKey) return name === "z" && !shiftKey && !altKey ? "undo" : undefined;
+  return altKey ? undefined : (BY_PLACE[code] ?? BY_NAME[name]);
+}
+
+/** @param {Obey} obey */
+function listenToKeys(obey) {
+  let obeyedAt = 0;
+  addEventListener("keydown", (event) => {
+    const command = commandOf(event);
+    if (!command || isAsking()) return;
+    event.preventDefault();
+    if (event.repeat && event.timeStamp - obeyedAt < REPEAT) return;
+    obeyedAt = event.timeStamp;
+    obey(command, event.repeat);
+  });
+}
+
+/** @param {Obey} obey */
+function listenToSwipes(obey) {
+  /** @type {PointerEvent | null} */
+  let start = null;
+  let hasSwiped = false;
+
+  /**
+   * @param {PointerEvent} event
+   * @param {number} least
+   */
+  function measure(event, least) {
+    if (event.pointerId !== start?.pointerId) return;
+    const [across, down] = [event.clientX - start.clientX, event.clientY - start.clientY];
+    if (Math.max(Math.abs(across), Math.abs(down)) < least) return;
+    start = null;
+    hasSwiped = true;
+    if (Math.abs(across) > Math.abs(down)) obey(across > 0 ? "right" : "left");
+    else obey(down > 0 ? "down" : "up");
+  }
+
+  addEventListener("pointerdown", (event) => {
+    // A second finger is a pinch, not a move.
+    start = event.isPrimary && event.button === 0 && !isAsking() ? event : null;
+    hasSwiped = false;
+  });
+  addEventListener("pointermove", (event) => measure(event, SWIPE));
+  addEventListener("pointerup", (event) => {
+    if (!(start?.target instanceof HTMLButtonElement)) measure(event, FLICK);
+    start = null;
+  });
+  addEventListener("pointercancel", () => {
+    start = null;
+  });
+  // A swipe that began on a button does not press it as well.
+  addEventListener("click", (event) => hasSwiped && event.detail && event.stopPropagation(), true);
+}
+
+/** @param {Obey} obey */
+export function listen(obey) {
+  listenToKeys(obey);
+  listenToSwipes(obey);
+  for (const button of elements("[data-command]")) {
+    button.onclick = () => obey(/** @type {Command} */ (button.dataset.command));
+  }
+}
