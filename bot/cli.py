@@ -3,11 +3,16 @@
 import argparse
 import asyncio
 import logging
+import os
 import sys
-from importlib.metadata import version
+from collections.abc import Coroutine
 
 from bot.config import load_settings
 from bot.errors import HostError
+from bot.stopping import until_stopped
+from bot.version import VERSION
+
+_INTERRUPTED = 130
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -16,17 +21,27 @@ def _parser() -> argparse.ArgumentParser:
         description="2048 for Discord. With no command, runs the bot.",
         epilog="Settings come from the environment or from .env; .env.example explains them.",
     )
-    parser.add_argument("--version", action="version", version=version("discord-2048-bot"))
+    parser.add_argument("--version", action="version", version=VERSION)
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
     demo = commands.add_parser("demo", help="play in a browser, with no token")
     demo.add_argument("--port", type=int, help="the port on this machine (default: any free one)")
-    commands.add_parser("doctor", help="check the settings, the database and the token")
+    commands.add_parser("doctor", help="check everything that a start needs")
     backup = commands.add_parser("backup", help="copy the database to a file, while people play")
     backup.add_argument("file", metavar="FILE", help="the new file to write")
+    restore = commands.add_parser("restore", help="put a backup in the database's place")
+    restore.add_argument("file", metavar="FILE", help="the backup, which is left as it is")
     copy = commands.add_parser("copy-database", help="copy everything into an empty database")
     copy.add_argument("source", metavar="SOURCE", help="a SQLite file or a postgresql:// address")
     copy.add_argument("target", metavar="TARGET", help="a SQLite file or a postgresql:// address")
     return parser
+
+
+def _in_one_line(record: logging.LogRecord) -> bool:
+    """A dropped connection is no fault of the program's, so its traceback tells a host nothing."""
+    if record.exc_info:
+        record.msg, record.args = "%s (%r)", (record.getMessage(), record.exc_info[1])
+        record.exc_info = None
+    return True
 
 
 def _start_logging(level: str) -> None:
@@ -37,9 +52,14 @@ def _start_logging(level: str) -> None:
     )
     for name in ("bot", "cogs"):
         logging.getLogger(name).setLevel(level)
+    logging.getLogger("discord.shard").addFilter(_in_one_line)
 
 
-async def _run(options: argparse.Namespace) -> bool:
+async def _copying(work: Coroutine[object, object, None]) -> int:
+    return 0 if await until_stopped(work) else _INTERRUPTED
+
+
+async def _run(options: argparse.Namespace) -> int:
     # Imported late, because each worker process imports this module and needs none of these.
     import discord
 
@@ -48,29 +68,33 @@ async def _run(options: argparse.Namespace) -> bool:
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     match options.command:
         case "doctor":
-            return await doctor.examine()
+            return 0 if await doctor.examine() else 1
         case "demo":
             # simcord provokes a warning about intents, which is not the host's to fix.
             _start_logging("ERROR")
             await demo.run_demo(options.port)
         case "backup":
-            await upkeep.backup(load_settings().database_url, options.file)
+            return await _copying(upkeep.backup(load_settings().database_url, options.file))
+        case "restore":
+            return await _copying(upkeep.restore(load_settings().database_url, options.file))
         case "copy-database":
-            await upkeep.copy(options.source, options.target)
+            return await _copying(upkeep.copy(options.source, options.target))
         case _:
             settings = load_settings()
             _start_logging(settings.log_level)
             await app.run(settings)
-    return True
+    return 0
 
 
 def main() -> int:
     options = _parser().parse_args()
+    # Databases and backups hold players' data, and the seeds of their games.
+    os.umask(0o077)
     try:
-        return 0 if asyncio.run(_run(options)) else 1
+        return asyncio.run(_run(options))
     except HostError as problem:
         print(problem, file=sys.stderr)
         return 1
     except KeyboardInterrupt:
         # A copy that was cut short has failed. A bot stopped while starting has not.
-        return 130 if options.command else 0
+        return _INTERRUPTED if options.command else 0

@@ -10,11 +10,22 @@ from pathlib import Path
 from dotenv.parser import parse_stream
 
 from bot.errors import HostError
+from bot.web.settings import WebSettings, web_settings
 
 ENV_FILE = Path(".env")
 LOG_LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR", "CRITICAL")
 QUOTES = "\"'“”‘’"
 MOST_SHARDS = 65536
+# A .env may be shared with other programs, whose lines are their own business.
+_NAMES = {
+    *("DISCORD_TOKEN", "DATABASE_URL", "BACKUP_FOLDER", "LOG_LEVEL", "TEST_GUILD_ID"),
+    *("SHARD_COUNT", "SHARD_IDS", "METRICS_PORT", "METRICS_HOST"),
+    *("WEB_PORT", "WEB_HOST", "PUBLIC_URL", "DISCORD_CLIENT_SECRET"),
+}
+_BACKUP_SWITCHES = {
+    **dict.fromkeys(("off", "no", "none", "false", "0", "disabled")),
+    **dict.fromkeys(("on", "yes", "true", "1", "enabled"), ""),
+}
 WHERE_TO_GET_A_TOKEN = (
     "In https://discord.com/developers/applications open your app, then Bot, then Reset Token, "
     "and put the token after DISCORD_TOKEN= in the file .env."
@@ -31,6 +42,9 @@ class Settings:
     shard_ids: list[int] | None = None
     metrics_host: str = "127.0.0.1"
     metrics_port: int | None = None
+    # Empty for the usual place, and None for no backups.
+    backup_folder: str | None = ""
+    web: WebSettings = field(default_factory=WebSettings)
 
     def require_token(self) -> str:
         if not self.token and Path(f"{ENV_FILE}.txt").exists():
@@ -51,7 +65,12 @@ class Settings:
         return self.token
 
 
-def _read_env_file() -> Mapping[str, str | None]:
+def _bare(value: str | None) -> str:
+    # Docker's --env-file leaves quotes on, and word processors curl them.
+    return (value or "").strip().strip(QUOTES).strip()
+
+
+def _read_env_file() -> Mapping[str, str]:
     try:
         text = ENV_FILE.read_text("utf-8-sig")
     except FileNotFoundError:
@@ -67,16 +86,25 @@ def _read_env_file() -> Mapping[str, str | None]:
         ) from None
     # Doubled, so that dotenv does not take the \n in a quoted Windows path for a line break.
     text = re.sub(r"""=\s*(["']).*\1""", lambda quoted: quoted[0].replace("\\", "\\\\"), text)
-    lines = list(parse_stream(StringIO(text)))
-    for line in lines:
+    found: dict[str, tuple[int, str]] = {}
+    for line in parse_stream(StringIO(text)):
+        blanks = line.original.string.removesuffix(line.original.string.lstrip()).count("\n")
+        number = line.original.line + blanks
         # Skipping it, as dotenv would, could start the bot on the wrong database.
         if line.error:
-            blanks = line.original.string.removesuffix(line.original.string.lstrip()).count("\n")
             raise HostError(
-                f"Line {line.original.line + blanks} of {ENV_FILE.absolute()} cannot be read. "
+                f"Line {number} of {ENV_FILE.absolute()} cannot be read. "
                 "Write it as NAME=value, with both quotes or neither."
             )
-    return {line.key: line.value for line in lines if line.key}
+        name, value = (line.key or "").upper(), _bare(line.value)
+        if name in _NAMES and value:
+            first_number, first_value = found.setdefault(name, (number, value))
+            if value != first_value:
+                raise HostError(
+                    f"{name} has two different values, on lines {first_number} and {number} of "
+                    f"{ENV_FILE.absolute()}. Remove one of them."
+                )
+    return {name: value for name, (_, value) in found.items()}
 
 
 # No message quotes a value: a token or a password may have been pasted on the wrong line.
@@ -112,16 +140,22 @@ def _shard_ids(text: str | None, count: int | None) -> list[int] | None:
 def load_settings() -> Settings:
     """The environment wins over the file. An empty value is the same as none."""
     values = {
-        # Docker's --env-file leaves quotes on, and word processors curl them.
         name.upper(): bare
         for source in (_read_env_file(), os.environ)
         for name, value in source.items()
-        if (bare := (value or "").strip().strip(QUOTES).strip())
+        if (bare := _bare(value))
     }
     log_level = values.get("LOG_LEVEL", Settings.log_level).upper()
     if log_level not in LOG_LEVELS:
         raise HostError(f"LOG_LEVEL must be one of {', '.join(LOG_LEVELS)}, or empty.")
     shard_count = _whole_number(values, "SHARD_COUNT", MOST_SHARDS, f"from 1 to {MOST_SHARDS}")
+    metrics_port, web_port = (
+        _whole_number(values, name, 65535, "a port, from 1 to 65535")
+        for name in ("METRICS_PORT", "WEB_PORT")
+    )
+    if web_port and web_port == metrics_port:
+        raise HostError("WEB_PORT and METRICS_PORT are the same. Give each a port of its own.")
+    backup_folder = values.get("BACKUP_FOLDER", "")
     return Settings(
         token=values.get("DISCORD_TOKEN", "").removeprefix("Bot "),
         database_url=values.get("DATABASE_URL", Settings.database_url),
@@ -132,5 +166,7 @@ def load_settings() -> Settings:
         shard_count=shard_count,
         shard_ids=_shard_ids(values.get("SHARD_IDS"), shard_count),
         metrics_host=values.get("METRICS_HOST", Settings.metrics_host),
-        metrics_port=_whole_number(values, "METRICS_PORT", 65535, "a port, from 1 to 65535"),
+        metrics_port=metrics_port,
+        backup_folder=_BACKUP_SWITCHES.get(backup_folder.lower(), backup_folder),
+        web=web_settings(values, web_port),
     )

@@ -1,52 +1,174 @@
-"""`2048-bot doctor`: checks the settings, the database and the token, and changes nothing."""
+"""`2048-bot doctor`: checks everything that a start needs, and changes nothing."""
 
+import asyncio
+import errno
 import tempfile
-from contextlib import aclosing
+from collections.abc import Awaitable
+from contextlib import aclosing, suppress
+from pathlib import Path
 
+import aiohttp
 import discord
+from yarl import URL
 
-from bot.app import discord_errors_explained, invite_link
+from bot.app import Bot, invite_link
+from bot.backups import backups_of
 from bot.config import Settings, load_settings
+from bot.connection import discord_errors_explained
 from bot.errors import HostError
-from bot.store import meta
+from bot.storage import wipe_warning
 from bot.store.address import database_at
-from bot.store.schema import schema_version, shipped_migrations
+from bot.store.database import Database
+from bot.store.files import check_writable
+from bot.store.schema import refuse_foreign, schema_version, shipped_migrations
 from bot.store.sqlite import SQLite
+from bot.sync import has_commands
+
+_EVERY_ADDRESS = {"0.0.0.0": "127.0.0.1", "::": "::1"}
+_ANSWER_WAIT = aiohttp.ClientTimeout(total=5)
 
 
-async def _database(settings: Settings) -> str:
-    async with aclosing(database_at(settings.database_url, create=True)) as database:
+class _Onlooker(Bot):
+    """Has the bot's commands, and sends Discord none of them."""
+
+    async def setup_hook(self) -> None:
+        await self.load_commands()
+
+
+def _try_writing(folder: Path, failure: str, setting: str) -> None:
+    try:
+        with tempfile.TemporaryFile(dir=folder, buffering=0) as file:
+            file.write(b"2048")
+    except OSError as error:
+        raise HostError(
+            f"{failure} ({error.strerror}). See that {folder} exists, has room and lets this "
+            f"user write, or change {setting}."
+        ) from None
+
+
+async def _is_the_bot(host: str, port: int, path: str, sign: bytes) -> bool:
+    with suppress(aiohttp.ClientError, TimeoutError):
+        url = URL.build(scheme="http", host=_EVERY_ADDRESS.get(host, host), port=port, path=path)
+        async with aiohttp.request("GET", url, timeout=_ANSWER_WAIT, allow_redirects=False) as page:
+            return sign in await page.read()
+    return False
+
+
+async def _port(prefix: str, host: str, port: int, path: str, sign: bytes) -> str:
+    """The bot itself may be what holds the port. Its page at `path` has `sign` in it."""
+    try:
+        server = await asyncio.get_running_loop().create_server(asyncio.Protocol, host, port)
+    except (OSError, UnicodeError) as error:
+        is_taken = getattr(error, "errno", None) == errno.EADDRINUSE
+        if is_taken and await _is_the_bot(host, port, path, sign):
+            return f"A running bot answers on port {port}."
+        if is_taken:
+            raise HostError(f"Another program has port {port}. Change {prefix}_PORT.") from None
+        raise HostError(
+            f"Cannot listen on port {port}. Change {prefix}_PORT or {prefix}_HOST. ({error})"
+        ) from None
+    server.close()
+    return f"Port {port} is free."
+
+
+class _Examination:
+    def __init__(self, settings: Settings) -> None:
+        self._settings = settings
+        self._has_started = False
+        self.is_healthy = True
+
+    async def _report(self, name: str, check: Awaitable[str]) -> bool:
+        try:
+            print(f"OK   {name}: {await check}")
+        except HostError as problem:
+            print(f"FIX  {name}: {problem}")
+            self.is_healthy = False
+            return False
+        return True
+
+    async def run(self) -> None:
+        settings, web = self._settings, self._settings.web
+        if await self._report("Database", self._database()):
+            await self._report("Backups", self._backups())
+        # Listing the commands opens no database.
+        async with _Onlooker(settings, SQLite(Path(), create=False)) as bot:
+            if await self._report("Token", self._token(bot)):
+                await self._report("Commands", self._commands(bot))
+        if settings.metrics_port:
+            address = (settings.metrics_host, settings.metrics_port)
+            await self._report("Metrics", _port("METRICS", *address, "/health", b'{"gateway":'))
+        if web.port:
+            await self._report("Web board", self._web_board(web.port))
+        for warning in web.warnings():
+            print(f"WARN Web board: {warning}")
+
+    async def _database(self) -> str:
+        database = database_at(self._settings.database_url, create=True)
         if isinstance(database, SQLite) and not database.path.exists():
-            try:
-                tempfile.TemporaryFile(dir=database.path.parent).close()
-            except OSError as error:
-                raise HostError(
-                    f"{database.name} cannot be made ({error.strerror}). Create its folder and "
-                    "let this user write there, or change DATABASE_URL."
-                ) from None
-            return f"{database.name} will be made on the first start."
+            _try_writing(database.path.parent, f"{database.name} cannot be made", "DATABASE_URL")
+            verdict = "will be made on the first start"
+        else:
+            async with aclosing(database_at(self._settings.database_url)) as existing:
+                verdict = await self._state_of(existing)
+        if warning := wipe_warning(database):
+            raise HostError(warning)
+        return f"{database.name} {verdict}."
+
+    async def _state_of(self, database: Database) -> str:
+        await refuse_foreign(database)
         version = await schema_version(database)
         await database.check()
         if version:
-            await database.commit(meta.touch())
+            self._has_started = True
+            await check_writable(database)
         if version < len(shipped_migrations(database)):
-            return f"{database.name} is sound, and will get its new tables on the next start."
-        return f"{database.name} is sound, up to date and writable."
+            return "is sound, and will get its new tables on the next start"
+        return "is sound, up to date and writable"
 
+    async def _backups(self) -> str:
+        database = database_at(self._settings.database_url, create=True)
+        backups = backups_of(database, self._settings.backup_folder)
+        if backups is None:
+            reason = "BACKUP_FOLDER is off" if isinstance(database, SQLite) else "it is PostgreSQL"
+            return f"The bot takes none by itself, as {reason}."
+        folder = backups.folder if backups.folder.exists() else backups.folder.parent
+        _try_writing(folder, "They cannot be written", "BACKUP_FOLDER")
+        backups.check_room()
+        if kept := backups.kept():
+            return f"The newest is {kept[-1]}."
+        return f"None yet. They will go to {backups.folder}."
 
-async def _token(settings: Settings) -> str:
-    token = settings.require_token()
-    with discord_errors_explained():
-        async with discord.Client(intents=discord.Intents(guilds=True)) as client:
-            await client.login(token)
-            application = client.application
-    assert application is not None
-    if application.interactions_endpoint_url:
-        raise HostError(
-            "The app has an Interactions Endpoint URL, so Discord sends its clicks elsewhere. "
-            "Empty that field under General Information in the developer portal."
-        )
-    return f"Discord accepts it. Add the bot to a server: {invite_link(application.id)}"
+    async def _token(self, bot: Bot) -> str:
+        with discord_errors_explained():
+            await bot.login(self._settings.require_token())
+        assert bot.application is not None
+        if bot.application.interactions_endpoint_url:
+            raise HostError(
+                "The app has an Interactions Endpoint URL, so Discord sends its clicks elsewhere. "
+                "Empty that field under General Information in the developer portal."
+            )
+        return f"Discord accepts it. Add the bot to a server: {invite_link(bot.application.id)}"
+
+    async def _commands(self, bot: Bot) -> str:
+        guild_id = self._settings.test_guild_id
+        with discord_errors_explained():
+            try:
+                if await has_commands(bot, guild_id):
+                    return "Discord lists them all."
+            except (discord.Forbidden, discord.NotFound):
+                if guild_id:
+                    raise HostError(
+                        "The bot is not in the server that TEST_GUILD_ID names. Correct the id, "
+                        "or add the bot there."
+                    ) from None
+                raise
+        if self._has_started:
+            raise HostError("Discord's list is not this bot's. Start the bot again to send it.")
+        return "They will be sent on the first start."
+
+    async def _web_board(self, port: int) -> str:
+        web = self._settings.web
+        return f"{await _port('WEB', web.host, port, '/', b'<title>2048')} Links lead to {web.url}"
 
 
 async def examine() -> bool:
@@ -57,11 +179,6 @@ async def examine() -> bool:
         print(f"FIX  Settings: {problem}")
         return False
     print("OK   Settings: all understood.")
-    is_healthy = True
-    for name, check in (("Database", _database), ("Token", _token)):
-        try:
-            print(f"OK   {name}: {await check(settings)}")
-        except HostError as problem:
-            print(f"FIX  {name}: {problem}")
-            is_healthy = False
-    return is_healthy
+    examination = _Examination(settings)
+    await examination.run()
+    return examination.is_healthy

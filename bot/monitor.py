@@ -17,8 +17,8 @@ from prometheus_client import (
 )
 
 from bot.errors import DatabaseFault, HostError
-from bot.store import meta
 from bot.store.database import Database
+from bot.store.files import check_writable
 from cogs.ui.client import GameClient
 from cogs.ui.reply import Reply
 
@@ -68,7 +68,7 @@ class _Monitor:
         try:
             # A write, because a locked or read-only database still answers a read.
             async with asyncio.timeout(DATABASE_WAIT):
-                await self._database.commit(meta.touch())
+                await check_writable(self._database)
         except (DatabaseFault, TimeoutError):
             return False
         return True

@@ -1,6 +1,7 @@
-"""Copying a database and backing one up."""
+"""Copying a database, backing one up and restoring one."""
 
 from contextlib import aclosing
+from datetime import UTC, datetime
 from pathlib import Path
 
 from tqdm import tqdm
@@ -9,6 +10,7 @@ from bot.errors import HostError
 from bot.store.address import database_at
 from bot.store.copy import copy_database
 from bot.store.database import Database
+from bot.store.files import files_of, keep_private, partial_file, set_aside, using
 from bot.store.sqlite import SQLite
 
 
@@ -23,31 +25,26 @@ async def _copy_with_progress(source: Database, target: Database) -> int:
             return await copy_database(source, target, show)
 
 
-async def _copy_to_new_file(source: Database, path: Path) -> int:
-    """The file gets its name only once it is whole."""
-    if Path(f"{path}-wal").exists():
+async def _copy_to_file(source: Database, path: Path) -> int:
+    if path.exists():
+        return await _copy_with_progress(source, SQLite(path, create=False))
+    if files_of(path):
         raise HostError(
-            f"{path}-wal is left from an earlier database, and would damage the new one. "
-            f"Stop the bot, and move that file away with {path.name}-shm."
+            f"{files_of(path)[0]} is left from an earlier database, and would damage the new one. "
+            "Choose another name, or use `2048-bot restore`."
         )
-    partial = path.with_name(f"{path.name}.partial")
-    leftovers = [Path(f"{partial}{suffix}") for suffix in ("", "-wal", "-shm")]
-    try:
-        for leftover in filter(Path.exists, leftovers):
-            leftover.unlink()
+    with partial_file(path) as partial:
         rows = await _copy_with_progress(source, SQLite(partial, create=True))
         partial.rename(path)
-    finally:
-        for leftover in filter(Path.exists, leftovers):
-            leftover.unlink()
     return rows
 
 
 async def copy(source_address: str, target_address: str) -> None:
     target = database_at(target_address, create=True)
     async with aclosing(database_at(source_address)) as source:
-        if isinstance(target, SQLite) and not target.path.exists():
-            rows = await _copy_to_new_file(source, target.path)
+        if isinstance(target, SQLite):
+            with using(target.path, alone=True):
+                rows = await _copy_to_file(source, target.path)
         else:
             rows = await _copy_with_progress(source, target)
     print(f"Copied and verified {rows:,} rows from {source.name} to {target.name}")
@@ -61,3 +58,27 @@ async def backup(database_url: str, file: str) -> None:
     if target.path.exists():
         raise HostError(f"{target.path} already exists. Give the backup a new file's name.")
     await copy(database_url, file)
+
+
+async def restore(database_url: str, file: str) -> None:
+    """The database is touched only once a verified copy of the backup stands ready beside it."""
+    target = database_at(database_url, create=True)
+    if not isinstance(target, SQLite):
+        # Which takes only an empty database, and so replaces nothing.
+        return await copy(file, database_url)
+    path = target.path.resolve()
+    kept = path.with_name(f"{path.stem}-replaced-{datetime.now(UTC):%Y-%m-%d-%H%M%S}{path.suffix}")
+    async with aclosing(database_at(file)) as source:
+        if isinstance(source, SQLite) and source.path.resolve() == path:
+            raise HostError(f"{path} is the database itself. Name a backup.")
+        if files_of(kept):
+            raise HostError(f"{kept} already exists. Try again.")
+        with using(path, alone=True), partial_file(path) as partial:
+            rows = await _copy_with_progress(source, SQLite(partial, create=True))
+            set_aside(path, kept)
+            partial.rename(path)
+    keep_private(kept)
+    print(f"Restored and verified {rows:,} rows from {source.name} to {path}")
+    if kept.exists():
+        print(f"The database that it replaced is now {kept}. Delete that when all is well.")
+    return None

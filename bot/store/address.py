@@ -4,7 +4,7 @@ import os
 import re
 from importlib.util import find_spec
 from pathlib import Path
-from urllib.parse import parse_qs, urlsplit
+from urllib.parse import parse_qs, parse_qsl, urlsplit
 
 from bot.errors import HostError
 from bot.store.database import Database
@@ -13,6 +13,18 @@ from bot.store.sqlite import SQLite
 POSTGRES_SCHEMES = ("postgresql", "postgres", "postgresql+asyncpg")
 SQLITE_SCHEMES = ("sqlite", "sqlite+aiosqlite")
 FORMS = "Use a file's path, sqlite:///2048.db, or postgresql://user:password@host/name."
+_A_SERVER = "names a server, but not what kind of database it is"
+# What people write that is plainly no file's name, and what to tell them.
+_NOT_FILES = {
+    r"\$[{(]|\{\{|(^|[/\\])\$[A-Za-z_]|%[A-Za-z_]\w\w+%|^<.*>$": (
+        "has a variable or a placeholder that nothing filled in. Write the value itself"
+    ),
+    r"^\w+\s*=": "is written as name=value, which the bot cannot read",
+    r"^([\w.-]+|\[[\w:]+\]):\d+(/[^\\]*)?$": _A_SERVER,
+    r"^(localhost|\d+(\.\d+){3})(/[\w-]*)?$|^[\w.-]+@[\w.-]+[:/]": _A_SERVER,
+    r"^[A-Za-z][A-Za-z+]+:": "is of a kind that the bot cannot use",
+    r"(?i)^(none|null|undefined|postgres(ql)?|sqlite3?)$": "is a word, and not an address",
+}
 
 
 def _postgres(url: str) -> Database:
@@ -41,6 +53,35 @@ def _postgres(url: str) -> Database:
     return Postgres(url)
 
 
+def _exists(path: Path) -> bool:
+    try:
+        return path.exists()
+    except OSError as error:
+        raise HostError(
+            f"{path.absolute()} cannot be reached ({error.strerror}). "
+            "Check the path, and that this user may enter its folder."
+        ) from None
+
+
+def _path(name: str) -> Path:
+    return Path(os.path.expanduser(name))  # noqa: PTH111 - Path's own raises on "~name.db".
+
+
+def _file_meant(address: str) -> str:
+    """The file's name, without a scheme or options."""
+    address = re.sub(r"(?i)^(sqlite3?|file):(?=.)", "", address)
+    name, _, query = address.partition("?")
+    for option, value in parse_qsl(query):
+        if (option, value) == ("mode", "memory"):
+            return ""
+        if (option, value) not in (("mode", "rwc"), ("mode", "rw"), ("uri", "true")):
+            raise HostError("The bot sets SQLite's options itself. Remove the ? and what follows.")
+    for pattern, problem in _NOT_FILES.items():
+        if re.search(pattern, name):
+            raise HostError(f"The database address {problem}. {FORMS}")
+    return name
+
+
 def database_at(address: str, *, create: bool = False) -> Database:
     """The database at an address, not yet opened. Only with `create` is a missing file made."""
     scheme, separator, rest = address.partition("://")
@@ -50,16 +91,15 @@ def database_at(address: str, *, create: bool = False) -> Database:
         address = rest.removeprefix("/")
     elif separator or re.search(r"^postgres(ql)?:|password=|:[^\\/]*@", address, re.IGNORECASE):
         raise HostError(f"That database address is of a kind that the bot cannot use. {FORMS}")
+    # However odd its name, a file that is there already may hold games.
+    if not _exists(_path(address)):
+        address = _file_meant(address)
     if address in ("", ":memory:"):
         raise HostError(f"The database address names no file, so games would be lost. {FORMS}")
-    path = Path(os.path.expanduser(address))  # noqa: PTH111 - Path's own raises on "~name.db".
-    try:
-        exists = path.exists()
-    except OSError as error:
-        raise HostError(
-            f"{path.absolute()} cannot be reached ({error.strerror}). "
-            "Check the path, and that this user may enter its folder."
-        ) from None
+    path = _path(address)
+    exists = _exists(path)
+    if path.is_dir() or (not exists and address.endswith(("/", "\\"))):
+        raise HostError(f"{path.absolute()} is a folder. Name a file in it, such as 2048.db.")
     if not create and not exists:
         raise HostError(f"There is no database at {path.absolute()}. Check the path.")
     return SQLite(path, create=create)

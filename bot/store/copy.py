@@ -5,7 +5,7 @@ from hashlib import blake2b
 
 from bot.errors import HostError
 from bot.store.database import Bulk, Database, Row
-from bot.store.schema import LEDGER, migrate, schema_version, shipped_migrations
+from bot.store.schema import LEDGER, migrate, refuse_foreign, schema_version, shipped_migrations
 
 # Called with the rows handled so far and the rows in all. Each is handled twice: copied, verified.
 Progress = Callable[[int, int], None]
@@ -27,6 +27,7 @@ async def _count(bulk: Bulk, table: str) -> int:
 
 async def _prepare(source: Database, target: Database) -> list[str]:
     """Give the target the source's schema, and return the tables to copy."""
+    await refuse_foreign(source)
     version = await schema_version(source)
     if not version:
         raise HostError(f"{source.name} is not one of this bot's databases. Check the address.")

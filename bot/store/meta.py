@@ -22,5 +22,13 @@ def swap(name: str, old: str | None, new: str) -> Statement:
 
 
 def touch() -> Statement:
-    """A write that changes nothing, to find out whether writing works."""
-    return Statement("UPDATE meta SET value = value")
+    """A write to a row that nothing reads. One that changed no page would work on a full disk."""
+    return Statement(
+        """INSERT INTO meta (name, value) VALUES ('probe', '')
+           ON CONFLICT (name) DO UPDATE SET value = CASE meta.value WHEN '' THEN '.' ELSE '' END"""
+    )
+
+
+async def probe(database: Database) -> None:
+    """Find out whether writing works, and leave nothing behind."""
+    await database.commit(touch(), Statement("DELETE FROM meta WHERE name = 'probe'"))

@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+import ssl
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager, suppress
 from functools import lru_cache
@@ -11,12 +12,15 @@ from urllib.parse import urlsplit
 import asyncpg
 
 from bot.errors import DatabaseFault
+from bot.outage import DatabaseOutage
 from bot.store.database import BATCH_ROWS, Bulk, Conflict, Database, Row, Statement
+from bot.store.postgres_options import connect_arguments
 
 CONNECTIONS = 8
 SCANS_AT_ONCE = 2
 CONNECT_WAIT = 5.0
 ANSWER_WAIT = 15.0
+CLOSE_WAIT = 0.5
 MIGRATION_LOCK = 2048
 
 _FAILURES = (asyncpg.PostgresError, asyncpg.InterfaceError, asyncpg.InternalClientError, OSError)
@@ -30,6 +34,23 @@ _CAUSES = {
     "08": _UNREACHABLE,
     "57": _UNREACHABLE,
 }
+
+
+def _cause(error: Exception) -> str:
+    if isinstance(error, ssl.SSLCertVerificationError):
+        return "has a certificate that cannot be verified. Give its authority's file as sslrootcert"
+    if isinstance(error, ssl.SSLError) and error.errno == ssl.SSL_ERROR_SSL:
+        return "cannot be spoken to over TLS. Check the ssl options in its address, and their files"
+    if "rejected SSL upgrade" in str(error):
+        return "does not offer TLS, which its address asks for. Turn TLS on in the server"
+    if str(error).startswith("root certificate file"):
+        return "cannot be verified. Add sslrootcert=system to its address, or a certificate's path"
+    state = getattr(error, "sqlstate", None) or "08"
+    # The server takes an option that the driver does not know for one of its own parameters.
+    is_option = re.search(r"parameter:? ", str(error)) and state[:2] in ("08", "22", "42", "55")
+    if is_option or isinstance(error, asyncpg.ClientConfigurationError):
+        return "has an option in its address that cannot be used. Correct or remove it"
+    return _CAUSES.get(state[:2], "refused a statement. Run `2048-bot doctor`")
 
 
 @lru_cache(maxsize=256)
@@ -78,7 +99,7 @@ class Postgres(Database):
     def __init__(self, url: str) -> None:
         address = urlsplit(url)
         self.name = f"postgresql://{address.netloc.rpartition('@')[2]}{address.path}"
-        self._url = url
+        self._arguments = connect_arguments(url, CONNECT_WAIT)
         self._pool: Any = None
         self._scans = asyncio.Semaphore(SCANS_AT_ONCE)
 
@@ -87,21 +108,17 @@ class Postgres(Database):
         if self._pool is None:
             # With no minimum size this opens nothing, and so no other task can get in between.
             self._pool = await asyncpg.create_pool(
-                self._url,
-                min_size=0,
-                max_size=CONNECTIONS,
-                timeout=CONNECT_WAIT,
-                reset=_keep_session,
+                min_size=0, max_size=CONNECTIONS, reset=_keep_session, **self._arguments
             )
         try:
             async with asyncio.timeout(patience), self._pool.acquire() as connection:
                 yield connection
         except _FAILURES as error:
-            state = getattr(error, "sqlstate", "08")[:2]
-            cause = _CAUSES.get(state, "refused a statement. Run `2048-bot doctor`")
+            cause = _cause(error)
+            fault = DatabaseOutage if cause == _UNREACHABLE else DatabaseFault
             # The lines after the first can quote a row, and rows hold seeds.
             detail = str(error).partition("\n")[0] or "no answer in time"
-            raise DatabaseFault(f"The database {self.name} {cause}. ({detail})") from None
+            raise fault(f"The database {self.name} {cause}. ({detail})") from None
 
     async def fetch(self, sql: str, *arguments: object) -> Sequence[Row]:
         async with self._connection() as connection:
@@ -158,4 +175,6 @@ class Postgres(Database):
 
     async def aclose(self) -> None:
         if self._pool is not None:
-            await self._pool.close()
+            # A server that has gone silent never says goodbye. Cancelled, the pool just hangs up.
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._pool.close(), CLOSE_WAIT)

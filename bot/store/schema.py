@@ -15,6 +15,16 @@ def shipped_migrations(database: Database) -> list[str]:
     return [script.read_text("utf-8") for script in ordered if script.name.endswith(".sql")]
 
 
+async def refuse_foreign(database: Database) -> None:
+    """Refuse another program's database, which may well have a table of migrations too."""
+    tables = await database.tables()
+    if tables and not {LEDGER, "meta", "games", "moves"} <= set(tables):
+        raise HostError(
+            f"{database.name} is another program's database: it has the table {tables[0]!r}, and "
+            "not this bot's. Name the bot's own database, or a new one."
+        )
+
+
 async def schema_version(database: Database) -> int:
     """How many migrations the database has had. One from a newer release is refused."""
     if LEDGER not in await database.tables():

@@ -1,5 +1,6 @@
 """The SQLite driver."""
 
+import os
 import sqlite3
 import time
 from collections.abc import AsyncIterator, Callable, Sequence
@@ -53,12 +54,22 @@ def _use_wal(connection: sqlite3.Connection) -> None:
         time.sleep(0.01)
 
 
+def _access(path: Path, create: bool) -> str:
+    if create:
+        return "mode=rwc"
+    # Even a reader writes files beside a database, unless told that the database cannot change.
+    is_writable = os.access(path, os.W_OK) and os.access(path.parent, os.W_OK)
+    return "mode=rw" if is_writable or Path(f"{path}-wal").exists() else "mode=ro&immutable=1"
+
+
 def _connect(path: Path, create: bool) -> sqlite3.Connection:
-    uri = f"{path.as_uri()}?mode={'rwc' if create else 'rw'}"
-    connection = sqlite3.connect(uri, LOCK_WAIT, isolation_level=None, uri=True)
+    uri = f"{path.as_uri()}?{_access(path, create)}"
+    connection = sqlite3.connect(uri, timeout=LOCK_WAIT, isolation_level=None, uri=True)
     connection.row_factory = sqlite3.Row
     try:
-        _use_wal(connection)
+        # A file that is only being copied or examined is left as it is.
+        if create:
+            _use_wal(connection)
         # A commit survives the process being killed. Only a power cut can lose the latest ones.
         connection.executescript(
             "PRAGMA synchronous = NORMAL; PRAGMA secure_delete = ON;"
@@ -213,6 +224,21 @@ class SQLite(Database):
         ((verdict,),) = await self.scan("PRAGMA integrity_check(1)")
         if verdict != "ok":
             raise DatabaseFault(f"The database {self.path} {_DAMAGED}. (SQLite: {verdict})")
+
+    async def scrub(self) -> bool:
+        """Empty the log of recent writes, where erased rows linger. False if it is being read."""
+
+        def truncate(connection: sqlite3.Connection) -> bool:
+            # Moves queue behind this, so it must not wait for a reader.
+            connection.execute("PRAGMA busy_timeout = 0")
+            try:
+                return not connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()["busy"]
+            finally:
+                connection.execute(f"PRAGMA busy_timeout = {LOCK_WAIT * 1000:.0f}")
+
+        # This does the slow part, the writing to disk, while moves go on.
+        await self.scan("PRAGMA wal_checkpoint(PASSIVE)")
+        return await self._moves.run(truncate)
 
     async def aclose(self) -> None:
         await self._scans.close()

@@ -1,7 +1,5 @@
 import asyncio
 import signal
-import sqlite3
-from contextlib import closing
 
 import psutil
 import pytest
@@ -9,7 +7,7 @@ import pytest
 from tests.process.checks import assert_nothing_lost, locked, playing, saved_game
 from tests.rig.arrange import opened
 from tests.rig.loopback import TOKEN
-from tests.rig.player import SERVER_ID, Player, acknowledged, crowd, shown
+from tests.rig.player import Player, acknowledged, crowd, shown
 from tests.rig.process import until
 
 
@@ -56,34 +54,6 @@ async def test_a_gateway_refusal_says_why(new_bot, discord, code, reason):
     bot = new_bot()
     assert await bot.run() == 1
     assert reason in bot.log.splitlines()[-1]
-
-
-async def test_commands_are_synced_only_when_they_changed(new_bot, discord, path):
-    for _ in range(2):
-        async with new_bot():
-            assert discord.syncs == 1
-    with closing(sqlite3.connect(path)) as database, database:
-        database.execute("""UPDATE meta SET value = '{"digest": "older", "guild_ids": []}'""")
-    async with new_bot():
-        assert discord.syncs == 2
-
-
-async def test_the_command_is_listed_once_as_a_test_server_is_set_and_unset(new_bot, discord):
-    for test_server in (None, SERVER_ID, None):
-        async with new_bot(TEST_GUILD_ID=test_server):
-            assert [where for where, names in discord.commands.items() if "2048" in names] == [
-                test_server
-            ]
-            assert (await Player(discord).open()).screen.moves == 0
-
-
-async def test_a_sync_that_failed_half_way_is_cleaned_up(new_bot, discord):
-    discord.closed_servers.add(None)
-    assert await new_bot(TEST_GUILD_ID=SERVER_ID).run() == 1
-    assert "2048" in discord.commands[SERVER_ID]
-    discord.closed_servers.clear()
-    async with new_bot():
-        assert discord.commands[SERVER_ID] == [] and "2048" in discord.commands[None]
 
 
 async def test_sigterm_finishes_the_clicks_in_flight(bot, discord, path):

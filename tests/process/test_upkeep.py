@@ -48,7 +48,7 @@ async def test_copies_that_would_lose_something_are_refused(new_bot, bot, player
         (("backup", "2048.db"), "already exists"),
         (("backup", "no/folder.db"), "cannot be written"),
         (("copy-database", "typo.db", "new.db"), "There is no database"),
-        (("copy-database", "2048.db", "2048.db"), "already has data"),
+        (("copy-database", "2048.db", "2048.db"), "A bot is using"),
         (("copy-database", "2048.db", "old.db"), "left from an earlier database"),
     ):
         command = new_bot()
@@ -66,7 +66,7 @@ async def test_the_doctor_passes_a_sound_install(new_bot, address, tmp_path):
             await new_bot(DATABASE_URL=address).start()
         doctor = new_bot(DATABASE_URL=address)
         assert await doctor.run("doctor") == 0
-        assert re.findall(r"^\w+", doctor.log, re.MULTILINE) == ["OK"] * 3
+        assert re.findall(r"^\w+", doctor.log, re.MULTILINE) == ["OK"] * 5
         assert ("up to date" in doctor.log) == has_started
         assert has_started or list(tmp_path.iterdir()) == []
 

@@ -10,6 +10,7 @@ from bot.errors import HostError
 from bot.store.address import database_at
 
 EXAMPLE = (Path(__file__).parents[2] / ".env.example").read_text()
+NAMES = re.findall(r"^(\w+)=", EXAMPLE, re.MULTILINE)
 TOKEN = "MTIz.abc-DEF_456"
 
 
@@ -34,6 +35,8 @@ def load(tmp_path, monkeypatch):
         f"export DISCORD_TOKEN='{TOKEN}' # mine\nDATABASE_URL=''\nTEST_GUILD_ID= \nSHARD_IDS",
         f"DISCORD_TOKEN=Bot {TOKEN}\u00a0\nlog_level=info",
         f"DISCORD_TOKEN=“{TOKEN}”",
+        f"DISCORD_TOKEN={TOKEN}\n{EXAMPLE}",
+        f"DISCORD_TOKEN={TOKEN}\nDISCORD_TOKEN='{TOKEN}'\nOTHER=1\nOTHER=2",
         EXAMPLE.replace("DISCORD_TOKEN=", f"DISCORD_TOKEN={TOKEN}"),
     ],
 )
@@ -42,8 +45,22 @@ def test_a_file_as_people_save_it(load, content):
 
 
 def test_the_example_has_a_line_for_every_setting():
-    names = {field.name.upper() for field in fields(Settings)} - {"TOKEN"} | {"DISCORD_TOKEN"}
-    assert set(re.findall(r"^(\w+)=", EXAMPLE, re.MULTILINE)) == names
+    names = {field.name.upper() for field in fields(Settings)} - {"TOKEN", "WEB"}
+    names |= {"DISCORD_TOKEN", "WEB_PORT", "WEB_HOST", "PUBLIC_URL", "DISCORD_CLIENT_SECRET"}
+    assert set(NAMES) == names
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_two_different_values_are_refused_by_their_lines(load, name):
+    with pytest.raises(HostError, match=f"{name} has two different values, on lines 1 and 4"):
+        load(f"{name}=1\n{name}=\n\n{name.lower()}=2")
+
+
+@pytest.mark.parametrize(
+    ("value", "folder"), [("", ""), ("Off", None), ("0", None), ("true", ""), ("Safe/", "Safe/")]
+)
+def test_the_backup_folder_is_also_a_switch(load, value, folder):
+    assert load(f"BACKUP_FOLDER={value}").backup_folder == folder
 
 
 def test_the_environment_wins_unless_it_is_empty(load):
@@ -80,6 +97,7 @@ def test_shard_ids(load, text, ids):
         ("LOG_LEVEL=hunter2", "LOG_LEVEL must be one of"),
         ("TEST_GUILD_ID=hunter2", "Copy Server ID"),
         ("METRICS_PORT=70000", "a port"),
+        ("METRICS_PORT=80\nWEB_PORT=80", "are the same"),
         ("SHARD_COUNT=0", "from 1 to"),
         ("SHARD_IDS=0", "needs SHARD_COUNT"),
         ("SHARD_COUNT=2\nSHARD_IDS=0-999999999", "from 0 to 1"),
@@ -100,13 +118,44 @@ def test_a_file_that_notepad_named_txt_is_pointed_out():
         load_settings().require_token()
 
 
-@pytest.mark.parametrize("address", ["a b.db", "sqlite:///a b.db", "sqlite+aiosqlite:///./a b.db"])
+@pytest.mark.parametrize(
+    "address",
+    [
+        *("a b.db", "sqlite:///a b.db", "sqlite+aiosqlite:///./a b.db", "sqlite:a b.db"),
+        *("file:./a b.db", "a b.db?mode=rwc", "sqlite:///file:a b.db?mode=rwc&uri=true"),
+    ],
+)
 def test_sqlite_addresses(tmp_path, address):
     assert database_at(address, create=True).path == tmp_path / "a b.db"
 
 
-def test_a_name_that_only_looks_like_a_home_folder(tmp_path):
-    assert database_at("~monday.db", create=True).path == tmp_path / "~monday.db"
+@pytest.mark.parametrize(
+    "name",
+    ["~monday.db", "games", r"C:\2048\games.db", "2026-01-31T10:30.db", "100%.db", "./db:5432"],
+)
+def test_a_name_that_only_looks_like_something_else(tmp_path, name):
+    assert database_at(name, create=True).path == tmp_path / name
+
+
+@pytest.mark.parametrize(
+    ("address", "reason"),
+    [
+        *((text, "variable") for text in ("${PG_URL}", "$PG_URL", "${{Postgres.DATABASE_URL}}")),
+        *((text, "variable") for text in ("%PG_URL%", "{{DB}}", "$HOME/x.db", "<your address>")),
+        *((text, "name=value") for text in ("host=db dbname=games", "DATABASE_URL=x.db")),
+        *((text, "a server") for text in ("db:5432", "db:5432/games", "[::1]:5432", "localhost")),
+        *((text, "a server") for text in ("127.0.0.1", "bot@db/games")),
+        *((text, "a word") for text in ("None", "undefined", "postgres", "sqlite")),
+        ("mysql:host=db", "of a kind"),
+        ("x.db?mode=ro", "options"),
+    ],
+)
+def test_what_is_plainly_no_file_is_refused_unless_it_is_one(tmp_path, address, reason):
+    with pytest.raises(HostError, match=reason):
+        database_at(address, create=True)
+    (tmp_path / address).parent.mkdir(exist_ok=True)
+    (tmp_path / address).touch()
+    assert database_at(address).path == tmp_path / address
 
 
 @pytest.mark.parametrize(
@@ -123,6 +172,11 @@ def test_a_name_that_only_looks_like_a_home_folder(tmp_path):
         "host=h password=hunter2",
         "u:hunter2@h/d",
         "sqlite:///:memory:",
+        "sqlite::memory:",
+        "file:x.db?mode=memory",
+        "data/",
+        ".",
+        "postgresql://u@127.0.0.1/d?sslmode=hunter2",
     ],
 )
 def test_an_address_that_cannot_work_is_refused_without_its_password(address):

@@ -1,0 +1,101 @@
+"""Automatic backups of a SQLite database."""
+
+import logging
+import re
+import shutil
+from contextlib import suppress
+from datetime import UTC, datetime
+from pathlib import Path
+
+from bot.errors import HostError
+from bot.store.database import Database
+from bot.store.files import InUse, partial_file, using
+from bot.store.snapshot import snapshot
+from bot.store.sqlite import SQLite
+
+__all__ = ["Backups", "backups_of"]
+
+log = logging.getLogger(__name__)
+
+_KEPT = 7
+_DAY = 86400
+_RETRY_SECONDS = 3600
+# A backup has to leave this much of its disk for the games.
+_SPARE_BYTES = 50_000_000
+
+
+def _midnight_after(now: float) -> float:
+    return now + _DAY - now % _DAY
+
+
+class Backups:
+    def __init__(self, path: Path, folder: Path) -> None:
+        self.folder = folder
+        self._path = path
+        self._prefix = f"{path.stem}-auto-"
+        self._next_look = 0.0
+
+    def kept(self) -> list[Path]:
+        """Oldest first. Whatever else is in the folder is the host's."""
+        ours = re.escape(self._prefix) + r"\d{4}-\d\d-\d\d(-before-upgrade)?\.db"
+        return sorted(file for file in self.folder.glob("*") if re.fullmatch(ours, file.name))
+
+    def check_room(self) -> None:
+        """Refuse a backup that would fill the disk. The folder need not exist yet."""
+        place = self.folder if self.folder.exists() else self.folder.parent
+        files = (self._path, Path(f"{self._path}-wal"))
+        needed = _SPARE_BYTES + sum(file.stat().st_size for file in files if file.exists())
+        if (free := shutil.disk_usage(place).free) < needed:
+            raise HostError(
+                f"A backup would fill the disk: it needs {needed // 10**6:,} MB free, and there "
+                f"are {free // 10**6:,}. Free some space, or change BACKUP_FOLDER."
+            )
+
+    def start_tomorrow(self, now: float) -> None:
+        self._next_look = _midnight_after(now)
+
+    async def before_upgrade(self, now: float) -> None:
+        # Named by the day, so that an upgrade which keeps failing cannot push the others out.
+        await self._take(self._file(now, "-before-upgrade"))
+
+    async def daily(self, now: int) -> None:
+        """A job for the scheduler. A backup that was skipped is tried again in an hour."""
+        # It is more than a day away only if the clock was wrong.
+        if 0 < self._next_look - now <= _DAY:
+            return
+        self._next_look = min(now + _RETRY_SECONDS, _midnight_after(now))
+        if (file := self._file(now)) not in self.kept():
+            await self._take(file)
+
+    def _file(self, now: float, occasion: str = "") -> Path:
+        day = datetime.fromtimestamp(now, UTC).date()
+        return self.folder / f"{self._prefix}{day}{occasion}.db"
+
+    async def _take(self, file: Path) -> None:
+        # Always the same name, so that what a killed bot left is removed whatever the day.
+        draft = self.folder / f"{self._prefix}next.db"
+        try:
+            self.folder.mkdir(0o700, exist_ok=True)
+            # If another process has the lock, it is taking this very backup.
+            with suppress(InUse), using(draft, alone=True), partial_file(draft) as partial:
+                self.check_room()
+                await snapshot(self._path, partial)
+                partial.replace(file)
+                # Never the new one, even if the clock is behind.
+                for old in [other for other in self.kept() if other != file][: 1 - _KEPT]:
+                    old.unlink()
+                log.info("Backed up the database to %s", file)
+        except HostError as problem:
+            log.warning("The backup was skipped. %s", problem)
+        except OSError as error:
+            log.warning("The backup was skipped. Check BACKUP_FOLDER. (%s)", error)
+
+
+def backups_of(database: Database, folder: str | None) -> Backups | None:
+    """None if they are turned off, or are the business of a PostgreSQL server's keeper."""
+    if folder is None or not isinstance(database, SQLite):
+        return None
+    chosen = Path(folder).expanduser() if folder.startswith("~/") else Path(folder)
+    return Backups(
+        database.path, chosen.absolute() if folder else database.path.with_name("backups")
+    )

@@ -1,0 +1,89 @@
+"""Getting the database ready as the bot starts, and looking after it while the bot runs."""
+
+import logging
+import os
+import time
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, aclosing, asynccontextmanager
+from pathlib import Path
+
+from bot.backups import Backups
+from bot.outage import outlast
+from bot.services.scheduler import Job
+from bot.store import meta
+from bot.store.database import Database
+from bot.store.files import keep_private, using
+from bot.store.schema import migrate, refuse_foreign, schema_version, shipped_migrations
+from bot.store.sqlite import LOCK_WAIT, SQLite
+
+__all__ = ["in_service", "upkeep_jobs", "wipe_warning"]
+
+log = logging.getLogger(__name__)
+
+# Platforms that throw a container's own disk away, by a variable that each one sets.
+_PLATFORMS = {"RAILWAY_SERVICE_ID": "Railway", "FLY_APP_NAME": "Fly"}
+# docs/privacy.md promises a minute, which leaves time for a long read to end.
+_SCRUB_SECONDS = 15
+
+
+def wipe_warning(database: Database) -> str | None:
+    platform = next((name for sign, name in _PLATFORMS.items() if sign in os.environ), None)
+    if not (platform and isinstance(database, SQLite)):
+        return None
+    if database.path.parent.stat().st_dev != Path("/").stat().st_dev:
+        return None
+    return (
+        f"{database.name} is not on a volume, so {platform} will wipe every game at the next "
+        "deploy. Mount a volume on its folder: see docs/platforms.md."
+    )
+
+
+async def _prepare(database: Database, backups: Backups | None) -> None:
+    await refuse_foreign(database)
+    version = await schema_version(database)
+    scripts = shipped_migrations(database)
+    if backups and not version:
+        backups.start_tomorrow(time.time())
+    elif backups and version < len(scripts):
+        await backups.before_upgrade(time.time())
+    if await migrate(database, scripts):
+        if not version:
+            log.info(
+                "Made a new, empty database: %s. If the bot had games before, stop it, and check "
+                "DATABASE_URL and the folder that you start it from.",
+                database.name,
+            )
+        log.info("Brought the database's tables up to date.")
+    await meta.probe(database)
+
+
+@asynccontextmanager
+async def in_service(database: Database, backups: Backups | None) -> AsyncIterator[None]:
+    """Bring the database up to date, and keep it from being replaced until it is closed."""
+    async with AsyncExitStack() as stack:
+        if isinstance(database, SQLite):
+            stack.enter_context(using(database.path, alone=False, patience=LOCK_WAIT))
+            if database.path.exists():
+                # Opening it for play would already change another program's file.
+                async with aclosing(SQLite(database.path, create=False)) as untouched:
+                    await refuse_foreign(untouched)
+                keep_private(database.path)
+        stack.push_async_callback(database.aclose)
+        await outlast(lambda: _prepare(database, backups))
+        log.info("Games are saved in %s", database.name)
+        if warning := wipe_warning(database):
+            log.warning("%s", warning)
+        yield
+
+
+def upkeep_jobs(database: Database, backups: Backups | None) -> list[Job]:
+    if not isinstance(database, SQLite):
+        return []
+    scrubbed_at = 0
+
+    async def scrub(now: int) -> None:
+        nonlocal scrubbed_at
+        if abs(now - scrubbed_at) >= _SCRUB_SECONDS and await database.scrub():
+            scrubbed_at = now
+
+    return [scrub, backups.daily] if backups else [scrub]

@@ -1,0 +1,118 @@
+"""The files of a SQLite database: who uses them, who may read them, and their disk."""
+
+import os
+import shutil
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+
+from bot.errors import DatabaseFault, HostError
+from bot.store import meta
+from bot.store.database import Database
+from bot.store.sqlite import SQLite
+
+__all__ = [
+    "InUse",
+    "check_writable",
+    "files_of",
+    "keep_private",
+    "partial_file",
+    "set_aside",
+    "using",
+]
+
+_LEAST_FREE = 1_000_000
+
+
+class InUse(HostError):
+    """Another process is using the database."""
+
+
+def files_of(path: Path) -> list[Path]:
+    """Those of the database's files that exist."""
+    files = (Path(f"{path}{suffix}") for suffix in ("", "-wal", "-shm", "-journal"))
+    return [file for file in files if file.exists()]
+
+
+def keep_private(path: Path) -> None:
+    """Close files that anyone can read. One shared only with a group was meant to be."""
+    for file in files_of(path):
+        # It may be another user's, or on a disk that has no modes.
+        with suppress(OSError):
+            if file.stat().st_mode & 0o007:
+                file.chmod(0o600)
+
+
+async def check_writable(database: Database) -> None:
+    await meta.probe(database)
+    # The log of recent writes is reused, so a write can go on working for a while on a full disk.
+    if isinstance(database, SQLite):
+        try:
+            free = shutil.disk_usage(database.path).free
+        except FileNotFoundError:
+            raise DatabaseFault(f"The database {database.name} was moved or deleted.") from None
+        if free < _LEAST_FREE:
+            raise DatabaseFault(f"The database {database.name} is on a full disk. Free some space.")
+
+
+@contextmanager
+def using(path: Path, *, alone: bool, patience: float = 0) -> Iterator[None]:
+    """Hold the lock on a database's name: with other bots, or alone to replace the database.
+
+    The lock is SQLite's own, on an empty file, so it works on every system and ends with its
+    process. The file is hidden, so that it stays when a host moves `2048.db*` away.
+    """
+    real = Path(os.path.realpath(path))
+    lock = real.with_name(f".{real.name}.lock")
+    try:
+        connection = sqlite3.connect(lock, timeout=patience, isolation_level=None)
+    except sqlite3.Error as error:
+        raise DatabaseFault(
+            f"The database {path} cannot be written. Check that its folder exists and that this "
+            f"user may write there. (SQLite: {error})"
+        ) from None
+    with closing(connection):
+        begin = "BEGIN EXCLUSIVE" if alone else "BEGIN; SELECT 1 FROM sqlite_master"
+        try:
+            connection.executescript(f"PRAGMA journal_mode = OFF; {begin}")
+        except sqlite3.Error as error:
+            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
+                raise DatabaseFault(f"{lock} cannot be used. Delete it. ({error})") from None
+            if alone:
+                raise InUse(f"A bot is using {path}. Stop the bot, and try again.") from None
+            raise InUse(f"{path} is being replaced. Start the bot when that is done.") from None
+        try:
+            yield
+        finally:
+            # The last one out removes it.
+            with suppress(sqlite3.Error, OSError):
+                connection.executescript("PRAGMA busy_timeout = 0; BEGIN EXCLUSIVE")
+                lock.unlink()
+
+
+@contextmanager
+def partial_file(path: Path) -> Iterator[Path]:
+    """Where to write a database until it is whole. What is not renamed is removed."""
+    partial = path.with_name(f"{path.name}.partial")
+    try:
+        for leftover in files_of(partial):
+            leftover.unlink()
+        yield partial
+    finally:
+        for leftover in files_of(partial):
+            leftover.unlink()
+
+
+def set_aside(path: Path, new_path: Path) -> None:
+    """Rename a database, sound or damaged, with all that belongs to it."""
+    if path.exists():
+        try:
+            with closing(sqlite3.connect(path, timeout=0)) as connection:
+                # This makes one file of the three, and only works if nothing else has it open.
+                connection.execute("PRAGMA journal_mode = DELETE")
+        except sqlite3.Error as error:
+            if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
+                raise InUse(f"Another program is using {path}. Stop it, and try again.") from None
+    for file in files_of(path):
+        file.rename(f"{new_path}{file.name.removeprefix(path.name)}")
