@@ -12,6 +12,7 @@ from bot.services.privacy import Privacy
 from bot.services.profiles import Profiles
 from bot.services.referee import Referee
 from bot.services.scheduler import Scheduler
+from bot.services.sittings import Sittings
 from bot.store.database import Database
 
 
@@ -27,5 +28,7 @@ class Services:
         self.leaderboard = Leaderboard(database, self.duels)
         self.profiles = Profiles(database, self.duels)
         self.privacy = Privacy(database)
+        self.sittings = Sittings(database, self.clock)
         self.scheduler = Scheduler(database, self.clock)
         self.scheduler.add(self.duels.settle_all_overdue)
+        self.scheduler.add(self.sittings.sweep)
