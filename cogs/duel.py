@@ -1,51 +1,86 @@
 """/duel, and the buttons of a challenge and a result."""
 
+import asyncio
+import logging
+
 import discord
 from discord import app_commands
 
+from bot import records
 from bot.errors import Refusal
 from bot.records import Duelist, DuelState, Mode
 from bot.services.duels import Challenge
+from bot.words.language import language_for, speaking
+from bot.words.marks import later
+from bot.words.speech import say
 from cogs.ui import actions
+from cogs.ui.challenge import WithdrawDuel
 from cogs.ui.client import Feature, GameClient, served
-from cogs.ui.duel import DuelFace, duel_card, show_result
-from cogs.ui.reply import UNDELIVERED, Reply
+from cogs.ui.duel import DuelFace, duel_card, show_result, waiting_card
+from cogs.ui.reply import SEND_WAIT, UNDELIVERED, Reply
 from cogs.ui.words import name_of
+
+log = logging.getLogger(__name__)
+
+
+def _public_card(reply: Reply) -> int | None:
+    """The id of the message that was pressed, unless it is a board or a private copy."""
+    message = reply.interaction.message
+    return message.id if message and not message.flags.ephemeral else None
 
 
 class Duel(Feature):
     async def cog_load(self) -> None:
-        self.client.boards.faces[Mode.DUEL] = DuelFace(self.services.duels)
+        self.client.boards.faces[Mode.DUEL] = DuelFace(self._settled)
         self.client.route(actions.AcceptDuel, self.answer)
         self.client.route(actions.DeclineDuel, self.answer)
+        self.client.route(WithdrawDuel, self.answer)
         self.client.route(actions.PlayDuel, self.play)
         self.client.route(actions.Rematch, self.rematch)
+        self.services.scheduler.add(self._refresh_cards)
 
-    @app_commands.command(description="Challenge someone: the same tiles, the higher score wins")
-    @app_commands.describe(opponent="Who to challenge")
+    @app_commands.command(description=later("Challenge someone: the same tiles, 100 moves each"))
+    @app_commands.describe(opponent=later("Who to challenge"))
     @app_commands.allowed_contexts(guilds=True, dms=False, private_channels=True)
     @served
     async def duel(self, reply: Reply, opponent: discord.User) -> None:
         if opponent.bot:
-            raise Refusal("Bots do not duel. Pick a person, or try `/daily`.")
+            raise Refusal(say("Bots do not duel. Pick a person, or try `/daily`."))
         if reply.visit.server_id and not isinstance(opponent, discord.Member):
-            raise Refusal("That player is not in this server, so they could not accept.")
+            raise Refusal(say("That player is not in this server, so they could not accept."))
         duelist = Duelist(opponent.id, name_of(opponent))
         await self._announce(reply, await self.services.duels.challenge(reply.visit, duelist))
 
-    async def answer(self, reply: Reply, action: actions.AcceptDuel | actions.DeclineDuel) -> None:
-        accept = isinstance(action, actions.AcceptDuel)
-        duel = await self.services.duels.answer(reply.visit, action.duel_id, accept=accept)
-        await reply.update(duel_card(duel))
+    async def answer(
+        self, reply: Reply, action: actions.AcceptDuel | actions.DeclineDuel | WithdrawDuel
+    ) -> None:
+        duels, visit = self.services.duels, reply.visit
+        duel = await duels.watch(visit, action.duel_id)
+        was_offered = duel.state is DuelState.OFFERED
+        if was_offered and isinstance(action, WithdrawDuel):
+            duel = await duels.withdraw(visit, duel.id)
+        elif was_offered:
+            duel = await duels.answer(visit, duel.id, accept=isinstance(action, actions.AcceptDuel))
+        await self._update(reply, duel)
+        # An answer on a private copy has to reach the other player too.
+        if was_offered and not _public_card(reply) and not await self._refresh(duel):
+            await reply.send(duel_card(duel), private=False)
+            await self._note_card(reply, duel, reply.sent_id)
 
     async def play(self, reply: Reply, action: actions.PlayDuel) -> None:
-        duels = self.services.duels
-        duel = await duels.look(reply.visit, action.duel_id)
+        duels, visit = self.services.duels, reply.visit
+        duel = await duels.watch(visit, action.duel_id)
         if duel.state is DuelState.SETTLED:
-            await show_result(reply, duels, duel, on_request=True)
+            if _public_card(reply):
+                await self._update(reply, duel)
+            preferences = await self.services.profiles.preferences(visit.player_id)
+            await show_result(reply, duels, duel, on_request=True, preferences=preferences)
         elif duel.state is DuelState.PLAYING:
-            view = await self.services.core.look(reply.visit, await duels.enter(reply.visit, duel))
-            await reply.send(self.client.boards.card(reply.visit, view), private=True)
+            view = await self.services.core.look(visit, await duels.enter(visit, duel))
+            card = (
+                waiting_card(duel, view) if view.is_over else self.client.boards.card(visit, view)
+            )
+            await reply.send(card, private=True)
         else:
             await reply.send(duel_card(duel), private=True)
 
@@ -53,13 +88,62 @@ class Duel(Feature):
         await self._announce(reply, await self.services.duels.rematch(reply.visit, action.duel_id))
 
     async def _announce(self, reply: Reply, challenge: Challenge) -> None:
+        duel = challenge.duel
+        if not challenge.is_new:
+            # Asking again shows the open duel to the asker alone, and pings nobody.
+            await reply.send(duel_card(duel), private=True)
+            return
         try:
-            # Asking again shows the open duel to the asker alone: the opponent sees nothing new.
-            await reply.send(duel_card(challenge.duel), private=not challenge.is_new)
+            await reply.send(
+                duel_card(duel, ping=True), private=False, ping=duel.opponent.player_id
+            )
         except UNDELIVERED:
-            if challenge.is_new:
-                await self.services.duels.forget(challenge.duel)
+            await self.services.duels.forget(duel)
             raise
+        await self._note_card(reply, duel, reply.sent_id)
+
+    async def _settled(self, reply: Reply, duel: records.Duel) -> None:
+        try:
+            await show_result(reply, self.services.duels, duel, on_request=False)
+        finally:
+            await self._refresh(duel)
+
+    async def _update(self, reply: Reply, duel: records.Duel) -> None:
+        await reply.update(duel_card(duel))
+        await self._note_card(reply, duel, _public_card(reply))
+
+    async def _note_card(self, reply: Reply, duel: records.Duel, card_id: int | None) -> None:
+        interaction = reply.interaction
+        # Where only a player has installed the bot, it cannot come back to a message.
+        is_guest = interaction.is_user_integration() and not interaction.is_guild_integration()
+        if card_id and not is_guest:
+            await self.services.duels.note_card(
+                duel, reply.visit.channel_id, card_id, interaction.locale.value
+            )
+
+    async def _refresh(self, duel: records.Duel) -> bool:
+        """Bring the duel's public card up to date, if the bot can."""
+        if not (duel.channel_id and duel.card_id):
+            return False
+        channel = self.client.get_partial_messageable(duel.channel_id)
+        view, _ = await duel_card(duel).render(uploads=False)
+        try:
+            async with asyncio.timeout(SEND_WAIT):
+                await channel.get_partial_message(duel.card_id).edit(view=view)
+        except UNDELIVERED as error:
+            # A card that is gone or out of reach stays so. Anything else is tried again.
+            if isinstance(error, discord.HTTPException) and error.status < 500:
+                await self.services.duels.card_shows(duel)
+            log.debug("A duel's card was not edited: %s", type(error).__name__)
+            return False
+        await self.services.duels.card_shows(duel)
+        return True
+
+    async def _refresh_cards(self, now: int) -> None:
+        """For duels that ended with no click in chat: by time, on the web, or by an erasure."""
+        for duel, locale in await self.services.duels.outdated_cards():
+            with speaking(language_for(locale)):
+                await self._refresh(duel)
 
 
 async def setup(client: GameClient) -> None:

@@ -1,34 +1,51 @@
 """The daily challenge: one for each UTC day, the same for everyone on this install."""
 
 import secrets
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
 from hashlib import blake2b
-from itertools import count
 from typing import NamedTuple
 
-from bot.engine.challenge import new_challenge
+from bot.engine.challenge import CHALLENGE_RULES, new_challenge
 from bot.engine.game import SEED_BYTES
+from bot.engine.rules import Rules
+from bot.engine.streaks import streaks
 from bot.errors import Refusal
 from bot.records import DAY, Ladder, Mode, SavedGame, Seat, Visit
 from bot.services.referee import Deal, Referee
-from bot.store import games, history, meta, scores
-from bot.store.database import retrying
+from bot.store import games, history, meta, scores, shares
+from bot.store.database import Conflict, retrying
+from bot.words.refusals.challenges import DailyReason
 
 SECRET = "daily_secret"
+# Written by the migration that brought in points.
+_LAST_CLASSIC_DAY = "last_classic_daily"
 
 
 class DailyResult(NamedTuple):
     day: int
+    # The game's tally.
     score: int
     moves: int
-    # In the server that it is seen from, if its final score was made there.
+    # In the server that it is seen from, if it is ranked there.
     place: int | None
     streak: int
 
 
+@dataclass(frozen=True)
+class Share:
+    """What others may see of a daily, which they may not have played yet."""
+
+    result: DailyResult
+    rules: Rules
+    # How many cells each move left empty.
+    empty_cells: list[int]
+
+
 def streak(days: set[int], day: int) -> int:
-    """The days played in a row up to `day`. That day itself may be still to play."""
-    last = day if day in days else day - 1
-    return next(length for length in count() if last - length not in days)
+    """The streak on `day` of a player who begins at the same hour on each of the `days`."""
+    return streaks((played * DAY for played in days if played <= day), day * DAY).current
 
 
 class Daily(Referee):
@@ -36,27 +53,54 @@ class Daily(Referee):
         """The player's seat for today, with their one attempt on it."""
         return await self._seat_once(visit, Seat(Mode.DAILY, visit.player_id, visit.day))
 
+    async def rules_on(self, day: int) -> Rules:
+        """A whole day has the same rules, so that its ranking compares like with like."""
+        last = await meta.get(self._database, _LAST_CLASSIC_DAY)
+        return Rules.CLASSIC if last and day <= int(last) else CHALLENGE_RULES
+
     async def deal(self, visit: Visit, seat: Seat, size: int) -> Deal:
         secret = await retrying(self._secret)
         seed = blake2b(visit.day.to_bytes(8), key=secret, digest_size=SEED_BYTES).digest()
-        return Deal(new_challenge(seed), closes_at=(visit.day + 1) * DAY)
+        game = new_challenge(seed, await self.rules_on(visit.day))
+        return Deal(game, closes_at=(visit.day + 1) * DAY)
 
     async def verdict(self, visit: Visit, saved: SavedGame) -> DailyResult:
-        return await self.result(visit, saved.seat.scope)
-
-    async def result(self, visit: Visit, day: int) -> DailyResult:
-        found = await games.at_seat(self._database, Seat(Mode.DAILY, visit.player_id, day))
-        if found is None or not (found[0].game.is_over or found[0].is_closed(visit.time)):
-            raise Refusal("You have not finished that challenge. Type `/daily` to play today's.")
-        game = found[0].game
+        game, day = saved.game, saved.seat.scope
         standing = None
         if visit.server_id is not None:
             standing = await scores.standing(
                 self._database, visit.server_id, Ladder.DAILY.on(day), visit.player_id
             )
-        days = await history.daily_days(self._database, visit.player_id)
-        place = standing.place if standing and standing.score == game.score else None
-        return DailyResult(day, game.score, game.moves, place, streak(days, day))
+        place = standing.place if standing and standing.score == game.tally else None
+        starts = await history.daily_starts(self._database, visit.player_id)
+        run = streaks((time for played, time in starts.items() if played <= day), day * DAY)
+        return DailyResult(day, game.tally, game.moves, place, run.current)
+
+    async def result(self, visit: Visit, day: int) -> DailyResult:
+        return await self.verdict(visit, await self._ended(visit, day))
+
+    @asynccontextmanager
+    async def sharing(self, visit: Visit, day: int) -> AsyncIterator[Share]:
+        """Once for a player, day and channel. A share that fails does not count."""
+        saved = await self._ended(visit, day)
+        _, *moves = (await games.recording(self._database, saved)).positions()
+        empty_cells = [len(game.board.empty_cells) for game in moves]
+        share = Share(await self.verdict(visit, saved), saved.game.rules, empty_cells)
+        try:
+            await self._database.commit(shares.add(visit, day))
+        except Conflict:
+            raise Refusal(DailyReason.SHARED) from None
+        try:
+            yield share
+        except Exception:
+            await self._database.commit(shares.remove(visit, day))
+            raise
+
+    async def _ended(self, visit: Visit, day: int) -> SavedGame:
+        found = await games.at_seat(self._database, Seat(Mode.DAILY, visit.player_id, day))
+        if found is None or not (found[0].game.is_over or found[0].is_closed(visit.time)):
+            raise Refusal(DailyReason.UNFINISHED)
+        return found[0]
 
     async def _secret(self) -> bytes:
         secret = await meta.get(self._database, SECRET)

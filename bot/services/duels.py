@@ -12,20 +12,24 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from bot.engine.board import Board
-from bot.engine.challenge import new_challenge
+from bot.engine.challenge import CHALLENGE_RULES, new_challenge
 from bot.engine.game import SEED_BYTES, Game
 from bot.errors import Refusal, UnreadableGame
-from bot.records import DAY, Duel, Duelist, DuelState, Mode, SavedGame, Seat, Visit
+from bot.records import DAY, Dropped, Duel, Duelist, DuelState, Mode, SavedGame, Seat, Visit
 from bot.services.ids import new_id
 from bot.services.outbox import Outbox
+from bot.services.pestering import MOST_UNANSWERED as MOST_UNANSWERED
+from bot.services.pestering import WAIT_SECONDS, refuse_pestering
 from bot.services.referee import Deal, Referee
 from bot.store import duels, games, outbox, preferences, scores
 from bot.store.database import Statement, retrying
 from bot.store.outbox import Announcement, Kind
+from bot.words.refusals.challenges import DuelReason
 from bot.words.refusals.play import gone
 
-MOST_UNANSWERED = 3
 _SETTLED_AT_ONCE = 100
+# In one run of the scheduler, which keeps their edits far below Discord's global limit.
+_CARDS_AT_ONCE = 20
 
 
 class Challenge(NamedTuple):
@@ -38,17 +42,19 @@ class Duels(Referee):
     async def challenge(self, visit: Visit, opponent: Duelist) -> Challenge:
         opponent_id = opponent.player_id
         if opponent_id is None:
-            raise Refusal("That player has erased their data. Use `/duel` to challenge anyone.")
+            raise Refusal(DuelReason.ERASED)
         if opponent_id == visit.player_id:
-            raise Refusal("You cannot duel yourself. Pick someone else, or try `/daily`.")
+            raise Refusal(DuelReason.YOURSELF)
         server_id = visit.server_id or 0
 
         async def attempt() -> Challenge:
-            mine = await self.of_player(visit, visit.player_id, since=visit.time - DAY)
+            mine = await self.of_player(visit, visit.player_id, since=visit.time - WAIT_SECONDS)
             for duel in mine:
                 if duel.is_open and duel.server_id == server_id and duel.involves(opponent_id):
                     return Challenge(duel, is_new=False)
-            await self._refuse_pestering(visit, opponent_id, mine)
+            if not (await preferences.load(self._database, opponent_id)).duels:
+                raise Refusal(DuelReason.TURNED_OFF)
+            refuse_pestering(visit, opponent_id, mine)
             duel = Duel(
                 new_id(visit.time),
                 server_id,
@@ -56,6 +62,8 @@ class Duels(Referee):
                 Duelist(visit.player_id, visit.name),
                 Duelist(opponent_id, opponent.name),
                 deadline=visit.time + DAY,
+                rules=CHALLENGE_RULES,
+                channel_id=visit.channel_id,
             )
             await self._database.commit(duels.insert(duel))
             return Challenge(duel, is_new=True)
@@ -78,16 +86,23 @@ class Duels(Referee):
             duel = await self.look(visit, duel_id)
             if duel.state is not DuelState.OFFERED:
                 return duel
-            if accept and visit.player_id != duel.opponent.player_id:
-                raise Refusal("This is your own challenge. It starts when your opponent accepts.")
+            is_challenger = visit.player_id == duel.challenger.player_id
+            if accept and is_challenger:
+                raise Refusal(DuelReason.OWN_CHALLENGE)
             if accept:
                 answered = replace(duel, state=DuelState.PLAYING, deadline=visit.time + DAY)
             else:
-                answered = replace(duel, state=DuelState.DROPPED, deadline=visit.time)
+                how = Dropped.WITHDRAWN if is_challenger else Dropped.DECLINED
+                answered = replace(duel, state=DuelState.DROPPED, dropped=how, deadline=visit.time)
             await self._database.commit(duels.advance(duel, answered))
             return answered
 
         return await retrying(attempt)
+
+    async def withdraw(self, visit: Visit, duel_id: int) -> Duel:
+        if (await self.look(visit, duel_id)).challenger.player_id != visit.player_id:
+            raise Refusal(DuelReason.NOT_THE_CHALLENGER)
+        return await self.answer(visit, duel_id, accept=False)
 
     async def enter(self, visit: Visit, duel: Duel) -> Seat:
         """The player's seat in a duel that is being played, with their one attempt on it."""
@@ -97,7 +112,7 @@ class Duels(Referee):
         duel = await self.look(visit, seat.scope)
         if duel.state is not DuelState.PLAYING:
             raise Refusal(gone(seat.mode))
-        return Deal(new_challenge(duel.seed), closes_at=duel.deadline)
+        return Deal(new_challenge(duel.seed, duel.rules), closes_at=duel.deadline)
 
     async def finish(self, visit: Visit, saved: SavedGame) -> list[Statement]:
         duel = await duels.load(self._database, saved.seat.scope)
@@ -114,7 +129,14 @@ class Duels(Referee):
         """One of the visitor's own duels, as it stands now."""
         duel = await self._current(visit.time, duel_id)
         if not duel.involves(visit.player_id):
-            raise Refusal("This duel is between two other players. Type `/duel` to start yours.")
+            raise Refusal(DuelReason.NOT_YOURS)
+        return duel
+
+    async def watch(self, visit: Visit, duel_id: int) -> Duel:
+        """Like `look`, but anyone may see how a duel ended."""
+        duel = await self._current(visit.time, duel_id)
+        if duel.is_open and not duel.involves(visit.player_id):
+            raise Refusal(DuelReason.NOT_YOURS)
         return duel
 
     async def of_player(self, visit: Visit, player_id: int, since: int = 0) -> list[Duel]:
@@ -134,9 +156,13 @@ class Duels(Referee):
                 with suppress(Refusal):
                     await self._current(now, duel_id)
 
-    async def final_boards(self, duel: Duel) -> list[Board | None]:
+    async def final_games(self, duel: Duel) -> list[Game | None]:
+        """Each side's game, without its seed."""
         played = [await self._game(duel, side) for side in duel.sides]
-        return [game.board if game else None for game in played]
+        return [game and replace(game, seed=b"") for game in played]
+
+    async def final_boards(self, duel: Duel) -> list[Board | None]:
+        return [game.board if game else None for game in await self.final_games(duel)]
 
     @asynccontextmanager
     async def posting(self, duel: Duel, now: int | None = None) -> AsyncIterator[bool]:
@@ -147,23 +173,15 @@ class Duels(Referee):
         async with delivering as is_ours:
             yield is_ours
 
-    async def _refuse_pestering(self, visit: Visit, opponent_id: int, mine: list[Duel]) -> None:
-        if not (await preferences.load(self._database, opponent_id)).duels:
-            raise Refusal("That player has turned duels off.")
-        sent = [duel for duel in mine if duel.challenger.player_id == visit.player_id]
-        unwanted = (DuelState.OFFERED, DuelState.DROPPED)
-        if any(
-            duel.involves(opponent_id)
-            and duel.state in unwanted
-            and duel.deadline > visit.time - DAY
-            for duel in sent
-        ):
-            raise Refusal(
-                "Your last challenge to that player was not accepted. "
-                "Give it a day, or let them challenge you."
-            )
-        if sum(duel.state is DuelState.OFFERED for duel in sent) >= MOST_UNANSWERED:
-            raise Refusal(f"You have {MOST_UNANSWERED} challenges waiting for an answer already.")
+    async def note_card(self, duel: Duel, channel_id: int, card_id: int, locale: str) -> None:
+        """Remember the public message that shows the duel, in order to keep it up to date."""
+        await self._database.commit(duels.note_card(duel, channel_id, card_id, locale))
+
+    async def outdated_cards(self) -> list[tuple[Duel, str]]:
+        return await duels.with_outdated_cards(self._database, _CARDS_AT_ONCE)
+
+    async def card_shows(self, duel: Duel) -> None:
+        await self._database.commit(duels.card_shows(duel))
 
     async def _game(self, duel: Duel, side: Duelist) -> Game | None:
         if side.player_id is None:
@@ -180,21 +198,24 @@ class Duels(Referee):
         for side in duel.sides:
             is_moving = unsaved and unsaved.seat.player_id == side.player_id
             game = unsaved.game if unsaved and is_moving else await self._game(duel, side)
-            sides.append(side._replace(score=game.tally if game and game.is_over else None))
+            if game and game.is_over:
+                side = side._replace(score=game.tally)
+            # Erasing is a forfeit. A score whose game has since been damaged stands.
+            sides.append(side if side.player_id else side._replace(score=None))
         return replace(duel, challenger=sides[0], opponent=sides[1])
 
     async def _current(self, now: int, duel_id: int) -> Duel:
         async def attempt() -> Duel:
             duel = await duels.load(self._database, duel_id)
             if duel is None:
-                raise Refusal("That duel is no longer here. Type `/duel` to start one.")
+                raise Refusal(DuelReason.GONE)
             if duel.state is DuelState.PLAYING:
                 scored = await self._scored(duel)
                 if settlement := _settlement(duel, scored, now):
                     await self._database.commit(*settlement)
                     return replace(scored, state=DuelState.SETTLED)
             if duel.state is DuelState.OFFERED and now >= duel.deadline:
-                lapsed = replace(duel, state=DuelState.DROPPED)
+                lapsed = replace(duel, state=DuelState.DROPPED, dropped=Dropped.LAPSED)
                 await self._database.commit(duels.advance(duel, lapsed))
                 return lapsed
             return duel

@@ -1,6 +1,7 @@
 """Duels."""
 
-from bot.records import Duel, Duelist, DuelState
+from bot.engine.rules import Rules
+from bot.records import Dropped, Duel, Duelist, DuelState
 from bot.store.database import Database, Row, Statement
 
 
@@ -18,6 +19,10 @@ def _from_row(row: Row) -> Duel:
         row["deadline"],
         DuelState(row["state"]),
         bool(row["posted"]),
+        Rules(row["rules"]),
+        row["channel_id"],
+        row["card_id"],
+        row["dropped"] and Dropped(row["dropped"]),
     )
 
 
@@ -57,16 +62,23 @@ async def all_overdue(database: Database, now: int, most: int) -> list[int]:
     return [duel_id for (duel_id,) in rows]
 
 
+async def with_outdated_cards(database: Database, most: int) -> list[tuple[Duel, str]]:
+    """Each with the locale that its card is in."""
+    rows = await database.scan("SELECT * FROM duels WHERE card_state <> state LIMIT ?1", most)
+    return [(_from_row(row), row["card_locale"]) for row in rows]
+
+
 def insert(duel: Duel) -> Statement:
     """Conflicts if the pair already has an open duel in the server."""
     return Statement(
         """INSERT INTO duels (id, server_id, seed, deadline, state, posted,
                challenger_player_id, challenger_name, challenger_score,
-               opponent_player_id, opponent_name, opponent_score)
-           VALUES (?1, ?2, ?3, ?4, ?5, 0, ?6, ?7, ?8, ?9, ?10, ?11) ON CONFLICT DO NOTHING""",
+               opponent_player_id, opponent_name, opponent_score, rules, channel_id)
+           VALUES (?1, ?2, ?3, ?4, ?5, 0, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13)
+           ON CONFLICT DO NOTHING""",
         (
             *(duel.id, duel.server_id, duel.seed, duel.deadline, duel.state),
-            *(*duel.challenger, *duel.opponent),
+            *(*duel.challenger, *duel.opponent, duel.rules, duel.channel_id),
         ),
         guard=True,
     )
@@ -79,7 +91,8 @@ def delete_offer(duel_id: int) -> Statement:
 def advance(before: Duel, after: Duel) -> Statement:
     """Conflicts if, since it was read, the duel has moved on or a player finished or left."""
     return Statement(
-        """UPDATE duels SET state = ?5, deadline = ?6, challenger_score = ?7, opponent_score = ?8
+        """UPDATE duels SET state = ?5, deadline = ?6, challenger_score = ?7, opponent_score = ?8,
+               dropped = ?11
            WHERE id = ?1 AND state = ?2
                AND COALESCE(challenger_player_id, 0) = ?3
                AND COALESCE(opponent_player_id, 0) = ?4
@@ -88,9 +101,22 @@ def advance(before: Duel, after: Duel) -> Statement:
             *(before.id, before.state, *(side.player_id or 0 for side in before.sides)),
             *(after.state, after.deadline, after.challenger.score, after.opponent.score),
             *(-1 if side.score is None else side.score for side in before.sides),
+            after.dropped,
         ),
         guard=True,
     )
+
+
+def note_card(duel: Duel, channel_id: int, card_id: int, locale: str) -> Statement:
+    return Statement(
+        """UPDATE duels SET card_state = ?2, channel_id = ?3, card_id = ?4, card_locale = ?5
+           WHERE id = ?1""",
+        (duel.id, duel.state, channel_id, card_id, locale),
+    )
+
+
+def card_shows(duel: Duel) -> Statement:
+    return Statement("UPDATE duels SET card_state = ?2 WHERE id = ?1", (duel.id, duel.state))
 
 
 def mark_posted(duel_id: int, posted: bool) -> Statement:

@@ -1,19 +1,53 @@
-"""What a challenge is played for, in plain sentences that chat and the web share."""
+"""What a challenge is for and what it came to, in plain sentences that chat and the web share."""
+
+from collections.abc import Callable
 
 from bot.engine.rules import Rules
+from bot.records import Duel, Duelist
 from bot.words.speech import number, say, say_count
 
-__all__ = ["aim", "tallied"]
+__all__ = ["aim", "duelist_name", "standing", "tallied", "verdict"]
 
 
 def aim(rules: Rules) -> str:
     if rules.has_points:
         return say("Keep the board clear: after each move, every empty cell scores a point.")
-    return say("Merge tiles for the highest score.")
+    return say("Join tiles for the highest score.")
 
 
 def tallied(rules: Rules, tally: int) -> str:
     """A challenge's result: "950 points", or the bare score under the classic rules."""
-    return (
-        say_count("{count} point", "{count} points", tally) if rules.has_points else number(tally)
-    )
+    if rules.has_points:
+        return say_count("{count} point", "{count} points", tally)
+    return number(tally)
+
+
+def standing(place: int | None, streak: int) -> list[str]:
+    """The lines for where a daily leaves its player."""
+    lines = [say("Place {place} in this server", place=place)] if place else []
+    return [*lines, say_count("🔥 Streak: {count} day", "🔥 Streak: {count} days", streak)]
+
+
+def duelist_name(side: Duelist, escape: Callable[[str], str] = str) -> str:
+    # Translators: stands for the name of someone who has erased their data.
+    return escape(side.name) if side.player_id else say("A former player")
+
+
+def verdict(duel: Duel, escape: Callable[[str], str] = str) -> str:
+    """Who won a settled duel."""
+    scores = [side.score for side in duel.sides if side.score is not None]
+    if duel.winner:
+        name = duelist_name(duel.winner, escape)
+        if len(scores) == 1:
+            return say("🏆 {name} wins by forfeit.", name=name)
+        return say_count(
+            "🏆 {name} wins by {count} point.",
+            "🏆 {name} wins by {count} points.",
+            max(scores) - min(scores),
+            name=name,
+        )
+    if scores:
+        return say("It is a tie.")
+    # Someone who has erased their data may have finished first.
+    is_known = all(side.player_id for side in duel.sides)
+    return say("Nobody finished in time.") if is_known else say("Nobody wins.")

@@ -1,32 +1,73 @@
-"""The daily's wording on a board."""
+"""The daily's wording on a board, and the card that shares it."""
+
+from functools import partial
 
 from discord import ButtonStyle
 
-from bot.services.daily import DailyResult
+from bot.records import DAY, BoardStyle
+from bot.render.share import draw_share, share_emoji
+from bot.services.daily import DailyResult, Share
 from bot.services.view import View
+from bot.words.challenges import standing, tallied
 from bot.words.speech import say, say_count
 from cogs.ui import actions
-from cogs.ui.components import Component, button
-from cogs.ui.faces import Face
-from cogs.ui.words import date_of
+from cogs.ui.cards import GOLD, Card, Upload
+from cogs.ui.challenge import ChallengeFace, PlayDaily
+from cogs.ui.components import Component, button, row
+from cogs.ui.words import date_of, from_now, plain
 
-__all__ = ["DailyFace", "daily_standing"]
+__all__ = ["DailyFace", "daily_standing", "share_card"]
 
 
 def daily_standing(result: DailyResult) -> str:
-    streak = say_count("🔥 Streak: {count} day", "🔥 Streak: {count} days", result.streak)
-    if not result.place:
-        return streak
-    place = say("Place {place} in this server", place=result.place)
-    return f"{place}\n{streak}"
+    return "\n".join(standing(result.place, result.streak))
 
 
-class DailyFace(Face):
+def share_card(name: str, share: Share, style: BoardStyle) -> Card:
+    result, cells = share.result, share.empty_cells
+    alt = say_count(
+        "A square for the {count} move, which left from {fewest} to {most} cells empty.",
+        "A square for each of {count} moves, which left from {fewest} to {most} cells empty.",
+        len(cells),
+        fewest=min(cells, default=0),
+        most=max(cells, default=0),
+    )
+    draw = partial(draw_share, cells, result.score, result.place, result.streak)
+    picture = Upload("daily.png", draw, partial(share_emoji, cells), alt)
+    # Translators: {result} is such as "712 points".
+    headline = say(
+        "**{name}** scored **{result}**",
+        name=plain(name),
+        result=tallied(share.rules, result.score),
+    )
+    return Card(
+        say("### 📅 Daily 2048 · {date}", date=date_of(result.day)),
+        f"{headline}\n{daily_standing(result)}",
+        picture.instead() if style is BoardStyle.GRID else picture,
+        say("-# A square for each move: the greener, the clearer the board."),
+        row(button(say("Play"), PlayDaily(), ButtonStyle.primary)),
+        accent=GOLD,
+    )
+
+
+class DailyFace(ChallengeFace):
     def title(self, view: View, name: str) -> str:
         return say("**{name}'s daily** · {date}", name=name, date=date_of(view.seat.scope))
 
     def ending(self, view: View) -> str:
-        return daily_standing(view.result) if isinstance(view.result, DailyResult) else ""
+        if view.is_closed:
+            next_daily = say("A new daily has opened.")
+        else:
+            when = from_now((view.seat.scope + 1) * DAY)
+            # Translators: {when} is such as "in 3 hours".
+            next_daily = say("The next daily opens {when}.", when=when)
+        if view.moves and isinstance(view.result, DailyResult):
+            return f"{daily_standing(view.result)}\n{next_daily}"
+        return next_daily
 
     def ending_buttons(self, view: View) -> list[Component]:
-        return [button(say("Share"), actions.ShareDaily(view.seat.scope), ButtonStyle.success)]
+        share = button(say("Share"), actions.ShareDaily(view.seat.scope), ButtonStyle.success)
+        today = button(say("Play"), PlayDaily(), ButtonStyle.primary)
+        return [
+            made for made, is_shown in ((share, view.moves), (today, view.is_closed)) if is_shown
+        ]

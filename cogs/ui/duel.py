@@ -1,95 +1,180 @@
-"""A duel's challenge and its result."""
+"""A duel's card, its result, and its wording on a board."""
+
+from collections.abc import Awaitable, Callable
 
 from discord import ButtonStyle
 
-from bot.engine.board import Board
 from bot.engine.challenge import CHALLENGE_MOVES
-from bot.records import Duel, Duelist, DuelState, Preferences
+from bot.records import Dropped, Duel, Duelist, DuelState, Mode, Preferences
 from bot.render.text import describe
 from bot.services.duels import Duels
 from bot.services.view import View
-from bot.words.speech import say
+from bot.words.challenges import aim, duelist_name, tallied, verdict
+from bot.words.speech import say, say_count
 from cogs.ui import actions
 from cogs.ui.cards import GOLD, GREEN, GREY, Card, Part
+from cogs.ui.challenge import ChallengeFace, WithdrawDuel
+from cogs.ui.coach_actions import ReviewChallenge
 from cogs.ui.components import Component, button, row
-from cogs.ui.faces import Face
 from cogs.ui.position import position
 from cogs.ui.reply import Reply
 from cogs.ui.words import from_now, plain
 
+__all__ = ["DuelFace", "duel_card", "result_card", "show_result", "waiting_card"]
+
+_FOR_EVERYONE = Preferences()
+
 
 def _name(side: Duelist) -> str:
-    return plain(side.name) if side.player_id else "A former player"
+    return duelist_name(side, plain)
 
 
 def _title(duel: Duel) -> str:
-    return f"### ⚔️ {_name(duel.challenger)} vs {_name(duel.opponent)}"
+    return say("### ⚔️ {one} vs {other}", one=_name(duel.challenger), other=_name(duel.opponent))
 
 
-def duel_card(duel: Duel) -> Card:
-    terms = f"Same tiles, {CHALLENGE_MOVES} moves each, played in private. The higher score wins."
-    if duel.state is DuelState.DROPPED:
-        return Card(_title(duel), "This challenge was not taken up.", accent=GREY)
-    if duel.state is DuelState.OFFERED:
-        return Card(
-            _title(duel),
-            f"{terms}\n**{_name(duel.opponent)}**, do you accept? "
-            f"The offer ends {from_now(duel.deadline)}.",
-            row(
-                button("Accept", actions.AcceptDuel(duel.id), ButtonStyle.success),
-                button("Decline", actions.DeclineDuel(duel.id)),
-            ),
-            accent=GOLD,
-        )
-    return Card(
-        _title(duel),
-        f"{terms}\nAccepted! Time ends {from_now(duel.deadline)}, and not finishing is a forfeit.\n"
-        "-# Afterwards, Play shows the result.",
-        row(button("Play", actions.PlayDuel(duel.id), ButtonStyle.primary)),
-        accent=GREEN,
+def _terms(duel: Duel) -> str:
+    terms = say_count(
+        "Same tiles, {count} move each, played in private.",
+        "Same tiles, {count} moves each, played in private.",
+        CHALLENGE_MOVES,
     )
+    return f"{terms} {aim(duel.rules)}"
+
+
+def _why_dropped(duel: Duel) -> str:
+    match duel.dropped:
+        case Dropped.DECLINED:
+            return say("**{name}** declined the challenge.", name=_name(duel.opponent))
+        case Dropped.WITHDRAWN:
+            return say("**{name}** withdrew the challenge.", name=_name(duel.challenger))
+        case Dropped.LAPSED:
+            return say("**{name}** did not answer in time.", name=_name(duel.opponent))
+        case None if all(side.player_id for side in duel.sides):
+            return say("This challenge was not taken up.")
+        case None:
+            return say("This challenge is off, and one of its players has erased their data.")
 
 
 def _verdict(duel: Duel) -> str:
-    scores = [side.score for side in duel.sides if side.score is not None]
-    if duel.winner is None:
-        return "**It is a tie.**" if scores else "**Nobody finished in time.**"
-    margin = f"{max(scores) - min(scores):,} points" if len(scores) == 2 else "forfeit"
-    return f"🏆 **{_name(duel.winner)} wins** by {margin}."
+    return f"**{verdict(duel, plain)}**"
 
 
-def _result_card(duel: Duel, boards: list[Board | None]) -> Card:
+def _outcome(duel: Duel, side: Duelist) -> str:
+    if side.score is not None:
+        return f"**{_name(side)}**: {tallied(duel.rules, side.score)}"
+    if side.player_id is None:
+        return say("**A former player** erased their data, and has no score.")
+    return say("**{name}** did not finish.", name=_name(side))
+
+
+def _offer(duel: Duel, ping: bool) -> list[Part]:
+    # Discord shows a mention that pings nobody as a bare number to some readers.
+    name = f"<@{duel.opponent.player_id}>" if ping else f"**{_name(duel.opponent)}**"
+    return [
+        _terms(duel),
+        # Translators: {when} is such as "in 3 hours".
+        say(
+            "{name}, do you accept? The offer ends {when}.", name=name, when=from_now(duel.deadline)
+        ),
+        row(
+            button(say("Accept"), actions.AcceptDuel(duel.id), ButtonStyle.success),
+            button(say("Decline"), actions.DeclineDuel(duel.id)),
+            button(say("Withdraw"), WithdrawDuel(duel.id)),
+        ),
+    ]
+
+
+def duel_card(duel: Duel, *, ping: bool = False) -> Card:
+    """Where the duel stands. It gives no score before both are final."""
+    match duel.state:
+        case DuelState.OFFERED:
+            return Card(_title(duel), *_offer(duel, ping), accent=GOLD)
+        case DuelState.DROPPED:
+            return Card(_title(duel), _why_dropped(duel), accent=GREY)
+        case DuelState.PLAYING:
+            # Worded to stay true, since the bot cannot edit a card everywhere.
+            begun = say(
+                "**{name}** accepted. Deadline: {when}. Not finishing is a forfeit.\n"
+                "-# Once the duel is decided, Play shows the result.",
+                name=_name(duel.opponent),
+                when=from_now(duel.deadline),
+            )
+            play = button(say("Play"), actions.PlayDuel(duel.id), ButtonStyle.primary)
+            return Card(_title(duel), _terms(duel), begun, row(play), accent=GREEN)
+        case DuelState.SETTLED:
+            lines = [_verdict(duel), *(_outcome(duel, side) for side in duel.sides)]
+            result = button(say("Result"), actions.PlayDuel(duel.id))
+            return Card(_title(duel), "\n".join(lines), row(result), accent=GREY)
+
+
+def _waiting(duel: Duel, player_id: int) -> str:
+    rival = duel.opponent if duel.challenger.player_id == player_id else duel.challenger
+    # Translators: {when} is such as "in 3 hours".
+    return say(
+        "Waiting for **{name}**, whose time ends {when}.",
+        name=_name(rival),
+        when=from_now(duel.deadline),
+    )
+
+
+def waiting_card(duel: Duel, view: View) -> Card:
+    """For the player who has finished first."""
+    # Translators: {result} is such as "712 points".
+    finished = say(
+        "You finished with **{result}**. If they do not finish, you win.",
+        result=tallied(view.rules, view.tally),
+    )
+    return Card(_title(duel), f"{_waiting(duel, view.seat.player_id)}\n{finished}", accent=GREEN)
+
+
+async def result_card(duels: Duels, duel: Duel, preferences: Preferences = _FOR_EVERYONE) -> Card:
+    """A settled duel, with its final boards."""
     parts: list[Part] = []
-    for number, (side, board) in enumerate(zip(duel.sides, boards, strict=True)):
-        score = "did not finish" if side.score is None else f"{side.score:,}"
-        parts.append(f"**{_name(side)}**: {score}")
-        if board and side.score is not None:
-            alt = describe(board, side.score)
-            parts.append(position(board, Preferences(), alt, f"duel{number}"))
-    rematch = button("Rematch", actions.Rematch(duel.id), ButtonStyle.primary)
-    return Card(_title(duel), _verdict(duel), *parts, row(rematch), accent=GOLD)
+    played = await duels.final_games(duel)
+    for number, (side, game) in enumerate(zip(duel.sides, played, strict=True)):
+        parts.append(_outcome(duel, side))
+        if game and side.score is not None:
+            alt = describe(game.board, game.score, game.points if duel.rules.has_points else None)
+            parts.append(position(game.board, preferences, alt, f"duel{number}"))
+    buttons = []
+    if all(side.player_id for side in duel.sides):
+        buttons.append(button(say("Rematch"), actions.Rematch(duel.id), ButtonStyle.primary))
+    if any(game and game.moves for game in played):
+        buttons.append(button(say("Review"), ReviewChallenge(Mode.DUEL, duel.id)))
+    return Card(
+        _title(duel), _verdict(duel), *parts, row(*buttons) if buttons else None, accent=GOLD
+    )
 
 
-async def show_result(reply: Reply, duels: Duels, duel: Duel, *, on_request: bool) -> None:
+async def show_result(
+    reply: Reply,
+    duels: Duels,
+    duel: Duel,
+    *,
+    on_request: bool,
+    preferences: Preferences = _FOR_EVERYONE,
+) -> None:
     """Post a settled duel's result, once. After that, show it privately to whoever asks."""
-    # Read first, so that a database fault cannot leave the result marked as posted.
-    card = _result_card(duel, await duels.final_boards(duel))
+    reply.way_back = say("The result is safe: press **Result** to see it.")
     async with duels.posting(duel, reply.visit.time) as is_first:
-        if is_first or on_request:
-            await reply.send(card, private=not is_first)
+        if is_first:
+            await reply.send(await result_card(duels, duel), private=False)
+        elif on_request:
+            await reply.send(await result_card(duels, duel, preferences), private=True)
 
 
-class DuelFace(Face):
-    def __init__(self, duels: Duels | None = None) -> None:
-        """With `duels`, the click that ends a duel posts its result."""
-        self._duels = duels
+class DuelFace(ChallengeFace):
+    def __init__(self, settled: Callable[[Reply, Duel], Awaitable[None]] | None = None) -> None:
+        """`settled` is told of a click that finds the duel's result still to be posted."""
+        self._settled = settled
 
     def title(self, view: View, name: str) -> str:
         return say("**{name}'s duel**", name=name)
 
     def ending(self, view: View) -> str:
         if isinstance(view.result, Duel) and view.result.is_open:
-            return say("Your opponent's time ends {when}.", when=from_now(view.result.deadline))
+            return _waiting(view.result, view.seat.player_id)
         return say("The duel is decided.")
 
     def ending_buttons(self, view: View) -> list[Component]:
@@ -97,5 +182,5 @@ class DuelFace(Face):
 
     async def follow_up(self, reply: Reply, view: View) -> None:
         duel = view.result
-        if self._duels and isinstance(duel, Duel) and not (duel.is_open or duel.posted):
-            await show_result(reply, self._duels, duel, on_request=False)
+        if self._settled and isinstance(duel, Duel) and not (duel.is_open or duel.posted):
+            await self._settled(reply, duel)

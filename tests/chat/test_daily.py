@@ -1,12 +1,13 @@
+import re
+
+import pytest
+
 from bot.records import DAY
+from bot.store import meta
+from tests.chat.challenges import finish_daily as finish
+from tests.chat.challenges import now
 
-
-async def finish(world, actor, score):
-    await world.command(actor, "daily")
-    await world.near_the_end(actor, "daily", score)
-    board = await world.command(actor, "daily")
-    await board.move()
-    return board
+HOUR = 3600
 
 
 async def test_everyone_gets_the_same_start_and_tiles_across_a_restart(world):
@@ -35,22 +36,100 @@ async def test_one_attempt_that_resumes_and_leaves_the_solo_game_alone(world):
     assert await world.saved(world.ada) == solo
 
 
-async def test_the_end_gives_score_place_and_streak_and_sharing_spoils_nothing(world):
-    await finish(world, world.ben, 2000)
+async def test_the_board_gives_the_aim_and_what_each_move_earned(world):
+    board = await world.command(world.ada, "daily")
+    assert "every empty cell scores a point" in board.text and "Points 0\n" in board.text
+    points = 0
+    for _ in range(8):
+        await board.move()
+        earned = len(board.screen.board.empty_cells)
+        points += earned
+        assert f"Points {points} (+{earned})" in board.text
+    (alt,) = board.screen.alts
+    assert f"Score {board.screen.score}" in alt.replace(",", "")
+    assert re.search(rf"Row 4: [^.]*\. Points {points}\.$", alt)
+
+
+async def test_a_day_that_was_begun_under_the_classic_rules_keeps_them(world):
+    today = await now(world) // DAY
+    await world.database.commit(meta.swap("last_classic_daily", None, str(today)))
     board = await finish(world, world.ada, 1500)
-    assert "Finished!** Place 2 in this server\n🔥 Streak: 1 day" in board.text
+    assert "Points" not in board.text + board.screen.alts[0] and board.screen.score == 1500
+    assert "**Ada** scored **1,500**" in (await board.click("Share")).text
+    await world.env.advance_time(DAY)
+    assert "Points 0" in (await world.command(world.ada, "daily")).text
+
+
+async def test_the_end_gives_place_streak_and_the_next_daily(world):
+    await finish(world, world.ben, 800)
+    board = await finish(world, world.ada, 700)
+    midnight = (await now(world) // DAY + 1) * DAY
+    assert board.text.endswith(
+        "Finished!** Place 2 in this server\n🔥 Streak: 1 day\n"
+        f"The next daily opens <t:{midnight}:R>."
+    )
+    ranking = await (await world.command(world.ada, "leaderboard")).pick("daily")
+    assert "🥇 Ben · **800" in ranking.text
+
+
+async def test_a_share_shows_the_result_and_lets_others_play(world):
+    card = await (await finish(world, world.ada, 700)).click("Share")
+    assert not card.is_private and (await card.upload()).startswith(b"\x89PNG")
+    assert "**Ada** scored **700 points**\nPlace 1 in this server\n🔥 Streak: 1 day" in card.text
+    assert "Row" not in card.text + card.screen.alts[0]
+    bens = await card.seen_by(world.ben).click("Play")
+    assert bens.is_private and "Ben's daily" in bens.text and bens.screen.moves == 0
+
+
+async def test_a_share_without_pictures_has_a_square_for_each_move_made(world):
+    board = await world.command(world.ada, "daily")
+    while board.screen.legal_arrow():
+        await board.type("asdw" * 12)
+    moves = board.screen.moves
+    await (await world.command(world.ada, "settings")).pick("no upload")
     card = await board.click("Share")
-    assert not card.is_private and "**Ada** scored **1,500**" in card.text
-    assert not card.message.attachments and "Row" not in card.text and "```" not in card.text
-    ranking = await world.command(world.ada, "leaderboard")
-    assert "Nobody" in ranking.text
-    assert "🥇 Ben · **2,000**" in (await ranking.pick("daily")).text
+    assert not card.message.attachments
+    assert (len(re.findall("[🟩🟨🟧🟥]", card.text)), card.text.count("⬛")) == (moves, 100 - moves)
 
 
-async def test_a_streak_grows_daily_and_ends_with_a_missed_day(world):
-    for days_later, streak in ((0, "1 day"), (1, "2 days"), (1, "3 days"), (2, "1 day")):
-        await world.env.advance_time(days_later * DAY)
-        assert (await finish(world, world.ada, 100)).text.endswith(f"Streak: {streak}")
+async def test_a_share_is_once_for_a_player_day_and_channel(world):
+    board = await finish(world, world.ada, 700)
+    assert not (await board.click("Share")).is_private
+    await world.restart()
+    again = await (await world.command(world.ada, "daily")).click("Share")
+    assert again.is_private and "already shared" in again.text
+    elsewhere = await world.command(world.ada, "daily", world.server.create_text_channel("other"))
+    assert not (await elsewhere.click("Share")).is_private
+    assert not (await (await finish(world, world.ben, 600)).click("Share")).is_private
+    await world.env.advance_time(DAY)
+    assert not (await (await finish(world, world.ada, 600)).click("Share")).is_private
+
+
+async def test_a_share_that_discord_refused_can_be_made_again(world):
+    board = await finish(world, world.ada, 700)
+    world.env.inject_error("POST", "/interactions/*", status=400, code=200000)
+    refused = await board.click("Share")
+    assert refused.is_private and "press **Share**" in refused.text and "2048" not in refused.text
+    assert not (await board.click("Share")).is_private
+
+
+@pytest.mark.parametrize(
+    "hours_later", [{23: "1 day", 26: "2 days", 47: "3 days"}, {1: "1 day", 49: "1 day"}]
+)
+async def test_a_streak_runs_while_each_daily_is_begun_within_48_hours(world, hours_later):
+    await world.env.advance_time(DAY - await now(world) % DAY)
+    for hours, streak in hours_later.items():
+        await world.env.advance_time(hours * HOUR)
+        assert f"Streak: {streak}\n" in (await finish(world, world.ada, 100)).text
+
+
+async def test_a_daily_that_was_only_looked_at_has_nothing_to_share(world):
+    board = await world.command(world.ada, "daily")
+    await world.env.advance_time(DAY)
+    await board.move()
+    assert board.text.endswith("**Time is up.** A new daily has opened.")
+    assert board.screen.enabled == ["Play"]
+    assert (await board.click("Play")).screen.legal_arrow()
 
 
 async def test_at_midnight_the_attempt_closes_and_its_score_stands(world):
@@ -63,7 +142,7 @@ async def test_at_midnight_the_attempt_closes_and_its_score_stands(world):
     await board.move()
     assert board.screen.alts == before
     assert "Time is up.** Place 1" in board.text
-    assert board.screen.enabled == ["Share", "Review", "Replay"]
+    assert board.screen.enabled == ["Share", "Play", "Review", "Replay"]
     today = await world.command(world.ada, "daily")
     assert today.screen.moves == 0 and today.screen.alts != start
     assert "Nobody" in (await (await world.command(world.ada, "leaderboard")).pick("daily")).text

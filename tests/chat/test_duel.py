@@ -1,19 +1,8 @@
 import pytest
 
 from bot.records import DAY
-
-
-async def accepted(world):
-    card = await world.command(world.ada, "duel", opponent=world.ben)
-    await card.seen_by(world.ben).press("Accept")
-    return card
-
-
-async def finish(world, card, actor, score):
-    await card.seen_by(actor).press("Play")
-    await world.near_the_end(actor, "duel", score)
-    board = await card.seen_by(actor).click("Play")
-    return await board.click(board.screen.legal_arrow())
+from tests.chat.challenges import accepted, last_move_to_make
+from tests.chat.challenges import finish_duel as finish
 
 
 async def test_a_duel_played_through(world):
@@ -24,7 +13,7 @@ async def test_a_duel_played_through(world):
     assert not {"Undo", "Hint", "New game"} & set(ada.screen.buttons)
     while ada.screen.legal_arrow():
         assert (await ada.type("asdw" * 12)).is_private
-    assert "Your opponent's time ends" in ada.text and ada.screen.enabled == ["Result"]
+    assert "Waiting for **Ben**" in ada.text and ada.screen.enabled == ["Result"]
     await world.restart()
     while ben.screen.legal_arrow():
         result = await ben.type("wdsa" * 12)
@@ -37,8 +26,8 @@ async def test_the_result_is_posted_once_and_counted(world):
     await finish(world, card, world.ada, 900)
     assert "900" not in card.text
     result = await finish(world, card, world.ben, 1000)
-    assert "**Ben wins** by 100 points" in result.text and not result.is_private
-    again = await card.click("Play")
+    assert "Ben wins by 100 points" in result.text and not result.is_private
+    again = await card.click("Result")
     assert again.is_private and again.text == result.text
     ranking = await (await world.command(world.ada, "leaderboard")).pick("Duel wins")
     assert "Ben · **1 win**" in ranking.text and "Ada" not in ranking.text
@@ -49,9 +38,11 @@ async def test_a_result_that_discord_refused_is_posted_on_the_next_look(world):
     card = await accepted(world)
     await finish(world, card, world.ada, 900)
     world.env.inject_error("POST", "/webhooks/*", status=400, code=200000)
-    await finish(world, card, world.ben, 1000)
-    assert not (await card.click("Play")).is_private
-    assert (await card.click("Play")).is_private
+    board = await last_move_to_make(world, card, world.ben, 1000)
+    refused = await board.click(board.screen.legal_arrow())
+    assert "press **Result**" in refused.text and "2048" not in refused.text
+    assert not (await board.click("Result")).is_private
+    assert (await card.click("Result")).is_private
 
 
 async def test_a_tie_and_a_rematch(world):
@@ -68,7 +59,7 @@ async def test_a_tie_and_a_rematch(world):
 
 async def test_not_finishing_within_a_day_is_a_forfeit(world):
     card = await accepted(world)
-    await finish(world, card, world.ada, 4)
+    await finish(world, card, world.ada, 40)
     late = await card.seen_by(world.ben).click("Play")
     await late.move(10)
     await world.env.advance_time(DAY)
@@ -76,24 +67,24 @@ async def test_not_finishing_within_a_day_is_a_forfeit(world):
     assert "Ada · **1 win**" in ranking.text
     result = await late.click(late.screen.legal_arrow())
     assert late.screen.moves == 10 and "Time is up" in late.text
-    assert "**Ada wins** by forfeit" in result.text and not result.is_private
+    assert "Ada wins by forfeit" in result.text and not result.is_private
 
 
 async def test_a_duel_that_nobody_played_has_no_winner(world):
     card = await accepted(world)
     await world.env.advance_time(DAY)
     assert "Nobody finished" in (await card.click("Play")).text
-    assert "**0** won, **0** lost, **0** tied" in (await world.command(world.ada, "stats")).text
+    assert "Duels" not in (await world.command(world.ada, "stats")).text
 
 
 async def test_only_the_opponent_accepts_and_only_in_time(world):
     card = await world.command(world.ada, "duel", opponent=world.ben)
     assert "your own challenge" in (await card.click("Accept")).text
-    for label in ("Accept", "Decline"):
+    for label in ("Accept", "Decline", "Withdraw"):
         assert "two other players" in (await card.seen_by(world.join("Cy")).click(label)).text
     await world.env.advance_time(DAY)
     await card.seen_by(world.ben).press("Accept")
-    assert "not taken up" in card.text
+    assert "**Ben** did not answer in time" in card.text
 
 
 async def test_no_duels_with_yourself_or_a_bot(world):
@@ -105,7 +96,6 @@ async def test_no_duels_with_yourself_or_a_bot(world):
 
 async def test_a_repeated_challenge_shows_the_open_one_privately(world):
     card = await world.command(world.ada, "duel", opponent=world.ben)
-    assert not card.message.message.mentions
     for actor, opponent in ((world.ada, world.ben), (world.ben, world.ada)):
         again = await world.command(actor, "duel", opponent=opponent)
         assert again.is_private and again.screen.buttons == card.screen.buttons
@@ -117,8 +107,8 @@ async def test_after_a_refusal_the_challenger_waits_a_day_in_every_server(world,
     await card.seen_by(getattr(world, who_declines)).press("Decline")
     away, channel = world.elsewhere(world.ada)
     ben_away = away.guild.add_member(world.ben.user)
-    assert "Give it a day" in (await world.command(world.ada, "duel", opponent=world.ben)).text
-    assert "Give it a day" in (await world.command(away, "duel", channel, opponent=ben_away)).text
+    assert "not accepted" in (await world.command(world.ada, "duel", opponent=world.ben)).text
+    assert "not accepted" in (await world.command(away, "duel", channel, opponent=ben_away)).text
     await world.env.advance_time(DAY)
     assert not (await world.command(world.ada, "duel", opponent=world.ben)).is_private
 
@@ -126,6 +116,9 @@ async def test_after_a_refusal_the_challenger_waits_a_day_in_every_server(world,
 async def test_three_unanswered_challenges_are_the_limit(world):
     cards = [await world.command(world.ada, "duel", opponent=world.join(name)) for name in "PQRS"]
     assert [card.is_private for card in cards] == [False, False, False, True]
+    assert "Withdraw one, or wait: the first ends <t:" in cards[-1].text
+    await cards[0].press("Withdraw")
+    assert not (await world.command(world.ada, "duel", opponent=world.ben)).is_private
 
 
 async def test_duels_can_be_turned_off(world):
