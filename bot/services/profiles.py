@@ -1,15 +1,21 @@
 """A player's statistics and preferences."""
 
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from bot.engine.board import CLASSIC_SIZE
-from bot.records import DuelState, Preferences, Visit
-from bot.services.daily import streak
+from bot.engine.game import WINNING_TILE
+from bot.engine.rules import Rules
+from bot.engine.streaks import Streaks, streaks
+from bot.records import Preferences, Visit
 from bot.services.duels import Duels
-from bot.store import history, preferences
+from bot.store import history, preferences, progress, studies
 from bot.store.database import Database
+from bot.store.progress import DuelRecord, PastDaily
 
 RECENT_GAMES = 10
+RECENT_DAILIES = 30
+_FIRST_MILESTONE = 512
 
 
 class Stats(NamedTuple):
@@ -26,33 +32,84 @@ class Stats(NamedTuple):
     recent: list[tuple[int, int]]
 
 
+@dataclass(frozen=True)
+class Record:
+    """A player's progress in every mode."""
+
+    stats: Stats
+    # For each milestone tile, the share of their games of `stats.recent_size` that made it.
+    reached: dict[int, float]
+    dailies_played: int
+    streaks: Streaks
+    best_dailies: dict[Rules, int]
+    dailies: list[PastDaily]
+    best_duels: dict[Rules, int]
+    # Theirs against whoever is looking, if that is someone else.
+    against_viewer: DuelRecord | None
+    accuracies: list[int]
+    puzzles_solved: int
+
+
+def _reached(games_by_top_tile: dict[int, int]) -> dict[int, float]:
+    games = sum(games_by_top_tile.values())
+    shares = {}
+    tile = _FIRST_MILESTONE
+    while games and tile <= max(WINNING_TILE, *games_by_top_tile):
+        shares[tile] = sum(n for top, n in games_by_top_tile.items() if top >= tile) / games
+        tile *= 2
+    return shares
+
+
 class Profiles:
     def __init__(self, database: Database, duels: Duels) -> None:
         self._database = database
         self._duels = duels
 
     async def stats(self, visit: Visit, player_id: int) -> Stats:
-        sizes = await history.totals(self._database, player_id)
-        favourite = max(sizes, key=lambda totals: totals.games).size if sizes else CLASSIC_SIZE
-        winners = [
-            duel.winner
-            for duel in await self._duels.of_player(visit, player_id)
-            if duel.state is DuelState.SETTLED
-            and any(side.score is not None for side in duel.sides)
-        ]
-        won = sum(winner is not None and winner.player_id == player_id for winner in winners)
-        tied = winners.count(None)
+        database = self._database
+        sizes = await history.totals(database, player_id)
+        favourite = max(
+            sizes, key=lambda totals: (totals.games, totals.size == CLASSIC_SIZE), default=None
+        )
+        size = favourite.size if favourite else CLASSIC_SIZE
+        # Looking at their open duels settles any whose time is up.
+        await self._duels.of_player(visit, player_id, since=visit.time)
+        duels = await progress.duel_record(database, player_id)
+        starts = await history.daily_starts(database, player_id)
         return Stats(
             best_by_size={totals.size: totals.best for totals in sizes},
             games=sum(totals.games for totals in sizes),
             wins=sum(totals.wins for totals in sizes),
             top_tile=max((totals.top_tile for totals in sizes), default=0),
-            streak=streak(await history.daily_days(self._database, player_id), visit.day),
-            duels_won=won,
-            duels_lost=len(winners) - won - tied,
-            duels_tied=tied,
-            recent_size=favourite,
-            recent=await history.recent_scores(self._database, player_id, favourite, RECENT_GAMES),
+            streak=streaks(starts.values(), visit.time).current,
+            duels_won=duels.won,
+            duels_lost=duels.lost,
+            duels_tied=duels.tied,
+            recent_size=size,
+            recent=await history.recent_scores(database, player_id, size, RECENT_GAMES),
+        )
+
+    async def record(self, visit: Visit, player_id: int) -> Record:
+        database = self._database
+        stats = await self.stats(visit, player_id)
+        starts = await history.daily_starts(database, player_id)
+        studied = await studies.progress(database, player_id)
+        against_viewer = None
+        if player_id != visit.player_id:
+            against_viewer = await progress.duel_record(database, player_id, visit.player_id)
+        return Record(
+            stats,
+            reached=_reached(await progress.largest_tiles(database, player_id, stats.recent_size)),
+            dailies_played=len(starts),
+            streaks=streaks(starts.values(), visit.time),
+            best_dailies=await progress.best_dailies(database, player_id),
+            dailies=await progress.recent_dailies(
+                database, player_id, visit.server_id, RECENT_DAILIES
+            ),
+            best_duels=await progress.best_duels(database, player_id),
+            against_viewer=against_viewer,
+            accuracies=studied.accuracies,
+            puzzles_solved=studied.puzzles_solved,
         )
 
     async def preferences(self, player_id: int) -> Preferences:
