@@ -14,6 +14,7 @@ import asyncpg
 from bot.errors import DatabaseFault
 from bot.outage import DatabaseOutage
 from bot.store.database import BATCH_ROWS, Bulk, Conflict, Database, Row, Statement
+from bot.store.erasures import fences, turned_back
 from bot.store.postgres_options import connect_arguments
 
 CONNECTIONS = 8
@@ -73,7 +74,7 @@ async def _apply(connection: asyncpg.Connection, statements: Sequence[Statement]
         for sql, arguments, guard in statements:
             status = await connection.execute(_numbered(sql), *arguments)
             if guard and status.endswith(" 0"):
-                raise Conflict
+                raise turned_back(sql)
 
 
 async def _keep_session(_: asyncpg.Connection) -> None:
@@ -134,10 +135,13 @@ class Postgres(Database):
             while True:
                 # The server ends a deadlock by undoing one side, which can simply go again.
                 with suppress(asyncpg.DeadlockDetectedError):
-                    return await _apply(connection, statements)
+                    return await _apply(connection, [*fences(statements), *statements])
 
     async def commit_as_one(self, guard: Statement, *others: Statement) -> None:
         assert guard.guard and not any(statement.guard for statement in others)
+        # An erase breaks the guard on a player's own game. Only a shared one's names the player.
+        if fences([guard]):
+            return await self.commit(guard, *others)
         sql, arguments = _joined([guard, *others])
         async with self._connection() as connection:
             try:

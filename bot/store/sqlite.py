@@ -12,7 +12,8 @@ import aiosqlite
 
 from bot.errors import DatabaseFault
 from bot.shuttle import Shuttle
-from bot.store.database import BATCH_ROWS, Bulk, Conflict, Database, Row, Statement, T
+from bot.store.database import BATCH_ROWS, Bulk, Database, Row, Statement, T
+from bot.store.erasures import fences, turned_back
 
 LOCK_WAIT = 5.0
 # While the file is locked every write waits its turn in full, so the queue has a limit of its own.
@@ -173,6 +174,13 @@ class SQLite(Database):
         return await self._scans.fetch(sql, arguments)
 
     async def commit(self, *statements: Statement) -> None:
+        await self._commit(*fences(statements), *statements)
+
+    async def commit_as_one(self, guard: Statement, *others: Statement) -> None:
+        # An erase breaks the guard on a player's own game. Only a shared one's names the player.
+        await self._commit(*fences([guard]), guard, *others)
+
+    async def _commit(self, *statements: Statement) -> None:
         queued_at = time.perf_counter()
 
         def apply(connection: sqlite3.Connection) -> None:
@@ -188,7 +196,7 @@ class SQLite(Database):
                     connection.execute("BEGIN IMMEDIATE")
                     for sql, arguments, guard in statements:
                         if not connection.execute(sql, arguments).rowcount and guard:
-                            raise Conflict
+                            raise turned_back(sql)
             finally:
                 if time.perf_counter() - began_at >= LOCK_WAIT:
                     self._held_up_at = time.perf_counter()
