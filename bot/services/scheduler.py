@@ -33,12 +33,15 @@ class Scheduler:
         self._database = database
         self._clock = clock
         self._jobs: list[Job] = []
+        self._tasks: list[asyncio.Task[None]] | None = None
         self._name = secrets.token_hex(8)
         self._lease: str | None = None
         self._leasing = asyncio.Lock()
 
     def add(self, job: Job) -> None:
         self._jobs.append(job)
+        if self._tasks is not None:
+            self._tasks.append(asyncio.create_task(self._repeat(job)))
 
     async def tick(self, now: int) -> None:
         """Run every job once, unless another process holds the lease."""
@@ -48,10 +51,11 @@ class Scheduler:
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
         # A task each, so that a long job holds up no other.
-        tasks = [asyncio.create_task(self._repeat(job)) for job in self._jobs]
+        tasks = self._tasks = [asyncio.create_task(self._repeat(job)) for job in self._jobs]
         try:
             yield
         finally:
+            self._tasks = None
             for task in tasks:
                 task.cancel()
             await asyncio.gather(*tasks, return_exceptions=True)

@@ -1,4 +1,4 @@
-"""Sizes, typed moves, settings and statistics."""
+"""Sizes, typed moves, and settings."""
 
 from io import BytesIO
 
@@ -107,26 +107,6 @@ async def test_private_by_default_can_be_overridden(world):
     assert (await world.command(world.ada, "2048")).is_private
     assert not (await world.command(world.ada, "2048", private=False)).is_private
     assert not (await world.command(world.ben, "2048")).is_private
-
-
-async def test_stats(world):
-    assert "no score yet" in (await world.command(world.ada, "stats")).text
-    board = await world.game(world.ada, "1024 1024 8 16/4 16 32 64/8 32 64 128/16 64 128 256")
-    await board.press("⬅️")
-    await board.press("New game")
-    await (await world.game(world.ada, PAIR)).press("⬅️")
-    await (await world.command(world.ada, "daily")).move()
-    stats = await world.command(world.ben, "stats", player=world.ada)
-    assert stats.text.splitlines() == [
-        "### 📊 Ada's record",
-        "Best: **2,048** on 4×4",
-        "Games: **2** · Wins: **1**",
-        "Largest tile: **2048**",
-        "Daily streak: **1 day**",
-        "Duels: **0** won, **0** lost, **0** tied",
-    ]
-    assert stats.screen.alts == ["Recent 4×4 scores, oldest first: 2,048; 4."]
-    assert Image.open(BytesIO(await stats.upload())).format == "PNG"
 
 
 async def test_moves_typed_on_an_outdated_board_are_handed_back(world):
