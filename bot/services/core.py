@@ -38,6 +38,7 @@ class Core:
         turn = self._turns.at(gesture.seat)
         gesture.is_behind |= turn.locked()
         async with turn:
+            # The dealer asks again after its read. Asking now saves that read in a rush.
             if gesture.confirm:
                 await gesture.confirm()
             return View.of(await self._dealer.play(gesture), gesture.visit.time)

@@ -84,6 +84,8 @@ class Dealer:
             return step
         if saved.is_closed(visit.time):
             return step
+        if gesture.confirm:
+            await gesture.confirm()
         sight = sight_of(gesture, saved, step.movers_run)
         if is_elsewhere(saved, visit.time, gesture.message_id):
             step.outcome = Outcome.ELSEWHERE
