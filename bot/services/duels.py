@@ -127,34 +127,32 @@ class Duels(Referee):
 
     async def look(self, visit: Visit, duel_id: int) -> Duel:
         """One of the visitor's own duels, as it stands now."""
-        duel = await self._current(visit.time, duel_id)
+        duel = await self.current(visit.time, duel_id)
         if not duel.involves(visit.player_id):
             raise Refusal(DuelReason.NOT_YOURS)
         return duel
 
     async def watch(self, visit: Visit, duel_id: int) -> Duel:
         """Like `look`, but anyone may see how a duel ended."""
-        duel = await self._current(visit.time, duel_id)
+        duel = await self.current(visit.time, duel_id)
         if duel.is_open and not duel.involves(visit.player_id):
             raise Refusal(DuelReason.NOT_YOURS)
         return duel
 
     async def of_player(self, visit: Visit, player_id: int, since: int = 0) -> list[Duel]:
         found = await duels.of_player(self._database, player_id, since)
-        return [
-            await self._current(visit.time, duel.id) if duel.is_open else duel for duel in found
-        ]
+        return [await self.current(visit.time, duel.id) if duel.is_open else duel for duel in found]
 
     async def settle_overdue(self, visit: Visit, server_id: int) -> None:
         for duel in await duels.overdue(self._database, server_id, visit.time):
-            await self._current(visit.time, duel.id)
+            await self.current(visit.time, duel.id)
 
     async def settle_all_overdue(self, now: int) -> None:
         while overdue := await duels.all_overdue(self._database, now, _SETTLED_AT_ONCE):
             for duel_id in overdue:
                 # It may have been taken back since it was listed.
                 with suppress(Refusal):
-                    await self._current(now, duel_id)
+                    await self.current(now, duel_id)
 
     async def final_games(self, duel: Duel) -> list[Game | None]:
         """Each side's game, without its seed."""
@@ -204,7 +202,9 @@ class Duels(Referee):
             sides.append(side if side.player_id else side._replace(score=None))
         return replace(duel, challenger=sides[0], opponent=sides[1])
 
-    async def _current(self, now: int, duel_id: int) -> Duel:
+    async def current(self, now: int, duel_id: int) -> Duel:
+        """Any duel as it stands now, which settles it if it is due."""
+
         async def attempt() -> Duel:
             duel = await duels.load(self._database, duel_id)
             if duel is None:
