@@ -1,5 +1,6 @@
 """The play core: every front end's one way to a game. Gestures go in, and views come out."""
 
+from bot.errands import on_behalf_of
 from bot.modes import Mode
 from bot.records import Seat, Visit
 from bot.services import scoring
@@ -26,8 +27,9 @@ class Core:
     async def open(self, visit: Visit, seat: Seat, size: int | None = None) -> View:
         """Resume the seat's game, or start one. A different size is a new game."""
         admit(visit, seat)
-        async with self._turns.at(seat):
-            return View.of(await self._dealer.open(visit, seat, size), visit.time)
+        with on_behalf_of(visit.player_id):
+            async with self._turns.at(seat):
+                return View.of(await self._dealer.open(visit, seat, size), visit.time)
 
     async def look(self, visit: Visit, seat: Seat) -> View:
         return await self.play(Gesture(visit, seat, Act.LOOK))
@@ -37,11 +39,12 @@ class Core:
         admit(gesture.visit, gesture.seat)
         turn = self._turns.at(gesture.seat)
         gesture.is_behind |= turn.locked()
-        async with turn:
-            # The dealer asks again after its read. Asking now saves that read in a rush.
-            if gesture.confirm:
-                await gesture.confirm()
-            return View.of(await self._dealer.play(gesture), gesture.visit.time)
+        with on_behalf_of(gesture.visit.player_id):
+            async with turn:
+                # The dealer asks again after its read. Asking now saves that read in a rush.
+                if gesture.confirm:
+                    await gesture.confirm()
+                return View.of(await self._dealer.play(gesture), gesture.visit.time)
 
     async def end_run(self, seat: Seat, message_id: int) -> None:
         """The message did not get its picture, so its next gesture on an old one moves nothing."""

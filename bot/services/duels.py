@@ -14,6 +14,7 @@ from typing import NamedTuple
 from bot.engine.board import Board
 from bot.engine.challenge import CHALLENGE_RULES, new_challenge
 from bot.engine.game import SEED_BYTES, Game
+from bot.errands import on_behalf_of
 from bot.errors import Refusal, UnreadableGame
 from bot.records import DAY, Dropped, Duel, Duelist, DuelState, Mode, SavedGame, Seat, Visit
 from bot.services.ids import new_id
@@ -65,7 +66,8 @@ class Duels(Referee):
                 rules=CHALLENGE_RULES,
                 channel_id=visit.channel_id,
             )
-            await self._database.commit(duels.insert(duel))
+            with on_behalf_of(opponent_id):
+                await self._database.commit(duels.insert(duel))
             return Challenge(duel, is_new=True)
 
         return await retrying(attempt)

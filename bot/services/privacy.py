@@ -2,7 +2,7 @@
 
 from bot.errors import UnreadableGame
 from bot.records import Duel, Visit
-from bot.store import duels, games, personal
+from bot.store import duels, erasures, games, personal
 from bot.store.database import Database, Row
 
 Record = dict[str, object]
@@ -53,7 +53,7 @@ class Privacy:
         }
 
     async def erase(self, player_id: int) -> None:
-        await self._database.commit(*personal.erase(player_id))
+        await erasures.erase(self._database, player_id, personal.erase(player_id))
 
     async def _game(self, visit: Visit, row: Row) -> Record:
         record = _record(row)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from bot.engine.board import CLASSIC_SIZE
 from bot.engine.game import SEED_BYTES, Game
+from bot.errands import on_behalf_of
 from bot.records import SavedGame, Seat, Visit
 from bot.services import scoring
 from bot.services.ids import new_id
@@ -55,5 +56,6 @@ class Referee:
                 saved = SavedGame(new_id(visit.time), seat, deal.game, closes_at=deal.closes_at)
                 await self._database.commit(games.insert(saved, visit.time))
 
-        await retrying(attempt)
+        with on_behalf_of(visit.player_id):
+            await retrying(attempt)
         return seat

@@ -11,6 +11,7 @@ import discord
 from discord import InteractionType, app_commands
 from discord.ext import commands
 
+from bot.errands import on_behalf_of
 from bot.errors import Refusal
 from bot.services.catalogue import Services
 from bot.services.turns import Turns
@@ -98,7 +99,7 @@ class GameClient(commands.AutoShardedBot):
     async def _serve(
         self, interaction: discord.Interaction, answer: Callable[[Reply], Awaitable[None]]
     ) -> None:
-        with speaking(language_for(interaction.locale.value)):
+        with speaking(language_for(interaction.locale.value)), on_behalf_of(interaction.user.id):
             await self._attend(Reply(interaction, self._traffic), answer)
 
     async def _attend(self, reply: Reply, answer: Callable[[Reply], Awaitable[None]]) -> None:
