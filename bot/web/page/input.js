@@ -81,6 +81,10 @@ function listenToSwipes(obey) {
   addEventListener("pointercancel", () => {
     start = null;
   });
+  // Otherwise the browser sees a fling, and takes the next tap as the finger that stops it.
+  addEventListener("touchmove", (event) => event.touches.length > 1 || event.preventDefault(), {
+    passive: false,
+  });
   // A swipe that began on a button does not press it as well.
   addEventListener("click", (event) => hasSwiped && event.detail && event.stopPropagation(), true);
 }

@@ -1,0 +1,207 @@
+"""The web board: how it feels in Chromium, what it costs the bot, and what a flood does to chat."""
+
+import asyncio
+import itertools
+import random
+import sys
+import tempfile
+from contextlib import AsyncExitStack, asynccontextmanager, closing, suppress
+from statistics import median
+from time import perf_counter
+
+from benchmarks.clicks import play
+from benchmarks.figures import MB, cpu_seconds, percentile, show
+from tests.rig.browser import async_chromium
+from tests.rig.loopback import loopback_discord
+from tests.rig.player import Player, crowd
+from tests.rig.process import BotProcess
+from tests.rig.web import link_of, page_at, relayed, web_on
+
+ROUND_TRIP = 0.15
+SLIDE = 0.1
+KEYS = ("ArrowLeft", "ArrowDown", "ArrowRight", "ArrowUp")
+# When each key went down, when the frame after each slide's start was drawn, and when each answer
+# was on the screen.
+WATCH = """
+const times = (window.times = { keys: [], slides: [], answers: [], dropped: 0 });
+const afterFrame = (note) => requestAnimationFrame(() => setTimeout(() => note(performance.now())));
+addEventListener("keydown", (event) => times.keys.push(event.timeStamp), true);
+const animate = Element.prototype.animate;
+Element.prototype.animate = function (...given) {
+    const key = times.keys.length - 1;
+    if (this.className === "tile") afterFrame((now) => (times.slides[key] ??= now));
+    return animate.apply(this, given);
+};
+window.WebSocket = class extends WebSocket {
+    constructor(address) {
+        super(address);
+        this.addEventListener("message", ({ data }) => {
+            const { type, dropped } = JSON.parse(data);
+            if (type === "answer") afterFrame((now) => times.answers.push(now));
+            if (dropped) times.dropped++;
+        });
+    }
+};
+"""
+
+
+@asynccontextmanager
+async def _running(settings):
+    with tempfile.TemporaryDirectory() as folder:
+        async with loopback_discord() as discord, BotProcess(discord, folder, **settings) as bot:
+            discord.versions_kept = 1
+            yield discord, bot
+
+
+async def _type(page, count, interval):
+    await page.evaluate("times.keys = []; times.slides = []; times.answers = []")
+    session = await page.context.new_cdp_session(page)
+    start, sent = perf_counter(), []
+    for number, key in zip(range(count), itertools.cycle(KEYS)):
+        await asyncio.sleep(start + number * interval - perf_counter())
+        event = {"type": "rawKeyDown", "key": key, "code": key}
+        sent.append(asyncio.create_task(session.send("Input.dispatchKeyEvent", event)))
+    await asyncio.gather(*sent)
+    await asyncio.sleep(2)
+    return await page.evaluate("times")
+
+
+async def feel():
+    async with (
+        relayed(ROUND_TRIP) as relay,
+        _running(web_on(relay.target, relay.port)) as (discord, _),
+        async_chromium() as browser,
+    ):
+        player = await Player(discord).open()
+        page = await browser.new_page(viewport={"width": 360, "height": 640})
+        await page.add_init_script(WATCH)
+        link, start = await link_of(player), perf_counter()
+        await page.goto(link)
+        await page.wait_for_selector(".tile")
+        show("First load: to the board, with 150 ms of delay", perf_counter() - start, "s")
+        await page.wait_for_load_state("networkidle")
+        show("First load: bytes, with the font", relay.bytes_to_browser / 1000, "kB", under=150)
+
+        times = await _type(page, 50, 0.4)
+        waits = [at - key for key, at in zip(times["keys"], times["slides"], strict=False) if at]
+        show("From a key to the slide's first frame: median", median(waits), "ms", under=35)
+        show("The same: 95th percentile", percentile(waits, 0.95), "ms", under=35)
+
+        # The smallest board that outlasts a minute of these keys.
+        await player.open(size=6)
+        await player.click("Start over")
+        await page.wait_for_function("document.querySelectorAll('.cell').length === 36")
+        times = await _type(page, 15 * 60, 1 / 15)
+        lost = 15 * 60 - len(times["answers"]) + times["dropped"]
+        show("15 keys a second for a minute: lost", lost, at_most=0)
+        behind = [at - key for key, at in zip(times["keys"], times["answers"], strict=False)]
+        most = round((ROUND_TRIP + SLIDE) * 1000)
+        show("The same: from a key to its new tile, median", median(behind), "ms")
+        show("The same: longest", max(behind), "ms", at_most=most)
+
+
+async def _pages(stack, players):
+    return [await stack.enter_async_context(page_at(await link_of(one))) for one in players]
+
+
+async def _paced(act, a_second, seconds):
+    """How long each took from when it was due, so a stall counts against all it delays."""
+    start, waits = perf_counter() + random.random() / a_second, []
+    for number in range(round(a_second * seconds)):
+        due = start + number / a_second
+        await asyncio.sleep(due - perf_counter())
+        await act()
+        waits.append(perf_counter() - due)
+    return waits
+
+
+async def _confirmed(page):
+    assert not (await page.move())["dropped"]
+
+
+async def _moving(pages, a_second, seconds):
+    runs = (_paced(lambda page=page: _confirmed(page), a_second, seconds) for page in pages)
+    return list(itertools.chain(*await asyncio.gather(*runs)))
+
+
+async def _clicking(discord, players, seconds):
+    """Two clicks a second each. A late answer is measured, instead of being refused."""
+    discord.deadline, times = float("inf"), []
+
+    async def click(player):
+        times.append((await player.move()).answer_time)
+
+    await asyncio.gather(*(_paced(lambda one=one: click(one), 2, seconds) for one in players))
+    return times
+
+
+async def cost():
+    async with _running(web_on()) as (discord, bot), AsyncExitStack() as stack:
+        chat = await crowd(discord, 100)
+        pages = await _pages(stack, await crowd(discord, 100, first=101))
+        await play(chat, 1000)
+
+        async def burst(page):
+            for _ in range(20):
+                await _confirmed(page)
+
+        on_the_web = in_chat = 0.0
+        for _ in range(4):
+            before = cpu_seconds(bot.stats)
+            await asyncio.gather(*map(burst, pages))
+            between = cpu_seconds(bot.stats)
+            await play(chat, 2000)
+            on_the_web += between - before
+            in_chat += cpu_seconds(bot.stats) - between
+        show("100 playing: CPU per web move", on_the_web / 8, "ms")
+        show("100 playing: CPU per chat click", in_chat / 8, "ms")
+        show("A web move against a chat click", on_the_web / in_chat, "x", under=0.33)
+
+        waits, clicks = await asyncio.gather(
+            _moving(pages, 5, 20), _clicking(discord, chat[:50], 20)
+        )
+        slow = percentile(waits, 0.95) * 1000
+        show("100 at 5 moves a second, 50 in chat: 95th percentile", slow, "ms", at_most=100)
+        show("The same: slowest chat click", max(clicks), "s", at_most=3)
+        show("The same: memory", bot.stats.memory_info().rss / MB, "MB", under=150)
+
+
+async def _flood(port):
+    async def pester():
+        while True:
+            with suppress(OSError):
+                reader, writer = await asyncio.open_connection("127.0.0.1", port)
+                with closing(writer):
+                    writer.write(b"GET / HTTP/1.1\r\nHost: bot\r\n\r\n" * 1000)
+                    while await reader.read(65536):
+                        pass
+
+    await asyncio.gather(*(pester() for _ in range(300)))
+
+
+async def flood():
+    settings = web_on()
+    async with _running(settings) as (discord, bot), AsyncExitStack() as stack:
+        chat = await crowd(discord, 50)
+        pages = await _pages(stack, await crowd(discord, 10, first=51))
+        # A process of its own, so that it slows the bot and not the measuring.
+        command = (sys.executable, "-m", __name__, str(settings["WEB_PORT"]))
+        flooder = await asyncio.create_subprocess_exec(*command)
+        try:
+            await asyncio.sleep(3)
+            waits, clicks = await asyncio.gather(
+                _moving(pages, 5, 10), _clicking(discord, chat, 10)
+            )
+            assert flooder.returncode is None
+        finally:
+            flooder.kill()
+            await flooder.wait()
+        show("The web port flooded: slowest chat click", max(clicks), "s", at_most=3)
+        show("The same: a web move, 95th percentile", percentile(waits, 0.95) * 1000, "ms")
+        show("The same: memory", bot.stats.memory_info().rss / MB, "MB", under=150)
+
+
+SPEED = {"web-feel": feel, "web-cost": cost, "web-flood": flood}
+
+if __name__ == "__main__":
+    asyncio.run(_flood(int(sys.argv[1])))

@@ -1,0 +1,38 @@
+"""What covers the board when a game has ended: how it ended, and what it came to."""
+
+from bot.records import Duel
+from bot.services.daily import DailyResult
+from bot.services.view import View
+from bot.words.challenges import duelist_name, standing, tallied, verdict
+from bot.words.speech import say
+
+__all__ = ["ending"]
+
+
+def _heading(view: View) -> str:
+    if view.board.is_stuck:
+        return say("Game over!")
+    # Translators: headings on the board, when a challenge's last move is made, or its time ends.
+    return say("Finished!") if view.is_over else say("Time is up.")
+
+
+def _came_to(view: View) -> list[str]:
+    if not view.move_limit:
+        if view.is_best:
+            return [say("A personal best!")]
+        return [say("Your best is still {best}.", best=view.best)]
+    tally = tallied(view.rules, view.tally)
+    match view.result:
+        case DailyResult(place=place, streak=streak) if view.moves:
+            return [tally, *standing(place, streak)]
+        case Duel(is_open=True) as duel:
+            rival = next(side for side in duel.sides if side.player_id != view.seat.player_id)
+            return [tally, say("Waiting for {name}.", name=duelist_name(rival))]
+        case Duel() as duel:
+            return [tally, verdict(duel)]
+        case _:
+            return [tally]
+
+
+def ending(view: View) -> dict[str, str]:
+    return {"heading": _heading(view), "text": "\n".join(_came_to(view))}

@@ -1,0 +1,81 @@
+"""The port itself. A flood is turned away here, before aiohttp spends anything on reading it."""
+
+import asyncio
+from collections.abc import Callable
+from typing import cast
+
+from bot.web import limits
+
+__all__ = ["Gate"]
+
+# So that no one connection holds the event loop for long.
+_READ_SIZE = 2048
+
+
+class Gate:
+    """Makes the protocol for each connection, and counts them."""
+
+    def __init__(self, new_handler: Callable[[], asyncio.Protocol]) -> None:
+        self._new_handler = new_handler
+        self._calls = limits.Allowance(limits.CALLS)
+        # Those that are no player's page, oldest first.
+        self._strangers: dict[object, asyncio.Transport] = {}
+        self._count = 0
+
+    def __call__(self) -> asyncio.BaseProtocol:
+        return _Metered(self)
+
+    def admit(self, transport: asyncio.Transport) -> asyncio.Protocol | None:
+        is_full = self._count >= limits.MOST_CONNECTIONS
+        if not self._calls.take() or (is_full and not self._strangers):
+            return None
+        if is_full:
+            # Not the newcomer, or idle connections could keep players out.
+            self._strangers.pop(next(iter(self._strangers))).abort()
+        self._strangers[transport] = transport
+        self._count += 1
+        return self._new_handler()
+
+    def vouch_for(self, transport: object) -> None:
+        self._strangers.pop(transport, None)
+
+    def forget(self, transport: asyncio.Transport) -> None:
+        self._strangers.pop(transport, None)
+        self._count -= 1
+
+
+class _Metered(asyncio.BufferedProtocol):
+    """Passes a connection on to aiohttp a little at a time, and cuts one that sends too much."""
+
+    _handler: asyncio.Protocol | None = None
+
+    def __init__(self, gate: Gate) -> None:
+        self._gate = gate
+        self._buffer = bytearray(_READ_SIZE)
+        self._bytes = limits.Allowance(limits.BYTES)
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        self._transport = cast(asyncio.Transport, transport)
+        self._handler = self._gate.admit(self._transport)
+        if self._handler:
+            self._handler.connection_made(transport)
+        else:
+            self._transport.abort()
+
+    def get_buffer(self, sizehint: int) -> bytearray:
+        return self._buffer
+
+    def buffer_updated(self, nbytes: int) -> None:
+        if self._handler and self._bytes.take(nbytes):
+            self._handler.data_received(bytes(self._buffer[:nbytes]))
+        else:
+            self._transport.abort()
+
+    def pause_writing(self) -> None:
+        # It has stopped reading. Nothing that is sent is large enough to get here by itself.
+        self._transport.abort()
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        if self._handler:
+            self._gate.forget(self._transport)
+            self._handler.connection_lost(exc)

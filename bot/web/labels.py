@@ -1,0 +1,37 @@
+"""The words that the page keeps for itself: its buttons, and what it says when it is cut off."""
+
+from bot.engine.board import Direction
+from bot.words.language import spoken
+from bot.words.moves import direction_name
+from bot.words.speech import say
+
+__all__ = ["wording"]
+
+
+def wording() -> dict[str, object]:
+    words = {
+        "score": say("Score"),
+        # Translators: above the player's best score. Room for about 10 letters, on two lines.
+        "best": say("Best"),
+        "moves": say("Moves"),
+        # Translators: above the number of moves that remain in a challenge.
+        "left": say("Moves left"),
+        "points": say("Points"),
+        # Translators: above the player's place on the server's leaderboard, such as "#3".
+        "place": say("Server rank"),
+        "undo": say("Undo"),
+        "hint": say("Hint"),
+        "restart": say("New game"),
+        "question": say("End this game and start over?"),
+        "size": say("Board size"),
+        "start": say("Start"),
+        "cancel": say("Cancel"),
+        **{f"go-{direction.word}": direction_name(direction) for direction in Direction},
+        "win": say("You win!"),
+        "continue": say("Keep playing"),
+        "lost": say("Connection lost. Reconnecting…"),
+        "connecting": say("Connecting…"),
+        "resume": say("Try again"),
+        "declined": say("To open your game, the board needs Discord to tell it who you are."),
+    }
+    return {"language": str(spoken().locale).replace("_", "-"), "words": words}

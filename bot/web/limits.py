@@ -1,0 +1,62 @@
+"""How much the web board takes. Each limit is for one process, and docs/web.md lists them."""
+
+import time
+from typing import NamedTuple
+
+__all__ = [
+    "BYTES",
+    "CALLS",
+    "HELLO_WAIT",
+    "LAUNCHES",
+    "MESSAGES",
+    "MESSAGE_SIZE",
+    "MOST_AT_ONCE",
+    "MOST_CONNECTIONS",
+    "MOST_PAGES",
+    "PAGES_EACH",
+    "REQUESTS",
+    "Allowance",
+    "Rate",
+]
+
+
+class Rate(NamedTuple):
+    a_second: float
+    at_once: float
+
+
+MESSAGE_SIZE = 1024
+# For one player, over all their pages. The quickest people make about 15 moves a second.
+MESSAGES = Rate(40, 80)
+PAGES_EACH = 5
+MOST_PAGES = 400
+# Seconds for a new page to say who it is.
+HELLO_WAIT = 10.0
+
+# The rest keep a flood from taking chat's time, its file handles or its place at the database.
+MOST_CONNECTIONS = 600
+CALLS = Rate(200, 400)
+REQUESTS = Rate(500, 1000)
+# For one connection.
+BYTES = Rate(8192, 65536)
+MOST_AT_ONCE = 64
+# Each asks Discord, which bans an address that sends it 10,000 bad requests in ten minutes.
+LAUNCHES = Rate(3, 30)
+
+
+class Allowance:
+    """A bucket that refills at a steady rate."""
+
+    def __init__(self, rate: Rate) -> None:
+        self._rate = rate
+        self._left = rate.at_once
+        self._filled_at = time.monotonic()
+
+    def take(self, amount: int = 1) -> bool:
+        now = time.monotonic()
+        earned = (now - self._filled_at) * self._rate.a_second
+        self._left, self._filled_at = min(self._left + earned, self._rate.at_once), now
+        if self._left < amount:
+            return False
+        self._left -= amount
+        return True

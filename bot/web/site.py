@@ -1,0 +1,94 @@
+"""Serving the web board from the bot's own process."""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager
+from typing import cast
+
+import discord
+from aiohttp import web
+from aiohttp.typedefs import Handler, Middleware
+
+from bot.errors import HostError
+from bot.services.catalogue import Services
+from bot.services.sittings import Site
+from bot.web import limits
+from bot.web.door import Door
+from bot.web.files import Files
+from bot.web.gate import Gate
+from bot.web.room import Room
+from bot.web.settings import WebSettings
+
+__all__ = ["serving"]
+
+log = logging.getLogger(__name__)
+
+_KEEP_ALIVE = 15.0
+_STOP_WAIT = 0.5
+
+
+def _throttle() -> Middleware:
+    requests = limits.Allowance(limits.REQUESTS)
+
+    @web.middleware
+    async def throttle(request: web.Request, handler: Handler) -> web.StreamResponse:
+        if requests.take():
+            return await handler(request)
+        refusal = web.Response(status=429, headers={"Retry-After": "1"})
+        refusal.force_close()
+        return refusal
+
+    return throttle
+
+
+@asynccontextmanager
+async def serving(
+    settings: WebSettings, services: Services, client: discord.Client
+) -> AsyncIterator[None]:
+    """With no port it does nothing. Port 0 is any free one, on this machine."""
+    for warning in settings.warnings():
+        log.warning("%s", warning)
+    if settings.port is None:
+        yield
+        return
+    has_activity = bool(settings.client_secret)
+    files, room = Files(has_activity=has_activity), Room(services)
+    site = web.Application(middlewares=[_throttle()])
+    # aiohttp would log a traceback for every scanner that sends it something other than HTTP.
+    silent = logging.Logger(__name__, logging.CRITICAL)
+    runner = web.AppRunner(
+        site,
+        access_log=None,
+        logger=silent,
+        keepalive_timeout=_KEEP_ALIVE,
+        shutdown_timeout=_STOP_WAIT,
+        auto_decompress=False,
+    )
+    gate = Gate(lambda: cast(web.Server, runner.server)())
+    door = Door(services, room, gate, client, settings.client_secret)
+    site.add_routes(
+        [
+            web.get("/", files.page),
+            web.get("/socket", door.answer),
+            web.get("/{version}/{name}", files.file),
+        ]
+    )
+    async with AsyncExitStack() as stack:
+        await runner.setup()
+        stack.push_async_callback(runner.cleanup)
+        stack.callback(room.close)
+        try:
+            port = await asyncio.get_running_loop().create_server(
+                gate, settings.host, settings.port
+            )
+        except (OSError, UnicodeError) as error:
+            raise HostError(
+                f"Cannot listen on port {settings.port}. Change WEB_PORT or WEB_HOST. ({error})"
+            ) from None
+        stack.callback(port.close)
+        stack.callback(asyncio.create_task(room.watch()).cancel)
+        url = settings.url or f"http://{settings.host}:{port.sockets[0].getsockname()[1]}/"
+        services.sittings.site = Site(url, has_activity)
+        log.info("The web board is on port %s, and its links lead to %s", settings.port, url)
+        yield

@@ -1,0 +1,85 @@
+"""The way from a board in chat to the same game on the web board: a link, or an Activity."""
+
+import discord
+
+from bot.errors import Refusal
+from bot.records import Mode, Seat
+from bot.services.sittings import LINK_MINUTES, Site, Sitting
+from bot.services.view import View
+from bot.words.speech import say, say_count
+from cogs.ui import incoming
+from cogs.ui.actions import Action, Kind
+from cogs.ui.cards import Card
+from cogs.ui.client import Feature, GameClient
+from cogs.ui.components import Component, button, link_button, row
+from cogs.ui.reply import Reply
+
+__all__ = ["setup"]
+
+
+class _AskForLink(Action, verb="web"):
+    seat: Seat
+
+
+class _Launch(Action, verb="launch", kind=Kind.OPENING):
+    seat: Seat
+
+
+class Web(Feature):
+    async def cog_load(self) -> None:
+        self.client.route(_AskForLink, self._offer)
+        self.client.route(_Launch, self._launch)
+        self.client.boards.buttons.append(self._button)
+
+    def _button(self, view: View) -> Component | None:
+        may_play = not view.has_ended or view.seat.mode.terms.undo
+        if self.services.sittings.site and view.seat.mode.terms.web and may_play:
+            # Translators: a button that opens the game in a browser, to play by keys or by swiping.
+            return button(say("Keys & swipe"), _AskForLink(view.seat))
+        return None
+
+    async def _offer(self, reply: Reply, action: _AskForLink) -> None:
+        site = self._site()
+        await self.services.core.look(reply.visit, action.seat)
+        link = await self.services.sittings.link(await self._begin(reply, action.seat))
+        ways = [link_button(say("Open the board"), link)]
+        if site.has_activity:
+            ways.append(button(say("Play in Discord"), _Launch(action.seat)))
+        warning = say_count(
+            "The link opens for {count} minute. Keep it to yourself: it plays as you.",
+            "The link opens for {count} minutes. Keep it to yourself: it plays as you.",
+            LINK_MINUTES,
+        )
+        text = say("Play this game with arrow keys or swipes. Every move is saved, as in chat.")
+        await reply.send(Card(f"{text}\n-# {warning}", row(*ways)), private=True)
+
+    async def _launch(self, reply: Reply, action: _Launch) -> None:
+        self._site(as_activity=True)
+        await self.services.core.look(reply.visit, action.seat)
+        launched = await reply.open(lambda response: response.launch_activity())
+        await self._begin(reply, action.seat, launched.activity_id)
+
+    @Feature.listener()
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        if incoming.is_entry_point(interaction):
+            await self.client.serve(interaction, self._enter)
+
+    async def _enter(self, reply: Reply) -> None:
+        self._site(as_activity=True)
+        seat = Seat(Mode.SOLO, reply.visit.player_id)
+        await self.services.core.open(reply.visit, seat)
+        await self._launch(reply, _Launch(seat))
+
+    async def _begin(self, reply: Reply, seat: Seat, instance: str | None = None) -> Sitting:
+        locale = reply.interaction.locale.value
+        return await self.services.sittings.begin(reply.visit, seat, locale, instance)
+
+    def _site(self, *, as_activity: bool = False) -> Site:
+        site = self.services.sittings.site
+        if site is None or (as_activity and not site.has_activity):
+            raise Refusal(say("This bot's host has turned that off. Type `/2048` to play in chat."))
+        return site
+
+
+async def setup(client: GameClient) -> None:
+    await client.add_cog(Web(client))

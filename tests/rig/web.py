@@ -1,0 +1,145 @@
+"""Playing the web board without a browser, and a slow or broken way to it."""
+
+import asyncio
+import time
+from contextlib import asynccontextmanager, suppress
+
+import aiohttp
+
+from bot.engine.board import Board
+from tests.rig.player import PATIENCE
+from tests.rig.process import free_port
+
+BUTTON = "Keys & swipe"
+LINK = "Open the board"
+
+
+def web_on(port=None, public_port=None):
+    port = port or free_port()
+    return {"WEB_PORT": port, "PUBLIC_URL": f"http://127.0.0.1:{public_port or port}"}
+
+
+async def link_of(player, message=None):
+    return (await player.click(BUTTON, message)).screen.buttons[LINK]["url"]
+
+
+def board_of(view):
+    return Board(bytes(view["ranks"]))
+
+
+class Page:
+    """Speaks the page's side of the protocol, and keeps the last of what it was told."""
+
+    def __init__(self, socket):
+        self.socket = socket
+        self.view = self.place = self.greeting = None
+
+    @property
+    def board(self):
+        return board_of(self.view)
+
+    async def send(self, kind, **fields):
+        await self.socket.send_json({"type": kind, **fields})
+
+    async def hear(self, *kinds):
+        """The next message of one of these kinds."""
+        async with asyncio.timeout(PATIENCE):
+            while True:
+                message = await self.socket.receive_json()
+                self.view = message.get("view", self.view)
+                self.place = message.get("place", self.place)
+                if message["type"] in kinds:
+                    return message
+                assert message["type"] != "goodbye", message
+
+    async def press(self, kind, **fields):
+        await self.send(kind, **{"seen": self.view["stamp"], **fields})
+        return await self.hear("answer")
+
+    async def move(self):
+        """Make a move that changes the board, or start again when there is none."""
+        if direction := next(self.board.legal_moves(), None):
+            return await self.press("move", direction=direction.word)
+        return await self.press("restart", size=self.board.size)
+
+
+@asynccontextmanager
+async def connected(link, **headers):
+    address = link.partition("#")[0] + "socket"
+    async with aiohttp.ClientSession() as http, http.ws_connect(address, headers=headers) as socket:
+        yield Page(socket)
+
+
+@asynccontextmanager
+async def page_at(link, **hello):
+    """A page that has said hello. Its `greeting` is a welcome or a goodbye."""
+    async with connected(link) as page:
+        await page.socket.send_json(hello or {"type": "hello", "tokens": [link.partition("#")[2]]})
+        page.greeting = await page.hear("welcome", "goodbye")
+        yield page
+
+
+class Relay:
+    """Between a browser and the bot's port."""
+
+    def __init__(self, target, round_trip):
+        self.target = target
+        self.round_trip = round_trip
+        self.port = None
+        self.bytes_to_browser = 0
+        # While these are clear, what is sent that way waits.
+        self.to_bot, self.to_browser = asyncio.Event(), asyncio.Event()
+        self.to_bot.set()
+        self.to_browser.set()
+        self._writers = set()
+
+    def cut(self):
+        """Drop every connection, with whatever is on its way."""
+        for writer in self._writers:
+            writer.transport.abort()
+
+    async def _carry(self, reader, writer, gate):
+        on_the_way = asyncio.Queue()
+
+        async def deliver():
+            while True:
+                due, piece = await on_the_way.get()
+                await asyncio.sleep(due - time.monotonic())
+                await gate.wait()
+                if not piece or writer.is_closing():
+                    return writer.close()
+                writer.write(piece)
+                self.bytes_to_browser += len(piece) * (gate is self.to_browser)
+
+        delivering = asyncio.create_task(deliver())
+        with suppress(ConnectionError):
+            while piece := await reader.read(65536):
+                on_the_way.put_nowait((time.monotonic() + self.round_trip / 2, piece))
+        on_the_way.put_nowait((0, b""))
+        await delivering
+
+    async def serve(self, reader, writer):
+        try:
+            from_bot, to_bot = await asyncio.open_connection("127.0.0.1", self.target)
+        except ConnectionError:
+            writer.close()
+            return
+        self._writers |= {writer, to_bot}
+        with suppress(asyncio.CancelledError):
+            await asyncio.gather(
+                self._carry(reader, to_bot, self.to_bot),
+                self._carry(from_bot, writer, self.to_browser),
+            )
+
+
+@asynccontextmanager
+async def relayed(round_trip=0.0):
+    """Start the bot with `web_on(relay.target, relay.port)`."""
+    relay = Relay(None, round_trip)
+    server = await asyncio.start_server(relay.serve, "127.0.0.1", 0)
+    relay.port, relay.target = server.sockets[0].getsockname()[1], free_port()
+    try:
+        yield relay
+    finally:
+        server.close()
+        relay.cut()

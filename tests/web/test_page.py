@@ -1,0 +1,342 @@
+"""The page, played in Chromium."""
+
+import asyncio
+import hmac
+import itertools
+import json
+import random
+import signal
+
+import pytest
+from playwright.async_api import expect
+
+from bot.engine.board import SIZES, Board, Direction
+from bot.engine.game import Game
+from bot.records import ThemeName
+from bot.render.text import describe
+from bot.render.themes import THEMES
+from tests.rig.arrange import LAST_MOVE, SEED, game_at, saved_at, seat_game
+from tests.rig.player import Player
+from tests.rig.web import link_of
+
+PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+DESKTOP = {"viewport": {"width": 1280, "height": 720}}
+MIDDLE = "0 0 0 0/0 2 2 0/0 4 0 0/0 0 0 0"
+WAYS = {"L": (-1, 0), "U": (0, -1), "D": (0, 1), "R": (1, 0)}
+# The number on top at the centre of each cell, as an eye would read it.
+READ_TILES = """() => [...document.querySelectorAll(".cell")].map((cell) => {
+    const { x, y, width } = cell.getBoundingClientRect();
+    const face = document.elementsFromPoint(x + width / 2, y + width / 2)
+        .find((found) => found.matches(".face"));
+    return Number(face?.textContent ?? 0);
+})"""
+STICKING_OUT = """() => [...document.querySelectorAll("#game > :not(#said), button, .face, dd, dt")]
+    .filter((part) => {
+        const { x, y, right, bottom } = part.getBoundingClientRect();
+        const isCut = part.id !== "title" && part.scrollWidth > part.clientWidth + 1;
+        return isCut || x < 0 || y < 0 || right > innerWidth || bottom > innerHeight;
+    }).map((part) => part.outerHTML)"""
+
+
+@pytest.fixture
+async def visit(async_browser):
+    """Opens pages. None may throw, break its policy or ask another host for anything."""
+    problems, contexts = [], []
+
+    async def visit(link, **options):
+        contexts.append(await async_browser.new_context(**(options or DESKTOP)))
+        page = await contexts[-1].new_page()
+        site = link.partition("#")[0]
+        page.on("pageerror", problems.append)
+        page.on("console", lambda line: "Policy" in line.text and problems.append(line.text))
+        page.on("request", lambda asked: asked.url.startswith(site) or problems.append(asked.url))
+        await page.goto(link)
+        return page
+
+    yield visit
+    for context in contexts:
+        await context.close()
+    assert problems == []
+
+
+@pytest.fixture
+def at(visit, link, saves, seat):
+    async def at(game, **options):
+        await seat_game(saves, seat, game)
+        page = await visit(link, **options)
+        await shows(page, game)
+        return page
+
+    return at
+
+
+async def has_tiles(page, board):
+    wanted = list(itertools.chain(*board.rows))
+    async with asyncio.timeout(60):
+        while await page.evaluate(READ_TILES) != wanted:
+            await asyncio.sleep(0.02)
+
+
+async def shows(page, game):
+    alt = describe(game.board, game.score)
+    await expect(page.locator("#board")).to_have_attribute("aria-label", alt)
+    await has_tiles(page, game.board)
+
+
+async def press(page, letters):
+    for letter in letters:
+        await page.keyboard.press(f"Arrow{Direction(letter).word.title()}")
+
+
+async def touch(page, letter, x=180, y=300, reach=120):
+    session = await page.context.new_cdp_session(page)
+    across, down = WAYS[letter]
+    steps = [("touchStart", 0), ("touchMove", reach / 2), ("touchMove", reach)]
+    for kind, far in steps:
+        point = {"x": x + across * far, "y": y + down * far}
+        await session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [point]})
+    await session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+
+def after(game, letters):
+    for letter in letters:
+        game = game.move(Direction(letter))
+    return game
+
+
+async def test_the_pages_slide_is_the_engines(at):
+    rng = random.Random(2048)
+    lines = [Board(bytes(line) * 4) for line in itertools.product(range(4), repeat=4)]
+    boards = [
+        Board(bytes(rng.choices([0, 1, 1, 2, 3, 40], k=size * size)))
+        for size in SIZES
+        for _ in range(100)
+    ]
+    cases = list(itertools.product(lines + boards, Direction))
+    page = await at(game_at(MIDDLE))
+    slid = await page.evaluate(
+        """async (cases) => {
+            const { slide } = await import(document.querySelector("[href$='rules.js']").href);
+            return JSON.stringify(JSON.parse(cases).map((given) => slide(...given)));
+        }""",
+        json.dumps([(list(board.ranks), direction.word) for board, direction in cases]),
+    )
+    for (board, direction), found in zip(cases, json.loads(slid), strict=True):
+        assert bytes(found["ranks"]) == board.slide(direction).board.ranks
+        arrived = [0] * len(board.ranks)
+        for path in found["paths"]:
+            arrived[path["to"]] += 1 << board.ranks[path["from"]]
+        assert arrived == list(itertools.chain(*board.slide(direction).board.rows))
+
+
+async def test_keys_mouse_and_buttons_on_a_desktop(at):
+    game = game_at(MIDDLE)
+    page = await at(game)
+    await press(page, "LD")
+    await page.keyboard.type("dwAs")
+    # The key where W is, on a French keyboard and on a Russian one.
+    for key in "zц":
+        await page.dispatch_event("body", "keydown", {"key": key, "code": "KeyW"})
+    await page.keyboard.press("Control+a")
+    await page.mouse.move(500, 300)
+    await page.mouse.down()
+    await page.mouse.move(600, 310, steps=4)
+    await page.mouse.up()
+    await page.get_by_role("button", name="Down").click()
+    await shows(page, game := after(game, "LDRULDUURD"))
+    await page.keyboard.press("u")
+    await shows(page, game.undo())
+    await page.keyboard.press("h")
+    await expect(page.locator("#status")).to_contain_text("Hint")
+    await page.keyboard.press("n")
+    await page.keyboard.press("Enter")
+    await expect(page.locator("#moves")).to_have_text("0")
+
+
+async def test_swipes_and_taps_on_a_phone(at):
+    game = game_at(MIDDLE)
+    page = await at(game, **PHONE)
+    await page.evaluate("window.isSamePage = true")
+    for letter in "LDRU":
+        await touch(page, letter)
+    await touch(page, "D", y=20, reach=400)
+    await touch(page, "L", reach=20)
+    undo = await page.get_by_role("button", name="Undo").bounding_box()
+    await touch(page, "R", undo["x"] + 5, undo["y"] + 20, reach=60)
+    await page.get_by_role("button", name="Up").tap()
+    await shows(page, after(game, "LDRUDLRU"))
+    assert await page.evaluate("[isSamePage, scrollX, scrollY]") == [True, 0, 0]
+
+
+async def test_a_double_tap_on_new_game_ends_nothing_and_a_size_can_be_chosen(at):
+    game = after(game_at(MIDDLE), "L")
+    page = await at(game, **PHONE)
+    await page.clock.install()
+    await page.clock.pause_at(await page.evaluate("Date.now() / 1000 + 1"))
+    await page.get_by_role("button", name="New game").tap()
+    await page.get_by_role("button", name="Start").tap()
+    await expect(page.get_by_role("dialog")).to_contain_text("End this game")
+    await page.clock.run_for(1000)
+    await page.get_by_text("5×5").tap()
+    await page.get_by_role("button", name="Start").tap()
+    await expect(page.locator(".cell")).to_have_count(25)
+
+
+async def test_the_slide_starts_before_the_answer_and_later_keys_do_not_wait(
+    at, relay, saves, seat
+):
+    game = game_at(MIDDLE)
+    page = await at(game)
+    relay.to_browser.clear()
+    await press(page, "LDRU")
+    await has_tiles(page, game.board.slide(Direction.LEFT).board)
+    async with asyncio.timeout(60):
+        while (await saved_at(saves, seat)).game.moves < 4:
+            await asyncio.sleep(0.02)
+    relay.to_browser.set()
+    await shows(page, after(game, "LDRU"))
+
+
+@pytest.mark.parametrize("reduced_motion", ["no-preference", "reduce"])
+async def test_tiles_slide_pop_and_appear_unless_motion_is_reduced(at, reduced_motion):
+    game = game_at(MIDDLE)
+    page = await at(game, reduced_motion=reduced_motion)
+    await page.evaluate("""() => {
+        const animate = Element.prototype.animate;
+        window.moved = new Set();
+        Element.prototype.animate = function (frames, timing) {
+            if (timing.duration) moved.add(timing.id ?? this.className);
+            return animate.call(this, frames, timing);
+        };
+    }""")
+    await press(page, "L")
+    await shows(page, after(game, "L"))
+    moved = set(await page.evaluate("[...moved]"))
+    assert moved == (set() if reduced_motion == "reduce" else {"tile", "pop", "appear", "gain"})
+    await expect(page.locator("[aria-live] > :last-child")).to_contain_text("Left: made 4.")
+    await expect(page.locator(".tile")).to_have_count(3)
+
+
+async def test_a_win_waits_for_the_player_and_leaves_a_mark(at):
+    game = game_at("1024 1024 0 0/0 0 0 0/0 0 0 0/0 0 0 0")
+    page = await at(game)
+    await press(page, "L")
+    await expect(page.get_by_role("heading", name="You win!")).to_be_visible()
+    await press(page, "D")
+    await expect(page.get_by_role("button", name="Keep playing")).to_be_focused()
+    await page.keyboard.press("Enter")
+    await press(page, "R")
+    await shows(page, after(game, "LR"))
+    await expect(page.locator("#outcome")).to_be_hidden()
+    await expect(page.locator("#game")).to_have_class("won")
+
+
+async def test_game_over_can_be_undone_or_followed_by_a_new_game(at):
+    game = game_at(LAST_MOVE)
+    page = await at(game, **PHONE)
+    over = page.get_by_role("heading", name="Game over")
+    await touch(page, "L")
+    await expect(over).to_be_visible()
+    await page.get_by_role("button", name="Undo").tap()
+    await expect(over).to_be_hidden()
+    await touch(page, "L")
+    await page.locator("#outcome").get_by_role("button", name="New game").tap()
+    await expect(page.locator(".tile")).to_have_count(2)
+
+
+async def test_it_survives_a_kill_and_a_reload(at, bot, link):
+    game = game_at(MIDDLE)
+    page = await at(game)
+    assert link.rpartition(".")[2] not in await page.evaluate("location.href")
+    await press(page, "LD")
+    await shows(page, game := after(game, "LD"))
+    await bot.stop(signal.SIGKILL)
+    await expect(page.get_by_role("alert")).to_contain_text("Connection lost")
+    await press(page, "UU")
+    await bot.start()
+    await expect(page.locator("#trouble")).to_be_hidden()
+    await press(page, "R")
+    await shows(page, game := after(game, "R"))
+    await page.reload()
+    await shows(page, game)
+
+
+@pytest.mark.parametrize(("lost", "played"), [("to_bot", ""), ("to_browser", "LD")])
+async def test_moves_cut_off_on_the_way_count_once_or_not_at_all(
+    at, relay, saves, seat, lost, played
+):
+    game = game_at(MIDDLE)
+    page = await at(game)
+    getattr(relay, lost).clear()
+    await press(page, "LD")
+    # Nothing tells the page. It has to notice the silence.
+    await expect(page.get_by_role("alert")).to_contain_text("Connection lost")
+    relay.cut()
+    getattr(relay, lost).set()
+    await expect(page.locator("#trouble")).to_be_hidden()
+    await shows(page, after(game, played))
+    await press(page, "U")
+    await shows(page, game := after(game, played + "U"))
+    assert (await saved_at(saves, seat)).game.moves == game.moves
+
+
+async def test_a_quick_player_gets_past_a_move_made_elsewhere(at, visit, link, relay, player):
+    game = game_at(MIDDLE)
+    page, other = await at(game), await visit(link, **PHONE)
+    await shows(other, game)
+    relay.to_browser.clear()
+    await (await player.open()).click(player.screen.arrow(Direction.DOWN))
+    await press(page, "LRLR")
+    relay.to_browser.set()
+    await expect(page.locator("#status")).to_contain_text("did not count")
+    await press(page, "U")
+    for screen in (page, other):
+        await shows(screen, after(game, "DU"))
+
+
+async def test_forged_and_expired_links_say_how_to_get_another(visit, link, saves):
+    site, _, token = link.partition("#")
+    sitting, expiry, signature = token.split(".")
+    ((secret,),) = await saves.fetch("SELECT value FROM meta WHERE name = 'web_secret'")
+    old = f"{sitting}.{int(expiry) - 15 * 60 - 1}"
+    expired = f"{old}.{hmac.digest(bytes.fromhex(secret), old.encode(), 'sha256')[:16].hex()}"
+    forged = f"{sitting}.{int(expiry) + 1}.{signature}"
+    for fragment, why in [(forged, "not valid"), ("", "incomplete"), (expired, "has expired")]:
+        page = await visit(f"{site}#{fragment}", **PHONE)
+        await expect(page.get_by_role("alert")).to_contain_text(why)
+        await expect(page.get_by_role("alert")).to_contain_text("press Keys & swipe")
+        await expect(page.locator(".tile")).to_have_count(0)
+
+
+async def test_another_players_link_in_the_same_tab_opens_their_game_with_their_name_as_text(
+    at, discord
+):
+    page = await at(game_at(MIDDLE))
+    other = Player(discord, 2)
+    other.name = "<img src=x onerror=alert(1)>"
+    await other.open()
+    await page.goto(await link_of(other))
+    await expect(page.locator("#title")).to_contain_text(other.name)
+    await has_tiles(page, other.screen.board)
+
+
+@pytest.mark.parametrize("size", [SIZES[0], SIZES[-1]])
+async def test_it_fits_every_screen_either_way_up(at, size):
+    board = Board(bytes(range(17, 17 - size, -1)) * size)
+    page = await at(Game(SEED, board, board, score=3_932_100))
+    for screen in [(360, 640), (360, 560), (412, 915), (768, 1024), (700, 740), (1080, 1920)]:
+        for width, height in (screen, screen[::-1]):
+            await page.set_viewport_size({"width": width, "height": height})
+            assert await page.evaluate(STICKING_OUT) == [], (width, height)
+            box = await page.locator("#board").bounding_box()
+            assert box["width"] == box["height"] >= 0.55 * min(width, height)
+
+
+async def test_it_has_the_pictures_colours_and_font(at, player):
+    page = await at(game_at(MIDDLE))
+    settings = (await player.command("settings")).message
+    for name in (ThemeName.DARK, ThemeName.CLASSIC):
+        await player.pick(name, settings)
+        four = page.locator(".face", has_text="4")
+        await expect(four).to_have_css("background-color", f"rgb{THEMES[name].fills[2]}")
+    assert await page.evaluate("document.fonts.ready.then(([font]) => font.status)") == "loaded"
