@@ -22,6 +22,8 @@ from bot.storage import in_service, upkeep_jobs
 from bot.store.address import database_at
 from bot.store.database import Database
 from bot.sync import sync_commands
+from bot.translator import Translator
+from bot.web.site import serving as web_board
 from cogs import EXTENSIONS
 from cogs.ui.client import GameClient
 
@@ -50,6 +52,7 @@ class Bot(GameClient):
     async def load_commands(self) -> None:
         for extension in EXTENSIONS:
             await self.load_extension(extension)
+        await self.tree.set_translator(Translator())
 
     async def setup_hook(self) -> None:
         await self.load_commands()
@@ -99,6 +102,7 @@ async def open_bot(settings: Settings) -> AsyncIterator[Bot]:
         if settings.metrics_port:
             address = (settings.metrics_host, settings.metrics_port)
             await stack.enter_async_context(monitoring(bot, database, *address))
+        await stack.enter_async_context(web_board(settings.web, bot.services, bot))
         yield bot
 
 

@@ -29,11 +29,15 @@ def free_port():
 
 
 class BotProcess:
-    def __init__(self, discord, folder, *, scripts=SCRIPTS, program=None, **settings):
+    """`within` is a command that runs it, and `port` is where it looks for Discord."""
+
+    def __init__(
+        self, discord, folder, *, scripts=SCRIPTS, program=None, within=(), port=None, **settings
+    ):
         self.discord = discord
         self.folder = Path(folder)
         self.settings = {"DISCORD_TOKEN": TOKEN, **settings}
-        self._command = [scripts / "python", "-P", LAUNCHER, str(discord.port)]
+        self._command = [*within, scripts / "python", "-P", LAUNCHER, str(port or discord.port)]
         self._command.append(program or scripts / "2048-bot")
         self._process = None
         self._output = b""
