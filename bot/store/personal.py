@@ -2,7 +2,10 @@
 
 from bot.store.database import Database, Row, Statement
 
-OWNED_TABLES = ("games", "scores", "members", "preferences")
+OWNED_TABLES = (
+    *("games", "scores", "members", "preferences"),
+    *("sittings", "shares", "studies", "puzzles", "previews"),
+)
 DUEL_SIDES = ("challenger", "opponent")
 
 
