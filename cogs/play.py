@@ -9,7 +9,9 @@ from bot.errors import Refusal
 from bot.records import Mode, Seat, Visit
 from bot.services.gestures import GATHERED_SECONDS, Act, Gesture, Outcome, admit
 from bot.services.view import View
+from bot.words.language import speaking
 from bot.words.marks import later
+from bot.words.refusals.play import PlayReason
 from bot.words.speech import say, say_count, sized
 from cogs.ui import actions, incoming, typed
 from cogs.ui.cards import Card
@@ -36,8 +38,8 @@ def _signpost(visit: Visit, view: View) -> Card:
 
 class Play(Feature):
     async def cog_load(self) -> None:
-        self._painter = Painter(self.client.boards, lost=self.services.core.end_run)
-        route = self.client.route
+        client, route = self.client, self.client.route
+        self._painter = Painter(client.boards, client.interpreter, lost=self.services.core.end_run)
         route(actions.Arrow, self.arrow)
         route(actions.Undo, self.undo)
         route(actions.Hint, self.hint)
@@ -74,7 +76,8 @@ class Play(Feature):
         view = await self.services.core.open(visit, Seat(Mode.COOP, scope=visit.channel_id))
         if view.outcome is Outcome.ELSEWHERE:
             await reply.send(_signpost(visit, view), private=True)
-        else:
+            return
+        with speaking(await self.client.interpreter.for_everyone(reply)):
             await reply.send(self.client.boards.card(visit, view), private=False)
 
     async def arrow(self, reply: Reply, action: actions.Arrow) -> None:
@@ -126,7 +129,7 @@ class Play(Feature):
         """Nothing is awaited before the core, or between it and the painter, so order is kept."""
         interaction, visit = reply.interaction, reply.visit
         if interaction.message is None:
-            raise Refusal(say("That board is gone. Type `/2048` to bring it back."))
+            raise Refusal(PlayReason.NO_MESSAGE)
         message_id = interaction.message.id
         stamp = incoming.stamp(interaction)
         if stamp and seat.mode.terms.shared:
@@ -149,11 +152,13 @@ class Play(Feature):
         if view.outcome is Outcome.BEATEN:
             await reply.acknowledge()
         elif view.outcome is Outcome.ELSEWHERE:
-            await reply.send(_signpost(visit, view), private=True)
+            with speaking(await self.client.interpreter.for_player(reply)):
+                await reply.send(_signpost(visit, view), private=True)
         else:
             await self._painter.show(reply, message_id, view)
         if view.has_ended:
-            await self.client.boards.face(seat.mode).follow_up(reply, view)
+            with speaking(await self.client.interpreter.for_board(reply, view)):
+                await self.client.boards.face(seat.mode).follow_up(reply, view)
         return view
 
 

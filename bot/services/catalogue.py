@@ -6,6 +6,7 @@ from bot.services.coach import Coach
 from bot.services.core import Core
 from bot.services.daily import Daily
 from bot.services.duels import Duels
+from bot.services.languages import Languages
 from bot.services.leaderboard import Leaderboard
 from bot.services.play import Play
 from bot.services.privacy import Privacy
@@ -27,6 +28,7 @@ class Services:
         self.play = Play(database, self.coach, self.daily, self.duels)
         self.leaderboard = Leaderboard(database, self.duels)
         self.profiles = Profiles(database, self.duels)
+        self.languages = Languages(database)
         self.privacy = Privacy(database)
         self.sittings = Sittings(database, self.clock)
         self.scheduler = Scheduler(database, self.clock)

@@ -189,8 +189,9 @@ class Dealer:
         if gesture.message_id:
             saved = _clicked(saved, gesture)
         chosen = await preferences.load(self._database, seat.player_id)
+        language = await preferences.language(self._database, seat.player_id)
         await self._database.commit(*first, games.insert(saved, visit.time))
-        return Step(saved, chosen)
+        return Step(saved, chosen, language=language)
 
     async def _set_aside_if_unreadable(self, seat: Seat) -> bool:
         if seat.mode.terms.restart is Restart.NEVER:
@@ -204,7 +205,10 @@ class Dealer:
 
     async def _find(self, seat: Seat) -> Step | None:
         found = await games.seated(self._database, seat)
-        return Step(found.saved, found.preferences, movers_run=found.movers_run) if found else None
+        if found is None:
+            return None
+        saved, chosen = found.saved, found.preferences
+        return Step(saved, chosen, movers_run=found.movers_run, language=found.language)
 
     async def _judged(self, visit: Visit, step: Step) -> Step:
         saved = step.saved

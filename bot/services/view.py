@@ -72,6 +72,7 @@ class Step:
     preferences: Preferences
     outcome: Outcome = Outcome.SHOWN
     movers_run: int = 0
+    language: str | None = None
     asked_size: int = CLASSIC_SIZE
     last: LastMove | None = None
     typed: Typed | None = None
@@ -86,6 +87,8 @@ class View:
     revision: int
     stamp: int
     preferences: Preferences
+    # The one that the player has chosen, if any.
+    language: str | None
     allowed: frozenset[Offer]
 
     board: Board
@@ -140,6 +143,7 @@ class View:
             revision=saved.revision,
             stamp=stamp_of(saved),
             preferences=step.preferences,
+            language=step.language,
             allowed=_allowed(mode, is_classic, is_over, is_closed, game.can_undo, may_study),
             board=game.board,
             new_tile=game.new_tile,

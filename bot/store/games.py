@@ -49,20 +49,22 @@ class Seated:
     preferences: Preferences
     # How many moves in a row the last mover of a shared board has made.
     movers_run: int
+    language: str | None
 
 
 async def seated(database: Database, seat: Seat) -> Seated | None:
     rows = await database.fetch(
         """SELECT id, state, record, closes_at, revision, peak, top_tile, undos, hints, hint,
                message_id, click_id, clicked_at, mover_player_id, mover_name, mover_server_id,
-               movers_run, mode, player_id, scope, live, theme, style, private, duels
+               movers_run, mode, player_id, scope, live, theme, style, private, duels, language
            FROM games LEFT JOIN preferences USING (player_id)
            WHERE mode = ?1 AND player_id = ?2 AND scope = ?3 AND live = 1""",
         *seat,
     )
     if not rows:
         return None
-    return Seated(from_row(rows[0]), preferences.from_row(rows[0]), rows[0]["movers_run"])
+    row = rows[0]
+    return Seated(from_row(row), preferences.from_row(row), row["movers_run"], row["language"])
 
 
 async def at_seat(database: Database, seat: Seat) -> tuple[SavedGame, Preferences] | None:

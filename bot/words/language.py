@@ -22,6 +22,8 @@ __all__ = ["Language", "language_for", "languages", "speaking", "spoken"]
 
 @dataclass(frozen=True, eq=False)
 class Language:
+    # Its catalogue's file name: `de`, `pt-BR`.
+    code: str
     # For numbers, dates and lists.
     locale: Locale
     translations: NullTranslations
@@ -32,23 +34,31 @@ class Language:
         compiled = BytesIO()
         write_mo(compiled, catalogue)
         compiled.seek(0)
-        return cls(Locale.parse(catalogue.locale), GNUTranslations(compiled))
+        locale = Locale.parse(catalogue.locale_identifier)
+        code = str(catalogue.locale_identifier).replace("_", "-")
+        return cls(code, locale, GNUTranslations(compiled))
+
+    @property
+    def name(self) -> str:
+        """What its speakers call it."""
+        name = self.locale.language_name or self.code
+        return name[0].upper() + name[1:]
 
 
 # British, for the day before the month.
-_ENGLISH = Language(Locale("en", "GB"), NullTranslations())
+_ENGLISH = Language("en", Locale("en", "GB"), NullTranslations())
 _spoken = ContextVar("spoken", default=_ENGLISH)
 
 
 @cache
 def languages() -> dict[str, Language]:
-    """By code, which is a catalogue's file name: `de`, `pt-BR`."""
-    found = {"en": _ENGLISH}
-    for path in (files("bot.words") / "locales").iterdir():
+    """By code, English first."""
+    found = [_ENGLISH]
+    for path in sorted((files("bot.words") / "locales").iterdir(), key=lambda path: path.name):
         if path.name.endswith(".po"):
             with path.open("rb") as file:
-                found[path.name.removesuffix(".po")] = Language.of_catalogue(read_po(file))
-    return found
+                found.append(Language.of_catalogue(read_po(file)))
+    return {language.code: language for language in found}
 
 
 def language_for(code: str) -> Language:

@@ -170,6 +170,10 @@ class PickPreference(Action, verb="prefer"):
     name: str
 
 
+class PickLanguage(Action, verb="language"):
+    pass
+
+
 class ExportData(Action, verb="export"):
     pass
 

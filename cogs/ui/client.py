@@ -3,7 +3,7 @@
 import asyncio
 from collections import Counter
 from collections.abc import Awaitable, Callable, Coroutine
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from functools import wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
@@ -12,17 +12,17 @@ from discord import InteractionType, app_commands
 from discord.ext import commands
 
 from bot.errands import on_behalf_of
-from bot.errors import Refusal
+from bot.errors import DatabaseFault, Refusal
 from bot.services.catalogue import Services
 from bot.services.turns import Turns
-from bot.words.language import language_for, speaking
-from bot.words.marks import later
+from bot.words.language import language_for, languages, speaking, spoken
 from bot.words.refusals.play import PlayReason
 from bot.words.speech import say
 from cogs.ui import actions, failures, incoming
 from cogs.ui.actions import Action, Cancel, Kind, TypedMoves
 from cogs.ui.board import Boards
 from cogs.ui.cards import Card
+from cogs.ui.interpreter import Interpreter
 from cogs.ui.reply import Reply
 from cogs.ui.traffic import Traffic
 
@@ -33,7 +33,7 @@ P = ParamSpec("P")
 MOST_WAITING = 100
 # Exports and charts share one thread, which one player must not be able to fill.
 MOST_AT_ONCE = 3
-STALE_BUTTON = later("That button is no longer in use. Type `/2048` to play, or `/help` for more.")
+STALE_BUTTON = PlayReason.STALE_BUTTON.value
 
 
 class _Tree(app_commands.CommandTree["GameClient"]):
@@ -48,9 +48,7 @@ class _Tree(app_commands.CommandTree["GameClient"]):
 
         async def fail(_: Reply) -> None:
             if isinstance(error, app_commands.CommandNotFound):
-                raise Refusal(
-                    say("That command is no longer in use. Type `/help` for those that are.")
-                )
+                raise Refusal(PlayReason.STALE_COMMAND)
             raise error
 
         await self.client.serve(interaction, fail)
@@ -73,6 +71,9 @@ class GameClient(commands.AutoShardedBot):
         )
         self.services = services
         self.boards = Boards()
+        self.interpreter = Interpreter(services)
+        # Compiled now, so that the first click does not wait for it.
+        languages()
         self._traffic = Traffic(services.clock)
         self.observers: list[Callable[[Reply], None]] = []
         self._routes: dict[type[Action], Callable[[Reply, Any], Awaitable[object]]] = {}
@@ -92,7 +93,8 @@ class GameClient(commands.AutoShardedBot):
 
         async def in_turn(reply: Reply) -> None:
             async with self._turns.at(interaction.user.id):
-                await answer(reply)
+                with speaking(await self.interpreter.for_player(reply)):
+                    await answer(reply)
 
         await self._serve(interaction, in_turn)
 
@@ -110,10 +112,10 @@ class GameClient(commands.AutoShardedBot):
             if self._is_stopping:
                 raise Refusal(PlayReason.RESTARTING)
             if self._waiting[player_id] > MOST_WAITING:
-                raise Refusal(say("Too fast: that click did not count. Let the board catch up."))
+                raise Refusal(PlayReason.TOO_FAST)
             await answer(reply)
         except Exception as error:
-            await failures.report(reply, error)
+            await self._report(reply, error)
         finally:
             reply.close()
             self._waiting[player_id] -= 1
@@ -123,6 +125,11 @@ class GameClient(commands.AutoShardedBot):
                 self._is_idle.set()
             for observe in self.observers:
                 observe(reply)
+
+    async def _report(self, reply: Reply, error: Exception) -> None:
+        can_look_up = not (reply.is_beyond_reach or isinstance(error, DatabaseFault))
+        with speaking(await self.interpreter.for_player(reply) if can_look_up else spoken()):
+            await failures.report(reply, error)
 
     async def finish_clicks(self, patience: float) -> None:
         self._is_stopping = True
@@ -141,16 +148,20 @@ class GameClient(commands.AutoShardedBot):
         is_box = interaction.type is InteractionType.modal_submit
         is_ours = isinstance(action, TypedMoves) if is_box else incoming.is_offered(interaction)
         if action is None or type(action) not in self._routes or not is_ours:
-            raise Refusal(say(STALE_BUTTON))
+            raise Refusal(PlayReason.STALE_BUTTON)
         handle = self._routes[type(action)]
         if action.kind is not Kind.OPENING:
             reply.hurry()
-        if action.kind is not Kind.PLAIN:
+        if action.kind is Kind.GESTURE and not is_box:
+            # Straight to the core, which keeps the order. The view brings the language.
             await handle(reply, action)
             return
-        async with self._turns.at(reply.visit.player_id):
-            await reply.confirm()
-            await handle(reply, action)
+        is_plain = action.kind is Kind.PLAIN
+        async with self._turns.at(reply.visit.player_id) if is_plain else nullcontext():
+            with speaking(await self.interpreter.for_player(reply)):
+                if is_plain:
+                    await reply.confirm()
+                await handle(reply, action)
 
 
 async def _cancel(reply: Reply, _: Cancel) -> None:

@@ -7,7 +7,7 @@ import discord
 
 from bot.errors import Refusal
 from bot.services.gestures import STAMPS
-from bot.words.speech import say
+from bot.words.refusals.play import PlayReason
 
 _ENTRY_POINT = 4
 
@@ -74,7 +74,7 @@ def choice(interaction: discord.Interaction) -> str:
     for value in _data(interaction).get("values", ()):
         if value in options:
             return str(value)
-    raise Refusal(say("That is not one of this menu's choices."))
+    raise Refusal(PlayReason.NOT_A_CHOICE)
 
 
 def typed_text(interaction: discord.Interaction) -> str:

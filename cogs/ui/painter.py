@@ -13,7 +13,9 @@ from dataclasses import dataclass, replace
 from bot.records import Seat
 from bot.services.gestures import Outcome
 from bot.services.view import View
+from bot.words.language import speaking
 from cogs.ui.board import Boards
+from cogs.ui.interpreter import Interpreter
 from cogs.ui.reply import Reply
 
 __all__ = ["Painter"]
@@ -48,9 +50,12 @@ class _Canvas:
 
 
 class Painter:
-    def __init__(self, boards: Boards, lost: Callable[[Seat, int], Awaitable[None]]) -> None:
+    def __init__(
+        self, boards: Boards, interpreter: Interpreter, lost: Callable[[Seat, int], Awaitable[None]]
+    ) -> None:
         """`lost` is told of a message that did not get its newest view."""
         self._boards = boards
+        self._interpreter = interpreter
         self._lost = lost
         self._canvases: dict[int, _Canvas] = {}
         self._swept_at = 0.0
@@ -118,7 +123,8 @@ class Painter:
         if view.stamp != canvas.shown:
             canvas.replaced, canvas.shown = canvas.shown, view.stamp
         canvas.began, was_win_new = time.monotonic(), canvas.is_win_new
-        await reply.update(self._boards.card(visit, view, is_celebrating=is_celebrating))
+        with speaking(await self._interpreter.for_board(reply, view)):
+            await reply.update(self._boards.card(visit, view, is_celebrating=is_celebrating))
         canvas.ended = time.monotonic()
         if was_win_new:
             canvas.is_win_new = False

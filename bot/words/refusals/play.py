@@ -22,6 +22,13 @@ class PlayReason(Reason):
     NO_SUCH_SIZE = later("A board's size is from {smallest} to {largest}, not {size}.")
     ONE_SIZE = later("This game is always played on 4×4.")
     CONTESTED = later("Too much is happening to this game at once. Nothing changed: try again.")
+    TOO_FAST = later("Too fast: that click did not count. Let the board catch up.")
+    NO_MESSAGE = later("That board is gone. Type `/2048` to bring it back.")
+    NOT_A_CHOICE = later("That is not one of this menu's choices.")
+    STALE_COMMAND = later("That command is no longer in use. Type `/help` for those that are.")
+    STALE_BUTTON = later(
+        "That button is no longer in use. Type `/2048` to play, or `/help` for more."
+    )
     RESTARTING = later("The bot is restarting. Your game is safe: try again in a moment.")
 
 

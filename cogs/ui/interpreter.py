@@ -1,0 +1,37 @@
+"""Which language a message is in: its player's, or the server's if it belongs to everyone."""
+
+from contextlib import suppress
+
+from bot.errors import DatabaseFault
+from bot.services.catalogue import Services
+from bot.services.view import View
+from bot.words.language import Language, language_for
+from cogs.ui.reply import Reply
+
+__all__ = ["Interpreter"]
+
+
+class Interpreter:
+    def __init__(self, services: Services) -> None:
+        self._services = services
+
+    async def for_player(self, reply: Reply) -> Language:
+        chosen = None
+        # Their Discord's will do for /help, and for saying that the database is down.
+        with suppress(DatabaseFault):
+            chosen = await self._services.languages.chosen_by(reply.visit.player_id)
+        return language_for(chosen or reply.interaction.locale.value)
+
+    async def for_everyone(self, reply: Reply) -> Language:
+        """The same whoever clicks, so English in a group that is no server."""
+        interaction = reply.interaction
+        if interaction.context.dm_channel:
+            return await self.for_player(reply)
+        locale = interaction.guild_locale
+        return language_for(locale.value if locale else "en")
+
+    async def for_board(self, reply: Reply, view: View) -> Language:
+        if view.seat.mode.terms.shared:
+            return await self.for_everyone(reply)
+        # It was read with the game, which spares each move a trip to the database.
+        return language_for(view.language or reply.interaction.locale.value)
