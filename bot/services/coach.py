@@ -1,76 +1,113 @@
-"""Hints, reviews and replays."""
+"""Hints and reviews, and the two workers that replays and puzzles share with them."""
+
+from contextlib import suppress
+from dataclasses import dataclass
 
 from bot.coach.review import Review
 from bot.coach.search import best_move
 from bot.engine.board import CLASSIC_SIZE, Board, Direction
 from bot.errors import Refusal
-from bot.records import GameSummary, SavedGame, Visit
-from bot.services import jobs
+from bot.records import GameSummary, Mode, SavedGame, Seat, Visit
+from bot.services import hindsight, jobs, puzzles, rivals
+from bot.services.hindsight import PastGame
+from bot.services.puzzles import Puzzles
+from bot.services.replays import Replays
+from bot.services.rivals import Race
 from bot.services.worker import Worker
-from bot.store import games, history, preferences
-from bot.store.database import Database
+from bot.store import games, history, studies
+from bot.store.database import Conflict, Database
+from bot.words.refusals.coach import CoachReason
 
 HINT_QUEUE = 64
 STUDY_QUEUE = 8
 GAMES_LISTED = 10
 
 
+@dataclass(frozen=True, slots=True)
+class Choices:
+    """A player's games that can be reviewed, newest first, and the latest that must wait."""
+
+    ready: list[PastGame]
+    waiting: PastGame | None
+
+
 def _require_classic(board: Board) -> None:
     if board.size != CLASSIC_SIZE:
-        raise Refusal(
-            f"The coach knows only 4×4 boards, and this one is {board.size}×{board.size}. "
-            "Replays work for every size."
-        )
+        raise Refusal(CoachReason.OTHER_SIZE, size=board.size)
 
 
 class Coach:
     def __init__(self, database: Database) -> None:
         self._database = database
-        # Two processes, so that a hint never waits for a review.
+        # Two processes, so that a hint or a puzzle never waits for a review.
         self._hints = Worker(queue_limit=HINT_QUEUE, niceness=5)
         self._studies = Worker(queue_limit=STUDY_QUEUE, niceness=10)
+        self.puzzles = Puzzles(database, self._hints)
+        self.replays = Replays(database, self._studies)
 
     async def hint(self, visit: Visit, board: Board) -> Direction:
         _require_classic(board)
         return await self._hints.run(visit.player_id, best_move, board)
 
-    async def reviewable(self, visit: Visit) -> list[GameSummary]:
-        return await history.finished(self._database, visit.player_id, visit.time, GAMES_LISTED)
+    async def choices(self, visit: Visit) -> Choices:
+        ready, waiting = [], []
+        for past in await hindsight.recent(self._database, visit.player_id):
+            if hindsight.is_open(past.saved, visit.time):
+                waiting.append(past)
+            elif hindsight.has_ended(past.saved, visit.time):
+                ready.append(past)
+        closing = (past for past in waiting if past.saved.is_open_challenge(visit.time))
+        return Choices(ready, next(closing, None))
 
-    async def replayable(self, visit: Visit) -> list[GameSummary]:
-        """The finished games, after the one that is being played."""
-        playing = await history.playing(self._database, visit.player_id)
-        return playing + await self.reviewable(visit)
+    async def challenge_at(self, visit: Visit, mode: Mode, scope: int) -> int:
+        """The id of the player's own game in a challenge."""
+        found = await games.at_seat(self._database, Seat(mode, visit.player_id, scope))
+        if found is None or not found[0].game.moves:
+            raise Refusal(CoachReason.NOT_PLAYED)
+        return found[0].id
 
-    async def review(self, visit: Visit, game_id: int) -> tuple[SavedGame, Review]:
-        saved = await self._studied(visit, game_id)
+    async def study(self, visit: Visit, game_id: int) -> tuple[PastGame, Review | Race]:
+        """An endless game is graded, and a challenge is compared."""
+        past = await hindsight.own_game(self._database, visit, game_id)
+        saved = past.saved
         _require_classic(saved.game.board)
-        if saved.live and not (saved.game.is_over or saved.is_closed(visit.time)):
-            raise Refusal("That game is still going. The coach reviews it once it has ended.")
-        recording = await games.recording(self._database, saved)
-        return saved, await self._studies.run(visit.player_id, jobs.review_game, recording)
-
-    async def replay(self, visit: Visit, game_id: int, most_bytes: int) -> tuple[SavedGame, bytes]:
-        saved = await self._studied(visit, game_id)
-        recording = await games.recording(self._database, saved)
-        theme = (await preferences.load(self._database, visit.player_id)).theme
-        gif = await self._studies.run(
-            visit.player_id, jobs.replay_game, recording, theme, most_bytes
-        )
-        if gif is None:
-            raise Refusal("The upload limit here is too small for a replay.")
-        return saved, gif
+        if not hindsight.has_ended(saved, visit.time):
+            raise Refusal(CoachReason.STILL_GOING)
+        if hindsight.is_endless(saved):
+            return past, await self._grade(saved)
+        return past, await rivals.race(self._database, visit, saved)
 
     async def close(self) -> None:
         await self._hints.close()
         await self._studies.close()
 
-    async def _studied(self, visit: Visit, game_id: int) -> SavedGame:
-        saved = await games.of_player(self._database, visit.player_id, game_id)
-        if saved is None:
-            raise Refusal("That is not one of your games. Type `/2048` to play your own.")
-        if not saved.may_reveal(saved.seat.mode.terms.replay, visit.time):
-            raise Refusal("That challenge is still open to others. Come back when it has closed.")
-        if not saved.game.moves:
-            raise Refusal("That game has no moves yet.")
-        return saved
+    async def _grade(self, saved: SavedGame) -> Review:
+        player_id = saved.seat.player_id
+        recording = await games.recording(self._database, saved)
+        review, mistakes = await self._studies.run(player_id, jobs.study_game, recording)
+        accuracy = None if review.is_too_short else round(review.accuracy or 0)
+        with suppress(Conflict):
+            await self._database.commit(
+                *studies.note_accuracy(saved, accuracy),
+                *puzzles.keep(player_id, saved.id, mistakes),
+            )
+        return review
+
+    # The first release's calls.
+
+    async def reviewable(self, visit: Visit) -> list[GameSummary]:
+        return await history.finished(self._database, visit.player_id, visit.time, GAMES_LISTED)
+
+    async def replayable(self, visit: Visit) -> list[GameSummary]:
+        playing = await history.playing(self._database, visit.player_id)
+        return playing + await self.reviewable(visit)
+
+    async def review(self, visit: Visit, game_id: int) -> tuple[SavedGame, Review]:
+        past, review = await self.study(visit, game_id)
+        # A challenge has no grades to give.
+        return past.saved, review if isinstance(review, Review) else Review(None, [1.0, 1.0], [])
+
+    async def replay(self, visit: Visit, game_id: int, most_bytes: int) -> tuple[SavedGame, bytes]:
+        past = await hindsight.own_game(self._database, visit, game_id)
+        preview_id = await self.replays.keep(visit, game_id)
+        return past.saved, (await self.replays.animate(visit, preview_id, most_bytes)).gif

@@ -1,7 +1,9 @@
 """The heavy work, as functions that a worker process can import without the rest of the bot."""
 
 import random
+from collections import deque
 from collections.abc import Iterator
+from dataclasses import dataclass
 from itertools import islice
 
 from bot.coach.puzzles import Puzzle, is_fair
@@ -16,6 +18,17 @@ from bot.render.themes import THEMES
 # The bot's games for puzzles are about as long and as untidy as a fair player's.
 _SLIPS = 0.25
 _LONGEST_OWN_GAME = 800
+
+
+@dataclass(frozen=True, slots=True)
+class Animation:
+    """A replay, and what its game had come to by the last frame."""
+
+    gif: bytes
+    tally: int
+    has_points: bool
+    moves: int
+    largest_tile: int
 
 
 def _choices(recording: Recording) -> Iterator[tuple[Game, Direction]]:
@@ -77,3 +90,11 @@ def invent_puzzle(seed: bytes) -> Puzzle:
 
 def replay_game(recording: Recording, theme: ThemeName, most_bytes: int) -> bytes | None:
     return draw_replay(recording, THEMES[theme], most_bytes)
+
+
+def animate(recording: Recording, theme: ThemeName, most_bytes: int) -> Animation | None:
+    gif = replay_game(recording, theme, most_bytes)
+    if gif is None:
+        return None
+    (last,) = deque(recording.positions(), maxlen=1)
+    return Animation(gif, last.tally, last.rules.has_points, last.moves, last.board.largest_tile)

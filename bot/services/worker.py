@@ -12,7 +12,9 @@ from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from contextlib import suppress
 from typing import TypeVar, TypeVarTuple
 
-from bot.errors import RESTARTING, Refusal
+from bot.errors import Refusal
+from bot.words.refusals.coach import CoachReason
+from bot.words.refusals.play import PlayReason
 
 log = logging.getLogger(__name__)
 
@@ -51,20 +53,24 @@ class Worker:
         self, player_id: int, job: Callable[[*Arguments], T], *arguments: *Arguments
     ) -> T:
         if player_id in self._waiting:
-            raise Refusal("The coach is still busy with your last request. Try again after that.")
+            raise Refusal(CoachReason.STILL_BUSY)
         if len(self._waiting) >= self._queue_limit:
-            raise Refusal("The coach is busy with other players. Try again in a minute.")
+            raise Refusal(CoachReason.BUSY)
         self._waiting.add(player_id)
         try:
-            # One at a time, so that a job which kills the process takes no other job with it.
-            async with self._turn:
-                try:
-                    return await self._submit(job, *arguments)
-                except BrokenExecutor:
-                    log.warning("The coach's worker process ended in the middle of a job.")
-                    return await self._submit(job, *arguments)
+            return await self.run_in_turn(job, *arguments)
         finally:
             self._waiting.remove(player_id)
+
+    async def run_in_turn(self, job: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
+        """Run a job that is no player's, and so is never refused as one too many."""
+        # One at a time, so that a job which kills the process takes no other job with it.
+        async with self._turn:
+            try:
+                return await self._submit(job, *arguments)
+            except BrokenExecutor:
+                log.warning("The coach's worker process ended in the middle of a job.")
+                return await self._submit(job, *arguments)
 
     async def _submit(self, job: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
         try:
@@ -74,7 +80,7 @@ class Worker:
                 self._pool = ProcessPoolExecutor(1, context, _settle_in, (self._niceness,))
                 self._pid = await asyncio.wrap_future(self._pool.submit(os.getpid))
             if self._pool is None or self._is_closed:
-                raise Refusal(RESTARTING)
+                raise Refusal(PlayReason.RESTARTING)
             return await asyncio.wrap_future(self._pool.submit(job, *arguments))
         except BrokenExecutor:
             self._pool = self._pid = None
@@ -83,7 +89,7 @@ class Worker:
     async def close(self) -> None:
         """Stop now, even in the middle of a job. Whoever is waiting is told to try again."""
         self._is_closed = True
-        if self._pid and self._waiting:
+        if self._pid and self._turn.locked():
             with suppress(ProcessLookupError):
                 os.kill(self._pid, signal.SIGTERM)
         if self._pool:

@@ -1,0 +1,141 @@
+"""Puzzles: a player's own mistakes to try again, and the bot's for one who has none left."""
+
+import asyncio
+import secrets
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import dataclass
+from weakref import WeakValueDictionary
+
+from bot.coach.puzzles import Puzzle
+from bot.engine.board import Direction
+from bot.engine.game import SEED_BYTES
+from bot.errors import Refusal, UnreadableGame
+from bot.records import DAY, SavedGame, Visit
+from bot.services import hindsight, jobs
+from bot.services.worker import Worker
+from bot.store import games, studies
+from bot.store.database import Conflict, Database, Statement
+from bot.store.studies import SavedPuzzle
+from bot.words.refusals.coach import CoachReason
+
+__all__ = ["Dealt", "Puzzles", "Verdict", "keep"]
+
+# A search takes a few moves at a time, so that no hint waits long behind it, and gives up after a
+# few of those, so that a puzzle comes quickly however long and flawless the games are.
+_MOVES_AT_A_TIME = 100
+_MOST_SEARCHES = 6
+# A whole day, so that a missed puzzle returns on a later date in every time zone.
+_REST = DAY
+
+
+@dataclass(frozen=True, slots=True)
+class Dealt:
+    puzzle: Puzzle
+    is_own: bool
+    # It has been missed, and will be dealt until it is solved.
+    is_owed: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    dealt: Dealt
+    answer: Direction
+    puzzles_solved: int
+
+
+def keep(player_id: int, game_id: int | None, puzzles: Iterable[Puzzle]) -> list[Statement]:
+    return [
+        studies.add_puzzle(
+            player_id,
+            SavedPuzzle(game_id, p.board, p.score, p.moves, p.played, p.worths, p.is_fair),
+        )
+        for p in puzzles
+    ]
+
+
+def _dealt(saved: SavedPuzzle) -> Dealt:
+    return Dealt(
+        Puzzle(saved.board, saved.score, saved.moves, saved.played, saved.worths, saved.is_fair),
+        is_own=saved.game_id is not None,
+        is_owed=saved.missed_at is not None and saved.solved_at is None,
+    )
+
+
+class Puzzles:
+    def __init__(self, database: Database, worker: Worker) -> None:
+        self._database = database
+        self._worker = worker
+        self._dealing: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+
+    async def deal(self, visit: Visit) -> Dealt:
+        """The next puzzle, which stays the next until it is answered."""
+        # A double tap's second half waits, and is dealt what the first one found.
+        async with self._dealing.setdefault(visit.player_id, asyncio.Lock()):
+            found = await self._next(visit)
+            for _ in range(_MOST_SEARCHES):
+                if found and (found.is_own or found.is_owed):
+                    return found
+                if not await self._search(visit):
+                    break
+                found = await self._next(visit)
+            while found is None:
+                seed = secrets.token_bytes(SEED_BYTES)
+                puzzle = await self._worker.run(visit.player_id, jobs.invent_puzzle, seed)
+                await self._database.commit(*keep(visit.player_id, None, [puzzle]))
+                found = await self._next(visit)
+            return found
+
+    async def at(self, visit: Visit, cells: str) -> Dealt:
+        saved = await studies.puzzle_at(self._database, visit.player_id, cells)
+        if saved is None:
+            raise Refusal(CoachReason.NO_PUZZLE)
+        return _dealt(saved)
+
+    async def answer(self, visit: Visit, cells: str, move: Direction) -> Verdict:
+        puzzle = (await self.at(visit, cells)).puzzle
+        if move not in puzzle.worths:
+            raise Refusal(CoachReason.NO_PUZZLE)
+        player_id, now = visit.player_id, visit.time
+        await self._database.commit(
+            studies.mark_puzzle(player_id, cells, puzzle.accepts(move), now, now - _REST)
+        )
+        progress = await studies.progress(self._database, player_id)
+        return Verdict(await self.at(visit, cells), move, progress.puzzles_solved)
+
+    async def _next(self, visit: Visit) -> Dealt | None:
+        saved = await studies.next_puzzle(self._database, visit.player_id, visit.time - _REST)
+        return _dealt(saved) if saved else None
+
+    async def _search(self, visit: Visit) -> bool:
+        """Search a little more of the player's games. False if there is no more."""
+        for saved, left in await self._unsearched(visit):
+            try:
+                recording = await games.recording(self._database, saved)
+            except UnreadableGame:
+                continue
+            start = max(left - _MOVES_AT_A_TIME, 0)
+            found = await self._worker.run(
+                visit.player_id, jobs.find_puzzles, recording, start, left
+            )
+            with suppress(Conflict):
+                await self._database.commit(
+                    *studies.note_search(saved, start), *keep(visit.player_id, saved.id, found)
+                )
+            return True
+        return False
+
+    async def _unsearched(self, visit: Visit) -> list[tuple[SavedGame, int]]:
+        sources = [
+            saved
+            for saved, _ in await hindsight.recent(self._database, visit.player_id)
+            if hindsight.is_endless(saved)
+            and hindsight.has_ended(saved, visit.time)
+            and not hindsight.is_open(saved, visit.time)
+        ]
+        if not sources:
+            return []
+        known = await studies.unsearched(self._database, visit.player_id, sources[-1].id)
+        return [
+            (saved, left) for saved in sources if (left := known.get(saved.id, saved.game.moves))
+        ]
