@@ -1,29 +1,83 @@
-"""/review and /replay, and the buttons for them on a finished board."""
+"""/review and /replay, and the buttons for them."""
 
 from discord import ButtonStyle, app_commands
 
+from bot.coach.review import Review
 from bot.engine.board import CLASSIC_SIZE
 from bot.errors import Refusal
-from bot.records import DAY, GameSummary, Mode
+from bot.records import Mode
+from bot.services.coach import GAMES_LISTED
+from bot.services.hindsight import PastGame
+from bot.services.jobs import Animation
+from bot.words.marks import later
+from bot.words.refusals.coach import CoachReason
+from bot.words.speech import date_at, number, say, sized
 from cogs.ui import actions, incoming
 from cogs.ui.cards import GOLD, Card, Part, Upload
 from cogs.ui.client import Feature, GameClient, served
+from cogs.ui.coach_actions import PostPreview, ReviewChallenge
 from cogs.ui.components import Component, button, menu, row
 from cogs.ui.reply import Reply
-from cogs.ui.review import review_parts
-from cogs.ui.words import counted, date_of, plain, sized
+from cogs.ui.review import outcome, race_parts, review_parts
+from cogs.ui.words import from_now, plain
 
-NO_UPLOADS = "A replay is a picture, and the bot may not attach files here. Try it in a DM."
+NO_UPLOADS = later("A replay is a picture, and the bot may not attach files here. Try it in a DM.")
+_MODE_NAMES = {
+    # Translators: a mode's name, as in "Own game · 3 May 2026".
+    Mode.SOLO: later("Own game"),
+    # Translators: a mode's name.
+    Mode.DAILY: later("Daily"),
+    # Translators: a mode's name.
+    Mode.DUEL: later("Duel"),
+}
 
 
-def _games_menu(action: actions.Action, games: list[GameSummary], shown: int) -> Component:
+def _title(past: PastGame) -> str:
+    mode, size = past.saved.seat.mode, past.saved.game.board.size
+    # Translators: stands for a mode that has no name of its own.
+    name = say(_MODE_NAMES.get(mode, later("Game")))
+    return " · ".join([name, *[sized(size)] * (size != CLASSIC_SIZE), date_at(past.started_at)])
+
+
+def _games_menu(action: actions.Action, games: list[PastGame], shown: int) -> Component | None:
     labels = {
-        str(game.id): f"{game.score:,} points · "
-        f"{sized(game.size) if game.mode is Mode.SOLO else game.mode} · "
-        f"{date_of(game.started_at // DAY)}"
-        for game in games
+        str(past.saved.id): f"{number(past.saved.game.tally)} · {_title(past)}"
+        for past in games[:GAMES_LISTED]
     }
-    return menu(action, labels, str(shown))
+    if labels.keys() <= {str(shown)}:
+        return None
+    return menu(action, labels, str(shown), say("Choose another game"))
+
+
+def _must_wait(past: PastGame) -> str:
+    # Translators: {game} is such as "Daily · 3 May 2026", and {when} such as "in 3 hours".
+    return say(
+        "**{game}** has to wait, because others can still play it. It closes {when} at the latest.",
+        game=_title(past),
+        when=from_now(past.saved.closes_at or 0),
+    )
+
+
+def _replay_parts(reply: Reply, animation: Animation) -> list[Part]:
+    heading = say("### 🎬 {name}'s replay", name=plain(reply.visit.name))
+    summary = outcome(animation.tally, animation.has_points, animation.moves)
+    if not animation.has_points:
+        summary += " · " + say("Largest tile {tile}", tile=str(animation.largest_tile))
+    alt = say("An animation of the game: {summary}", summary=summary)
+    return [
+        f"{heading}\n{summary}",
+        Upload("replay.gif", animation.gif, lambda: say(NO_UPLOADS), alt),
+    ]
+
+
+def _upload_limit(reply: Reply) -> int:
+    if not reply.may_upload:
+        raise Refusal(say(NO_UPLOADS))
+    return reply.interaction.filesize_limit
+
+
+def _picked(reply: Reply) -> int:
+    return int(incoming.choice(reply.interaction))
 
 
 class Coach(Feature):
@@ -33,76 +87,80 @@ class Coach(Feature):
         route(actions.ReplayGame, lambda reply, action: self._replay(reply, action.game_id))
         route(actions.PickReview, lambda reply, _: self._review(reply, _picked(reply)))
         route(actions.PickReplay, lambda reply, _: self._replay(reply, _picked(reply)))
+        route(ReviewChallenge, self._review_challenge)
+        route(PostPreview, lambda reply, action: self._post(reply, action.preview_id))
         route(actions.PostReplay, self.post)
 
-    @app_commands.command(description="Have the coach go over one of your recent games")
+    @app_commands.command(description=later("Have the coach go over one of your recent games"))
     @served
     async def review(self, reply: Reply) -> None:
-        await self._review(reply, None)
+        await reply.acknowledge(thinking=True)
+        choices = await self.services.coach.choices(reply.visit)
+        note = choices.waiting and _must_wait(choices.waiting)
+        if note and not choices.ready:
+            raise Refusal(note)
+        # With nothing that the coach can judge, the latest game gets the reason.
+        games = choices.ready or await self.services.coach.replays.choices(reply.visit)
+        if not games:
+            raise Refusal(CoachReason.NO_GAME)
+        await self._review(reply, games[0].saved.id, note)
 
-    @app_commands.command(description="Watch one of your recent games as an animation")
+    @app_commands.command(description=later("Watch one of your recent games as an animation"))
     @served
     async def replay(self, reply: Reply) -> None:
-        await self._replay(reply, None)
+        await reply.acknowledge(thinking=True)
+        games = await self.services.coach.replays.choices(reply.visit)
+        waiting = (await self.services.coach.choices(reply.visit)).waiting
+        note = waiting and _must_wait(waiting)
+        if not games:
+            raise Refusal(note or CoachReason.NO_GAME)
+        await self._replay(reply, games[0].saved.id, note)
 
     async def post(self, reply: Reply, action: actions.PostReplay) -> None:
-        await reply.acknowledge()
-        parts = await self._animation(reply, action.game_id)
-        await reply.send(Card(*parts, accent=GOLD), private=False)
+        """The first release's button names only the game, so its message stands for the preview."""
+        message = reply.interaction.message
+        replays = self.services.coach.replays
+        await self._post(
+            reply, await replays.keep(reply.visit, action.game_id, message.id if message else None)
+        )
 
-    async def _review(self, reply: Reply, game_id: int | None) -> None:
+    async def _post(self, reply: Reply, preview_id: int) -> None:
+        await reply.acknowledge()
+        replays = self.services.coach.replays
+        async with replays.posting(reply.visit, preview_id, _upload_limit(reply)) as animation:
+            await reply.send(Card(*_replay_parts(reply, animation), accent=GOLD), private=False)
+
+    async def _review_challenge(self, reply: Reply, action: ReviewChallenge) -> None:
+        game_id = await self.services.coach.challenge_at(reply.visit, action.mode, action.scope)
+        await self._review(reply, game_id)
+
+    async def _review(self, reply: Reply, game_id: int, note: str | None = None) -> None:
         await reply.acknowledge(thinking=True)
-        visit = reply.visit
-        games = await self.services.coach.reviewable(visit)
-        if game_id is None:
-            # The latest that the coach can judge, or else the latest, which gets the reason.
-            game_id = _latest([game for game in games if game.size == CLASSIC_SIZE] or games)
-        saved, review = await self.services.coach.review(visit, game_id)
+        visit, coach = reply.visit, self.services.coach
+        past, study = await coach.study(visit, game_id)
         preferences = await self.services.profiles.preferences(visit.player_id)
-        others = _games_menu(actions.PickReview(), games, game_id) if len(games) > 1 else None
-        card = Card(*review_parts(saved, review, preferences), others, accent=GOLD)
+        title = f"**{_title(past)}**"
+        if isinstance(study, Review):
+            heading, *parts = review_parts(past.saved, study, preferences, title)
+        else:
+            heading, *parts = race_parts(past.saved, study, preferences, title)
+        others = _games_menu(actions.PickReview(), (await coach.choices(visit)).ready, game_id)
+        card = Card(heading, note and f"-# {note}", *parts, others, accent=GOLD)
         await reply.send(card, private=True)
 
-    async def _replay(self, reply: Reply, game_id: int | None) -> None:
+    async def _replay(self, reply: Reply, game_id: int, note: str | None = None) -> None:
         await reply.acknowledge(thinking=True)
-        games = await self.services.coach.replayable(reply.visit)
-        game_id = _latest(games) if game_id is None else game_id
+        visit, replays = reply.visit, self.services.coach.replays
+        most_bytes = _upload_limit(reply)
+        preview_id = await replays.keep(visit, game_id)
         card = Card(
-            *await self._animation(reply, game_id),
-            row(button("Post to the channel", actions.PostReplay(game_id), ButtonStyle.primary)),
-            _games_menu(actions.PickReplay(), games, game_id) if len(games) > 1 else None,
+            *_replay_parts(reply, await replays.animate(visit, preview_id, most_bytes)),
+            note and f"-# {note}",
+            row(button(say("Post to the channel"), PostPreview(preview_id), ButtonStyle.primary)),
+            _games_menu(actions.PickReplay(), await replays.choices(visit), game_id),
             accent=GOLD,
         )
         await reply.send(card, private=True)
-
-    async def _animation(self, reply: Reply, game_id: int) -> list[Part]:
-        visit = reply.visit
-        if not reply.may_upload:
-            raise Refusal(NO_UPLOADS)
-        limit = reply.interaction.filesize_limit
-        saved, gif = await self.services.coach.replay(visit, game_id, limit)
-        game = saved.game
-        summary = (
-            f"Score {game.score:,} in {counted(game.moves, 'move')}, "
-            f"largest tile {game.board.largest_tile}"
-        )
-        return [
-            f"### 🎬 {plain(visit.name)}'s replay\n{summary}",
-            Upload("replay.gif", gif, lambda: NO_UPLOADS, f"An animation of the game. {summary}."),
-        ]
-
-
-def _picked(reply: Reply) -> int:
-    return int(incoming.choice(reply.interaction))
-
-
-def _latest(games: list[GameSummary]) -> int:
-    if not games:
-        raise Refusal(
-            "You have no game for that yet. Finish one with `/2048`; "
-            "a daily or a duel counts once it has closed."
-        )
-    return games[0].id
 
 
 async def setup(client: GameClient) -> None:

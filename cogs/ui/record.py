@@ -150,7 +150,7 @@ def record_card(record: Record, name: str, viewer: str | None, preferences: Pref
         _duels(record, name, viewer),
         _coaching(record),
     ]
-    parts: list[Part] = [part for section in sections if section for part in (LINE, *section)]
+    parts: list[Part] = [part for each in sections if each for part in (dict(LINE), *each)]
     if not parts and viewer:
         parts = [say("{name} has no games on record yet.", name=plain(name))]
     elif not parts:

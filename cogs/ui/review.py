@@ -1,71 +1,180 @@
-"""A review, in words that a casual player understands."""
+"""A review, in words that a casual player understands, and that are true of this game."""
 
+from collections.abc import Callable
 from functools import partial
 
-from bot.coach.review import Grade, Review
+from bot.coach.reasons import prove
+from bot.coach.review import Grade, Review, Stretch
 from bot.records import BoardStyle, Preferences, SavedGame
-from bot.render.charts import draw_outlook
-from bot.render.text import row_sentences
-from cogs.ui.board import ARROWS
+from bot.render.charts import draw_outlook, draw_race
+from bot.services.rivals import Race, Rival
+from bot.words.marks import later
+from bot.words.speech import listed, percent, say, say_count
+from cogs.ui import choice
 from cogs.ui.cards import Part, Upload
-from cogs.ui.position import position
-from cogs.ui.words import counted
+from cogs.ui.coach_actions import TryMistake
+from cogs.ui.components import LINE, button, row
+from cogs.ui.words import plain
 
-VERDICTS = (
-    (95, "Close to the coach's own play."),
-    (80, "Strong play, with a few slips."),
-    (65, "Solid. Keep your largest tiles together along one edge."),
-    (0, "Try keeping your largest tile in one corner."),
-)
-
-
-def _accuracy(review: Review) -> str:
-    if review.accuracy is None:
-        return "No move in this game gave a choice to judge."
-    verdict = next(words for least, words in VERDICTS if round(review.accuracy) >= least)
-    return f"**Accuracy {review.accuracy:.0f}%.** {verdict}\n-# Random moves get about 50%."
+_SCALE = later("Random moves get about 50%, and the coach's own about 100%.")
+# A released name. No advice is picked by the accuracy alone.
+VERDICTS = ((0, _SCALE),)
+_MEDALS = {1: "🥇 ", 2: "🥈 "}
 
 
-def _outlook(review: Review, preferences: Preferences) -> Part:
-    last = len(review.outlook) - 1
-    samples = sorted({last * quarter // 4 for quarter in range(5)})
-    levels = ", ".join(f"{review.outlook[move]:.0%} at move {move:,}" for move in samples)
-    text = f"How the position held up, against its strongest: {levels}."
-    if preferences.style is not BoardStyle.PICTURE:
-        return text
-    marked = [mistake.index for mistake in review.mistakes]
-    return Upload(
-        "outlook.png", partial(draw_outlook, review.outlook, marked), lambda: text, alt=text
+def _heading(saved: SavedGame, title: str) -> str:
+    game = saved.game
+    lines = [say("### 🎓 Review"), title, outcome(game.tally, game.rules.has_points, game.moves)]
+    return "\n".join(filter(None, lines))
+
+
+def outcome(tally: int, has_points: bool, moves: int) -> str:
+    if has_points:
+        return say_count(
+            "Points {points} in {count} move",
+            "Points {points} in {count} moves",
+            moves,
+            points=tally,
+        )
+    return say_count(
+        "Score {score} in {count} move", "Score {score} in {count} moves", moves, score=tally
     )
 
 
-def _cost(mistake: Grade) -> str:
-    risk = mistake.sudden_death
-    if risk > 0.999:
-        return "That ended a game which could have gone on."
-    if risk:
-        return f"That left a {risk:.0%} chance of the very next tile ending the game."
-    return f"That gave up about {mistake.share_lost:.0%} of the points still to be won."
+def _samples(moves: int) -> list[int]:
+    return sorted({moves * quarter // 4 for quarter in range(5)})
+
+
+def _chart(
+    name: str, draw: Callable[[], bytes], text: str, legend: str, preferences: Preferences
+) -> list[Part]:
+    if preferences.style is not BoardStyle.PICTURE:
+        return [text]
+    return [f"-# {legend}", Upload(name, draw, lambda: text, alt=text)]
+
+
+def _stretch(stretch: Stretch) -> str:
+    first, last = stretch.first + 1, stretch.last + 1
+    if stretch.lost_the_game:
+        if first == last:
+            return say("The game was lost at **move {move}**.", move=first)
+        return say("The game was lost in **moves {first} to {last}**.", first=first, last=last)
+    if first == last:
+        return ""
+    return say("The costliest stretch was **moves {first} to {last}**.", first=first, last=last)
+
+
+def _outlook(review: Review, mistakes: list[Grade], preferences: Preferences) -> list[Part]:
+    levels = [
+        # Translators: one of a list, such as "80% at move 120".
+        say("{share} at move {move}", share=percent(review.outlook[move]), move=move)
+        for move in _samples(len(review.outlook) - 1)
+    ]
+    text = say("How the position held up, against its strongest: {levels}.", levels=listed(levels))
+    stretch = (review.stretch.first, review.stretch.last + 1) if review.stretch else None
+    draw = partial(draw_outlook, review.outlook, [mistake.index for mistake in mistakes], stretch)
+    legend = say("How the position held up, move by move. Higher is stronger.")
+    return _chart("outlook.png", draw, text, legend, preferences)
 
 
 def _mistake(number: int, mistake: Grade, preferences: Preferences) -> list[Part]:
-    played, better = mistake.played, mistake.better
-    alt = " ".join([f"Before move {mistake.index + 1:,}.", *row_sentences(mistake.board)])
+    board, played, better = mistake.board, mistake.played, mistake.better
+    verdict = say(
+        "**{number}. Move {move}**: you played {played}, and **{better}** was better.",
+        number=number,
+        move=mistake.index + 1,
+        played=choice.named(played),
+        better=choice.named(better),
+    )
     return [
-        f"**{number}. Move {mistake.index + 1:,}**: you played {ARROWS[played]} {played.word}, "
-        f"and {ARROWS[better]} **{better.word}** was better.\n{_cost(mistake)}",
-        position(mistake.board, preferences, alt, f"mistake{number}", advice=(played, better)),
+        dict(LINE),
+        f"{verdict}\n{choice.reason(board, played, better, mistake.share_lost)}",
+        choice.boards(board, played, better, preferences, f"mistake{number}"),
+        # Translators: a button that sets a mistake's position as a puzzle.
+        row(button(say("Try it"), TryMistake(board.ranks.hex()))),
     ]
 
 
-def review_parts(saved: SavedGame, review: Review, preferences: Preferences) -> list[Part]:
-    game = saved.game
-    parts = [
-        f"### 🎓 Review\nScore {game.score:,} in {counted(game.moves, 'move')}",
-        _accuracy(review),
-        _outlook(review, preferences),
-        "### Costliest moves" if review.mistakes else "The coach found no move that cost much.",
-    ]
-    for number, mistake in enumerate(review.mistakes, start=1):
+def review_parts(
+    saved: SavedGame, review: Review, preferences: Preferences, title: str = ""
+) -> list[Part]:
+    mistakes = sorted(review.mistakes, key=lambda mistake: mistake.index)
+    parts: list[Part] = [_heading(saved, title)]
+    if review.accuracy is None or review.is_too_short:
+        parts.append(say("There is too little to judge in so few moves."))
+        mistakes = [slip for slip in mistakes if prove(slip.board, slip.played, slip.better)]
+    else:
+        accuracy = say("**Accuracy {share}.**", share=percent(review.accuracy / 100))
+        stretch = _stretch(review.stretch) if review.stretch else ""
+        parts.append(f"{accuracy} {stretch}\n-# {say(_SCALE)}")
+        parts += _outlook(review, mistakes, preferences)
+        if not mistakes:
+            parts.append(say("The coach found no move that cost much."))
+    for number, mistake in enumerate(mistakes, start=1):
         parts += _mistake(number, mistake, preferences)
     return parts
+
+
+def _gap(rival: Rival, name: str) -> str:
+    comparison = rival.comparison
+    swing = comparison.swing
+    if swing is None:
+        return say("You ended level.")
+    if comparison.mine[-1] > comparison.theirs[-1]:
+        lead = say("You were ahead from move {move} to the end.", move=comparison.decided_at)
+    else:
+        lead = say(
+            "{name} was ahead from move {move} to the end.", name=name, move=comparison.decided_at
+        )
+    made = {"mine": swing.mine, "theirs": swing.theirs, "name": name}
+    if swing.first == swing.last:
+        gap = say(
+            "The gap opened most at **move {move}**: {mine} for you, and {theirs} for {name}.",
+            move=swing.first,
+            **made,
+        )
+    else:
+        gap = say(
+            "The gap opened most in **moves {first} to {last}**: "
+            "{mine} for you, and {theirs} for {name}.",
+            first=swing.first,
+            last=swing.last,
+            **made,
+        )
+    return f"{lead} {gap}"
+
+
+def _tallies(tallies: list[int]) -> str:
+    return listed(
+        [
+            # Translators: one of a list of running scores, such as "310 at move 50".
+            say("{tally} at move {move}", tally=tallies[move], move=move)
+            for move in _samples(len(tallies) - 1)
+            if move
+        ]
+    )
+
+
+def race_parts(saved: SavedGame, race: Race, preferences: Preferences, title: str) -> list[Part]:
+    """A challenge's review. The coach has no opinion of one, so this is only what happened."""
+    text = say("You had {tallies}.", tallies=_tallies(race.tallies))
+    rival = race.rival
+    if rival is None:
+        legend = say("Your running total, move by move.")
+        return [
+            _heading(saved, title),
+            say("There is no other game here to compare it with."),
+            *_chart("race.png", partial(draw_race, race.tallies), text, legend, preferences),
+        ]
+    name, comparison = plain(rival.name), rival.comparison
+    result = outcome(comparison.theirs[-1], saved.game.rules.has_points, rival.moves)
+    theirs = _tallies(comparison.theirs[: rival.moves + 1])
+    text += " " + say("{name} had {tallies}.", name=name, tallies=theirs)
+    legend = say("🟦 you and 🟧 {name}, move by move. Below the lines is the lead.", name=name)
+    swing = (comparison.swing.first - 1, comparison.swing.last) if comparison.swing else None
+    draw = partial(draw_race, comparison.mine, comparison.theirs, swing)
+    return [
+        _heading(saved, title),
+        f"{_MEDALS.get(rival.place or 0, '')}**{name}** · {result}\n{_gap(rival, name)}",
+        *_chart("race.png", draw, text, legend, preferences),
+    ]

@@ -1,0 +1,89 @@
+import asyncio
+
+import pytest
+
+from bot.engine.game import Game
+from bot.errors import Refusal
+from bot.records import DAY, Mode, SavedGame, Seat
+from bot.services.coach import STUDY_QUEUE, Coach
+from bot.store import games, personal, studies
+from tests.rig.arrange import NOON, SEED, saved_at, seat_game, solo, visit, wander
+
+
+@pytest.fixture
+async def coach(database):
+    coach = Coach(database)
+    yield coach
+    await coach.close()
+
+
+async def lose(database, seat, seed=0):
+    await seat_game(database, seat, wander(Game.new(SEED), 10_000, seed))
+    return await saved_at(database, seat)
+
+
+async def test_all_that_the_coach_keeps_works_on_this_database(database, coach):
+    saved = await lose(database, solo(1))
+    _, review = await coach.review(visit(), saved.id)
+    puzzle = (await coach.puzzles.deal(visit())).puzzle
+    verdict = await coach.puzzles.answer(visit(), puzzle.board.ranks.hex(), puzzle.best)
+    assert verdict.dealt.is_own and verdict.puzzles_solved == 1
+    assert await studies.progress(database, 1) == ([round(review.accuracy)], 1)
+    _, gif = await coach.replay(visit(), saved.id, 10**7)
+    async with coach.replays.posting(
+        visit(), await coach.replays.keep(visit(), saved.id), 10**7
+    ) as post:
+        assert post.gif == gif
+
+
+@pytest.mark.parametrize("mode", [mode for mode in Mode if not mode.terms.shared])
+async def test_a_game_is_studied_only_when_its_modes_row_allows(database, coach, mode):
+    seat = Seat(mode, 1, 7)
+    await database.commit(
+        games.insert(SavedGame(5, seat, Game.new(SEED), closes_at=NOON + 1), NOON)
+    )
+    saved = await lose(database, seat)
+    is_allowed = saved.may_reveal(mode.terms.replay, NOON)
+    assert (await coach.puzzles.deal(visit())).is_own == is_allowed
+    assert bool((await coach.choices(visit())).ready) == is_allowed
+    assert bool(await coach.replays.choices(visit())) == is_allowed
+    if not is_allowed:
+        for study in (coach.study, coach.replays.keep):
+            with pytest.raises(Refusal, match="still open"):
+                await study(visit(), 5)
+    # These games are endless, whatever their mode, so once closed they are graded.
+    assert (await coach.puzzles.deal(visit(time=NOON + DAY))).is_own
+
+
+async def test_a_double_tap_is_dealt_one_puzzle(database, coach):
+    first, second = await asyncio.gather(*(coach.puzzles.deal(visit()) for _ in range(2)))
+    assert first == second and len(await database.fetch("SELECT * FROM puzzles")) == 1
+
+
+async def test_a_game_that_undo_took_to_another_ending_is_studied_afresh(database, coach):
+    saved = await lose(database, solo(1))
+    await database.commit(*studies.note_accuracy(saved, 12), *studies.note_search(saved, 0))
+    assert not (await coach.puzzles.deal(visit())).is_own
+    await lose(database, solo(1), seed=1)
+    assert (await coach.puzzles.deal(visit())).is_own
+    assert (await studies.progress(database, 1)).accuracies == []
+
+
+async def test_a_review_that_outlasts_an_erasure_keeps_nothing(database, coach):
+    saved = await lose(database, solo(1))
+    async with coach._studies._turn:
+        review = asyncio.create_task(coach.review(visit(), saved.id))
+        async with asyncio.timeout(60):
+            while not coach._studies._waiting:
+                await asyncio.sleep(0.01)
+        await database.commit(*personal.erase(1))
+    assert (await review)[1].mistakes
+    for table in ("studies", "puzzles"):
+        assert not await database.fetch(f"SELECT * FROM {table}")
+
+
+async def test_posts_replays_are_never_refused_as_too_many_and_are_drawn_once(database, coach):
+    saved = await lose(database, solo(1))
+    gifs = await asyncio.gather(*(coach.replays.draw(saved, 10**7) for _ in range(2 * STUDY_QUEUE)))
+    assert gifs[0].startswith(b"GIF") and all(gif is gifs[0] for gif in gifs)
+    assert await coach.replays.draw(saved, 100) is None
