@@ -15,6 +15,7 @@ class Ladder(StrEnum):
     WEEK = "week"
     DAILY = "daily"
     DUELS = "duels"
+    EVENT = "event"
     SIZE_3 = "3x3"
     SIZE_5 = "5x5"
     SIZE_6 = "6x6"
@@ -25,8 +26,10 @@ class Ladder(StrEnum):
     def of_size(cls, size: int) -> "Ladder":
         return cls.BEST if size == CLASSIC_SIZE else cls(f"{size}x{size}")
 
-    def on(self, day: int) -> str:
-        """The name that this ladder's scores are stored under on a given day."""
+    def on(self, day: int, scope: int = 0) -> str:
+        """The name that scores are stored under on a given day, for a seat with this scope."""
+        if self is Ladder.EVENT:
+            return f"event:{scope}"
         if self is Ladder.WEEK:
             return f"week:{(day + 3) // 7}"  # Day 0 was a Thursday; weeks start on Monday.
         return f"daily:{day}" if self is Ladder.DAILY else self.value

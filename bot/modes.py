@@ -82,3 +82,14 @@ class Mode(StrEnum):
     )
     DUEL = "duel", Terms(typing=True, web=True, seed=Reveal.WHEN_CLOSED, replay=Reveal.WHEN_CLOSED)
     COOP = "coop", Terms(shared=True, restart=Restart.WHEN_OVER)
+    EVENT = (
+        "event",
+        Terms(
+            typing=True,
+            web=True,
+            restart=Restart.ANY_TIME,
+            ladders=(Ladder.EVENT,),
+            seed=Reveal.WHEN_CLOSED,
+            replay=Reveal.WHEN_CLOSED,
+        ),
+    )

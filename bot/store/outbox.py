@@ -3,15 +3,20 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from bot.store.database import Statement
+from bot.store.database import Database, Statement
 
-__all__ = ["Announcement", "Kind", "add", "claim", "release", "remove"]
+__all__ = ["Announcement", "Kind", "add", "claim", "due", "release", "remove", "reschedule"]
 
 
 class Kind(StrEnum):
     """Stored: never change a value."""
 
     DUEL = "duel"
+    EVENT_START = "event-start"
+    EVENT_END = "event-end"
+    # The subject of these is a server.
+    MORNING = "morning"
+    CHAMPION = "champion"
 
 
 @dataclass(frozen=True)
@@ -28,6 +33,25 @@ def add(announcement: Announcement, due_at: int) -> Statement:
            ON CONFLICT DO NOTHING""",
         (announcement.kind, announcement.subject, due_at),
     )
+
+
+def reschedule(announcement: Announcement, due_at: int | None) -> Statement:
+    """With no time, it waits for a player to ask."""
+    return Statement(
+        "UPDATE announcements SET due_at = ?3 WHERE kind = ?1 AND subject = ?2",
+        (announcement.kind, announcement.subject, due_at),
+    )
+
+
+async def due(database: Database, kind: Kind, now: int, most: int) -> list[Announcement]:
+    rows = await database.scan(
+        """SELECT subject FROM announcements
+           WHERE kind = ?1 AND due_at <= ?2 AND claimed_until <= ?2 ORDER BY due_at LIMIT ?3""",
+        kind,
+        now,
+        most,
+    )
+    return [Announcement(kind, subject) for (subject,) in rows]
 
 
 def claim(announcement: Announcement, now: int, until: int) -> Statement:

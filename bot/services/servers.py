@@ -1,0 +1,58 @@
+"""What a server's manager has chosen."""
+
+import time
+
+from bot.records import Visit
+from bot.store import servers
+from bot.store.database import Database, Statement
+from bot.store.servers import Fault, Server
+
+__all__ = ["Fault", "Server", "Servers"]
+
+# How long a language chosen through another process can go unnoticed in this one.
+_LANGUAGE_SECONDS = 60
+
+
+class Servers:
+    """Whoever calls a `choose` method has checked that the visitor may."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._languages: dict[int, str] = {}
+        self._languages_until = 0.0
+
+    async def settings(self, server_id: int) -> Server:
+        return await servers.load(self._database, server_id)
+
+    async def language(self, server_id: int) -> str | None:
+        """The code of the language that the server has chosen. Cheap enough for every click."""
+        if time.monotonic() >= self._languages_until:
+            self._languages = await servers.chosen_languages(self._database)
+            self._languages_until = time.monotonic() + _LANGUAGE_SECONDS
+        return self._languages.get(server_id)
+
+    async def choose_language(self, visit: Visit, locale: str, language: str | None) -> None:
+        await self._choose(visit, locale, language=language)
+        self._languages_until = 0.0
+
+    async def choose_channel(self, visit: Visit, locale: str, channel_id: int | None) -> None:
+        await self._choose(visit, locale, channel_id=channel_id, refusals=0, post_fault=None)
+
+    async def choose_role(self, visit: Visit, locale: str, role_id: int | None) -> None:
+        recrown = servers.recrown(visit.server_id or 0)
+        await self._choose(visit, locale, recrown, role_id=role_id, role_fault=None)
+
+    async def note_locale(self, server_id: int, locale: str) -> None:
+        await self._database.commit(servers.change(server_id, locale=locale))
+
+    async def note_post(self, server: Server, fault: Fault | None) -> None:
+        if fault or server.post_fault:
+            await self._database.commit(servers.note_post(server, fault))
+
+    async def _choose(self, visit: Visit, locale: str, *then: Statement, **choice: object) -> None:
+        assert visit.server_id is not None
+        await self._database.commit(
+            servers.create(visit.server_id, locale, visit.day - 1),
+            servers.change(visit.server_id, **choice),
+            *then,
+        )

@@ -1,0 +1,171 @@
+"""A server's settings, and what has come of its posts and its champion's role."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from bot.store.database import Database, Statement
+from bot.store.outbox import Kind
+
+__all__ = [
+    "Crown",
+    "Fault",
+    "Server",
+    "change",
+    "chosen_languages",
+    "create",
+    "delete",
+    "forget_absent_champion",
+    "load",
+    "note_post",
+    "note_role",
+    "queue_mornings",
+    "recrown",
+    "uncrown",
+]
+
+_MOST_REFUSALS = 3
+
+
+class Fault(StrEnum):
+    """Why a post or a role did not go through. Stored: never change a value."""
+
+    GONE = "gone"
+    FORBIDDEN = "forbidden"
+    REFUSED = "refused"
+    # Only of a role.
+    POWERFUL = "powerful"
+    MEMBER_LEFT = "member-left"
+    TWO_FACTOR = "two-factor"
+
+
+@dataclass(frozen=True)
+class Crown:
+    role_id: int
+    player_id: int
+    # The ladder that they won.
+    week: str
+
+
+@dataclass(frozen=True)
+class Server:
+    id: int
+    locale: str = ""
+    language: str | None = None
+    reported_day: int = 0
+    channel_id: int | None = None
+    refusals: int = 0
+    post_fault: Fault | None = None
+    role_id: int | None = None
+    role_fault: Fault | None = None
+    given: Crown | None = None
+
+    @property
+    def speaks(self) -> str:
+        return self.language or self.locale
+
+    @property
+    def posts_to(self) -> int | None:
+        """The chosen channel, unless the bot has given up on it."""
+        has_given_up = self.post_fault is Fault.GONE or self.refusals >= _MOST_REFUSALS
+        return None if has_given_up else self.channel_id
+
+
+async def load(database: Database, server_id: int) -> Server:
+    rows = await database.fetch("SELECT * FROM servers WHERE server_id = ?1", server_id)
+    if not rows:
+        return Server(server_id)
+    row = rows[0]
+    champion_id = row["champion_player_id"]
+    return Server(
+        server_id,
+        row["locale"],
+        row["language"],
+        row["reported_day"],
+        row["channel_id"],
+        row["refusals"],
+        row["post_fault"] and Fault(row["post_fault"]),
+        row["role_id"],
+        row["role_fault"] and Fault(row["role_fault"]),
+        champion_id and Crown(row["given_role_id"], champion_id, row["champion_week"]),
+    )
+
+
+async def chosen_languages(database: Database) -> dict[int, str]:
+    rows = await database.scan("SELECT server_id, language FROM servers WHERE language IS NOT NULL")
+    return {row["server_id"]: row["language"] for row in rows}
+
+
+def create(server_id: int, locale: str, reported_day: int) -> Statement:
+    return Statement(
+        """INSERT INTO servers (server_id, locale, reported_day) VALUES (?1, ?2, ?3)
+           ON CONFLICT (server_id) DO UPDATE SET locale = excluded.locale""",
+        (server_id, locale, reported_day),
+    )
+
+
+def change(server_id: int, **columns: object) -> Statement:
+    changes = ", ".join(f"{column} = ?{place}" for place, column in enumerate(columns, start=2))
+    return Statement(
+        f"UPDATE servers SET {changes} WHERE server_id = ?1", (server_id, *columns.values())
+    )
+
+
+def note_post(server: Server, fault: Fault | None) -> Statement:
+    """It is not held against a channel that has been chosen since."""
+    return Statement(
+        """UPDATE servers SET post_fault = ?3, refusals = (refusals + 1) * ?4
+           WHERE server_id = ?1 AND channel_id = ?2""",
+        (server.id, server.channel_id, fault, int(fault is not None)),
+    )
+
+
+def note_role(server_id: int, given: Crown | None) -> Statement:
+    return change(
+        server_id,
+        given_role_id=given and given.role_id,
+        champion_player_id=given and given.player_id,
+        champion_week=given and given.week,
+        role_fault=None,
+    )
+
+
+def forget_absent_champion(server_id: int) -> Statement:
+    """The id of someone who has been erased is not kept for a role that cannot be taken back."""
+    return Statement(
+        """UPDATE servers SET champion_player_id = NULL WHERE server_id = ?1 AND NOT EXISTS
+               (SELECT 1 FROM members WHERE server_id = ?1 AND player_id = champion_player_id)""",
+        (server_id,),
+    )
+
+
+def _queue(kind: Kind, which: str, argument: int) -> Statement:
+    return Statement(
+        f"""INSERT INTO announcements (kind, subject, due_at)
+            SELECT '{kind}', server_id, 0 FROM servers WHERE {which} ON CONFLICT DO NOTHING""",
+        (argument,),
+    )
+
+
+async def queue_mornings(database: Database, day: int) -> None:
+    """For each server that has not had this day's results."""
+    if await database.scan("SELECT 1 FROM servers WHERE reported_day < ?1 LIMIT 1", day):
+        await database.commit(_queue(Kind.MORNING, "reported_day < ?1", day))
+
+
+def recrown(server_id: int) -> Statement:
+    """For a transaction that may change who should hold the server's role."""
+    which = "server_id = ?1 AND COALESCE(role_id, champion_player_id) IS NOT NULL"
+    return _queue(Kind.CHAMPION, which, server_id)
+
+
+def uncrown(player_id: int) -> Statement:
+    """For an erase. The player's id goes once their roles have been taken back."""
+    return _queue(Kind.CHAMPION, "champion_player_id = ?1", player_id)
+
+
+def delete(server_id: int) -> list[Statement]:
+    """Its settings and events. What was still to be announced of them finds nothing to say."""
+    return [
+        Statement(f"DELETE FROM {table} WHERE server_id = ?1", (server_id,))
+        for table in ("servers", "events")
+    ]
