@@ -76,6 +76,8 @@ class _BoardMessage:
         rows = self.rows()
         return Card(
             self.heading(),
+            # Not below, where it would push Undo up under a thumb that is still on the arrows.
+            self.sizes() if view.is_over else None,
             *(self.question() if self.is_asking else [self.face.scoreline(view)]),
             self.last_move() if self.is_spoken else None,
             picture,
@@ -198,17 +200,19 @@ class _BoardMessage:
         return say("**Finished!**") if self.view.is_over else say("**Time is up.**")
 
     def rows(self) -> list[Component]:
-        view = self.view
         rows = []
         if not self.is_asking:
             rows = [row(*buttons) for buttons in (self.tools(), self.added) if buttons]
-        # Where a new game is in mind.
-        if Offer.RESIZE in view.allowed and (
-            self.is_asking or view.is_over or view.outcome is Outcome.REDEALT
-        ):
-            labels = {str(size): say("New game on {size}", size=sized(size)) for size in SIZES}
-            rows.append(menu(actions.PickSize(self.seat), labels, "", say("Choose a size")))
+        if self.view.outcome in (Outcome.ASKING, Outcome.REDEALT) and (sizes := self.sizes()):
+            rows.append(sizes)
         return rows
+
+    def sizes(self) -> Component | None:
+        """It is shown where a new game is in mind."""
+        if Offer.RESIZE not in self.view.allowed:
+            return None
+        labels = {str(size): say("New game on {size}", size=sized(size)) for size in SIZES}
+        return menu(actions.PickSize(self.seat), labels, "", say("Choose a size"))
 
     def tools(self) -> list[Component]:
         view, seat, allowed = self.view, self.seat, self.view.allowed

@@ -34,8 +34,10 @@ _UPLOADED_BY = 2.5
 UNDELIVERED = (discord.HTTPException, aiohttp.ClientError, ConnectionError, TimeoutError)
 
 
-def _upload_size(message: Message) -> int:
-    return sum(len(cast(BytesIO, file.fp).getvalue()) for file in message.files)
+def _is_light(files: list[discord.File]) -> bool:
+    """Whether they are small pictures. An export or an animation can be of any size."""
+    size = sum(len(cast(BytesIO, file.fp).getvalue()) for file in files)
+    return size <= _LARGE_BYTES and all(file.filename.endswith(".png") for file in files)
 
 
 class TooLate(TimeoutError):
@@ -183,10 +185,10 @@ class Reply:
         thinking_privately: bool | None,
     ) -> None:
         message = await card.render(uploads=self.may_upload)
-        size = _upload_size(message)
+        is_light = _is_light(message.files)
         async with asyncio.timeout(SEND_WAIT):
             is_first = await self._is_first()
-            if is_first and size and not self._can_upload_in_time(size):
+            if is_first and message.files and not (is_light and self._can_upload_in_time):
                 await self._defer(thinking_privately)
                 is_first = False
             started = time.monotonic()
@@ -197,13 +199,14 @@ class Reply:
                     raise
                 await deliver(await card.render(uploads=False), is_first)
             finally:
-                if 0 < size <= _LARGE_BYTES:
+                if message.files and is_light:
                     self._traffic.note_upload(time.monotonic() - started)
         self._note_answer()
 
-    def _can_upload_in_time(self, size: int) -> bool:
+    @property
+    def _can_upload_in_time(self) -> bool:
         is_quick = self._age + self._traffic.upload_time < _UPLOADED_BY
-        return is_quick and size <= _LARGE_BYTES and not self._traffic.is_rush
+        return is_quick and not self._traffic.is_rush
 
     async def _is_first(self) -> bool:
         self._timer.cancel()

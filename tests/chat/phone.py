@@ -22,10 +22,10 @@ class Phone:
         )
 
     async def buttons(self, chat):
-        """The card's height, and each button with its box, from the card's top left corner."""
+        """The message's height, and each button's box from the message's top left corner."""
         return await self.card(chat).evaluate("""async card => {
             await document.fonts.ready;
-            const {x, y, height} = card.getBoundingClientRect();
+            const {x, y, height} = card.closest('article').getBoundingClientRect();
             const buttons = [...card.querySelectorAll('.component-button')].map(button => {
                 const box = button.getBoundingClientRect();
                 return {

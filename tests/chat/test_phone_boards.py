@@ -69,8 +69,11 @@ async def moments(world, size):
         "undone": await after_a_move([2, 2]),
     }
     await boards["undone"].press("Undo")
+    boards["outdated"] = await after_a_move([2])
+    await after_a_move([4])
+    await boards["outdated"].press(boards["outdated"].screen.arrow(Direction.LEFT))
     if size == 4:
-        boards["hint"] = await after_a_move([2, 4])
+        boards["hint"] = await after_a_move([2, 2048])
         await boards["hint"].press("Hint")
     if size >= 4:
         boards["win"] = await after_a_move([1024, 1024], score=20_000)
@@ -94,7 +97,8 @@ async def test_the_arrows_stay_put(world, async_browser, style, sizes):
                 places = {}
                 for moment, board in boards.items():
                     height, buttons = await phone.buttons(board)
-                    arrows = [each for each in buttons if each["label"][0] in "⬅⬆⬇➡"]
+                    names = [board.screen.arrow(direction) for direction in Direction]
+                    arrows = [each for each in buttons if each["label"] in names]
                     assert len(arrows) == 4
                     # With the height, since a chat may be anchored at the top or at the bottom.
                     places[moment] = height, [(each["left"], each["top"]) for each in arrows]

@@ -3,6 +3,7 @@
 import asyncio
 import json
 import re
+from contextlib import contextmanager
 
 from aiohttp import web
 
@@ -49,10 +50,21 @@ class Network:
         self.bytes_a_second = None
         self.requests = 0
         self._under_way = set()
+        self._uploads_flow = asyncio.Event()
+        self._uploads_flow.set()
 
     def set_round_trip(self, seconds):
         """Put Discord that far away, for requests and the gateway alike."""
         self.round_trip, self.gateway_delay = seconds, seconds / 2
+
+    @contextmanager
+    def uploads_held(self):
+        """No request with files arrives until the end."""
+        self._uploads_flow.clear()
+        try:
+            yield
+        finally:
+            self._uploads_flow.set()
 
     @web.middleware
     async def carry(self, request, handler):
@@ -80,8 +92,10 @@ class Network:
     async def _there_and_back(self, request, handler):
         size = len(await request.read())
         each_way = self.round_trip / 2
-        if has_files(request) and (self.upload_time or self.bytes_a_second):
-            await asyncio.sleep(self.upload_time + size / (self.bytes_a_second or float("inf")))
+        if has_files(request):
+            if seconds := self.upload_time + size / (self.bytes_a_second or float("inf")):
+                await asyncio.sleep(seconds)
+            await self._uploads_flow.wait()
             if request.transport is None:
                 # The bot hung up in mid-upload, so Discord never has the whole request.
                 return web.Response(status=400)
