@@ -13,7 +13,7 @@ DEADLINE = 3.0
 # With this many interactions unanswered, there is time to acknowledge them all, but not to play.
 _RUSH_BEGINS, _RUSH_ENDS = 600, 50
 # Each request holds a socket, and many hosts allow a process 1,024 files.
-_MOST_ACKNOWLEDGING, _MOST_EDITING = 512, 128
+_MOST_ACKNOWLEDGING, _MOST_EDITING = 700, 128
 _REFUSAL_HOLDS = 1.0
 
 

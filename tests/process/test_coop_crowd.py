@@ -1,4 +1,4 @@
-"""A crowd on one board: a click counts only if its maker saw the board, or made every move since."""
+"""A crowd on one board: a click counts if its maker saw the board, or made every move since."""
 
 import asyncio
 
