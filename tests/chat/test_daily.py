@@ -153,6 +153,6 @@ async def test_no_review_or_replay_until_the_day_is_over(world):
     while board.screen.legal_arrow():
         await board.type("asdw" * 12)
     for command in ("review", "replay"):
-        assert "once it has closed" in (await world.command(world.ada, command)).text
+        assert "has to wait" in (await world.command(world.ada, command)).text
     await world.env.advance_time(DAY)
-    assert "Accuracy" in (await world.command(world.ada, "review")).text
+    assert "running total" in (await world.command(world.ada, "review")).text
