@@ -14,5 +14,6 @@ ENV PATH=/opt/bot/bin:$PATH
 USER 2048
 # The database is made in the working directory.
 WORKDIR /data
+# Hosts who named no volume have their games in this one. Railway refuses it: see Dockerfile.railway.
 VOLUME /data
 ENTRYPOINT ["2048-bot"]

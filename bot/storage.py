@@ -12,7 +12,7 @@ from bot.outage import outlast
 from bot.services.scheduler import Job
 from bot.store import meta
 from bot.store.database import Database
-from bot.store.files import keep_private, using
+from bot.store.files import clear_partial, keep_private, using
 from bot.store.schema import migrate, refuse_foreign, schema_version, shipped_migrations
 from bot.store.sqlite import LOCK_WAIT, SQLite
 
@@ -63,6 +63,7 @@ async def in_service(database: Database, backups: Backups | None) -> AsyncIterat
     async with AsyncExitStack() as stack:
         if isinstance(database, SQLite):
             stack.enter_context(using(database.path, alone=False, patience=LOCK_WAIT))
+            clear_partial(database.path)
             if database.path.exists():
                 # Opening it for play would already change another program's file.
                 async with aclosing(SQLite(database.path, create=False)) as untouched:

@@ -10,7 +10,7 @@ from bot.errors import HostError
 from bot.store.address import database_at
 from bot.store.copy import copy_database
 from bot.store.database import Database
-from bot.store.files import files_of, keep_private, partial_file, set_aside, using
+from bot.store.files import files_of, inherit_owner, keep_private, partial_file, set_aside, using
 from bot.store.sqlite import SQLite
 
 
@@ -75,6 +75,7 @@ async def restore(database_url: str, file: str) -> None:
             raise HostError(f"{kept} already exists. Try again.")
         with using(path, alone=True), partial_file(path) as partial:
             rows = await _copy_with_progress(source, SQLite(partial, create=True))
+            inherit_owner(partial, path)
             set_aside(path, kept)
             partial.rename(path)
     keep_private(kept)

@@ -15,7 +15,9 @@ from bot.store.sqlite import SQLite
 __all__ = [
     "InUse",
     "check_writable",
+    "clear_partial",
     "files_of",
+    "inherit_owner",
     "keep_private",
     "partial_file",
     "set_aside",
@@ -91,17 +93,29 @@ def using(path: Path, *, alone: bool, patience: float = 0) -> Iterator[None]:
                 lock.unlink()
 
 
+def clear_partial(path: Path) -> Path:
+    """Remove what an unfinished copy to this path has left, and return the name that it had."""
+    partial = path.with_name(f"{path.name}.partial")
+    for leftover in files_of(partial):
+        leftover.unlink(missing_ok=True)
+    return partial
+
+
 @contextmanager
 def partial_file(path: Path) -> Iterator[Path]:
     """Where to write a database until it is whole. What is not renamed is removed."""
-    partial = path.with_name(f"{path.name}.partial")
     try:
-        for leftover in files_of(partial):
-            leftover.unlink()
-        yield partial
+        yield clear_partial(path)
     finally:
-        for leftover in files_of(partial):
-            leftover.unlink()
+        clear_partial(path)
+
+
+def inherit_owner(heir: Path, path: Path) -> None:
+    """Under sudo a new database would be root's alone, and the bot could not open it."""
+    owner = (path if path.exists() else path.parent).stat()
+    if heir.stat().st_uid != owner.st_uid:
+        with suppress(PermissionError):
+            os.chown(heir, owner.st_uid, owner.st_gid)
 
 
 def set_aside(path: Path, new_path: Path) -> None:
