@@ -161,3 +161,11 @@ def test_a_challenge_ends_on_its_hundredth_move():
 def test_a_seed_is_never_printed():
     game = Game.new(b"very secret seed")
     assert "secret" not in f"{game} {Recording(game.seed, game.start, '')}"
+
+
+@given(boards, directions)
+def test_the_tiles_paths_lead_to_the_slides_result(start, direction):
+    ranks = [0] * len(start.ranks)
+    for path in start.paths(direction):
+        ranks[path.end] = start.ranks[path.start] + bool(ranks[path.end])
+    assert bytes(ranks) == start.slide(direction)[0].ranks
