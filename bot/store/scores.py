@@ -2,9 +2,34 @@
 
 from collections.abc import Sequence
 from functools import cache
+from typing import NamedTuple
 
-from bot.records import Ladder, Standing
+from bot.records import Ladder, Mode, Standing
+from bot.store.batches import drain
 from bot.store.database import Database, Statement
+from bot.store.removals import BANNED, EVERYONE, may_rank
+
+_KEYS = {"scores": "player_id, server_id, ladder", "members": "player_id, server_id"}
+# PostgreSQL cannot tell the type of an argument that is selected.
+_WHO = "CAST(?1 AS BIGINT), CAST(?2 AS BIGINT)"
+
+
+class Held(NamedTuple):
+    """One score."""
+
+    # As `Ladder.on` names it.
+    stored_as: str
+    score: int
+    reached: int
+
+    @property
+    def ladder(self) -> Ladder:
+        return Ladder(self.stored_as.partition(":")[0])
+
+    @property
+    def scope(self) -> int:
+        """That of its game's seat: a daily's day, or an event's id."""
+        return 0 if self.ladder is Ladder.WEEK else int(self.stored_as.partition(":")[2] or 0)
 
 
 def save_name(player_id: int, server_id: int, name: str) -> Statement:
@@ -16,32 +41,89 @@ def save_name(player_id: int, server_id: int, name: str) -> Statement:
     )
 
 
+def rename(player_id: int, server_id: int, name: str) -> Statement:
+    """Adds nobody, so it cannot bring back someone who has just been removed or erased."""
+    return Statement(
+        "UPDATE members SET name = ?3 WHERE player_id = ?1 AND server_id = ?2",
+        (player_id, server_id, name),
+    )
+
+
 @cache
 def _offer_sql(ladders: int) -> str:
-    rows = ", ".join(f"(?1, ?2, ?{6 + ladder}, ?3, ?4, ?5)" for ladder in range(ladders))
-    return f"""INSERT INTO scores (player_id, server_id, ladder, score, tile, reached) VALUES {rows}
+    rows = ", ".join(f"(?{7 + ladder})" for ladder in range(ladders))
+    return f"""INSERT INTO scores (player_id, server_id, ladder, score, tile, reached)
+               SELECT {_WHO}, column1, ?3, ?4, ?5 FROM (VALUES {rows}) AS ladders
+               WHERE {may_rank("?6")}
                ON CONFLICT (player_id, server_id, ladder) DO UPDATE
                SET score = excluded.score, tile = excluded.tile, reached = excluded.reached
                WHERE excluded.score > scores.score"""
 
 
 def offer(
-    player_id: int, server_id: int, ladders: Sequence[str], score: int, tile: int, reached: int
+    player_id: int,
+    server_id: int,
+    ladders: Sequence[str],
+    score: int,
+    tile: int,
+    reached: int,
+    *,
+    first_click_id: int | None = None,
 ) -> Statement:
-    """Put a score on each of the ladders where it beats the player's best."""
+    """Put a score on each of the ladders where it beats the player's best, if its game may rank."""
     return Statement(
-        _offer_sql(len(ladders)), (player_id, server_id, score, tile, reached, *ladders)
+        _offer_sql(len(ladders)),
+        (player_id, server_id, score, tile, reached, first_click_id or reached, *ladders),
     )
 
 
-def add_duel_win(player_id: int, server_id: int, reached: int) -> Statement:
-    return Statement(
-        """INSERT INTO scores (player_id, server_id, ladder, score, tile, reached)
-           VALUES (?1, ?2, ?3, 1, 0, ?4)
-           ON CONFLICT (player_id, server_id, ladder) DO UPDATE
-           SET score = scores.score + 1, reached = excluded.reached""",
-        (player_id, server_id, Ladder.DUELS, reached),
+def _may_rank_duel(duel_id: str) -> str:
+    return may_rank(
+        f"""COALESCE((SELECT MIN(first_click_id) FROM games
+            WHERE player_id = ?1 AND mode = '{Mode.DUEL}' AND scope = {duel_id}), {BANNED - 1})"""
     )
+
+
+def add_duel_win(player_id: int, server_id: int, reached: int, duel_id: int = 0) -> Statement:
+    return Statement(
+        f"""INSERT INTO scores (player_id, server_id, ladder, score, tile, reached)
+            SELECT {_WHO}, '{Ladder.DUELS}', 1, 0, ?3 WHERE {_may_rank_duel("?4")}
+            ON CONFLICT (player_id, server_id, ladder) DO UPDATE
+            SET score = scores.score + 1, reached = excluded.reached""",
+        (player_id, server_id, reached, duel_id),
+    )
+
+
+def add_duel_winner(player_id: int, server_id: int, name: str, duel_id: int) -> Statement:
+    """Their name is from the challenge, so one that is already here may be newer."""
+    return Statement(
+        f"""INSERT INTO members (player_id, server_id, name)
+            SELECT {_WHO}, ?3 WHERE {_may_rank_duel("?4")} ON CONFLICT DO NOTHING""",
+        (player_id, server_id, name, duel_id),
+    )
+
+
+async def occupied(database: Database, server_id: int, ladders: Sequence[str]) -> set[str]:
+    """Those of the ladders that have someone on them."""
+    listed = ", ".join(f"(?{2 + ladder})" for ladder in range(len(ladders)))
+    rows = await database.scan(
+        f"""SELECT column1 FROM (VALUES {listed}) AS ladders
+            WHERE EXISTS (SELECT 1 FROM scores WHERE server_id = ?1 AND ladder = column1)""",
+        server_id,
+        *ladders,
+    )
+    return {ladder for (ladder,) in rows}
+
+
+async def held(database: Database, server_id: int, player_id: int) -> list[Held]:
+    """A player's scores in a server, the latest first."""
+    rows = await database.scan(
+        """SELECT ladder, score, reached FROM scores WHERE player_id = ?1 AND server_id = ?2
+           ORDER BY reached DESC, ladder""",
+        player_id,
+        server_id,
+    )
+    return [Held(*row) for row in rows]
 
 
 async def page(
@@ -88,12 +170,22 @@ def remove(server_id: int, player_id: int) -> list[Statement]:
         Statement(
             f"DELETE FROM {table} WHERE server_id = ?1 AND player_id = ?2", (server_id, player_id)
         )
-        for table in ("scores", "members")
+        for table in _KEYS
     ]
 
 
 def reset(server_id: int) -> list[Statement]:
-    return [
-        Statement(f"DELETE FROM {table} WHERE server_id = ?1", (server_id,))
-        for table in ("scores", "members")
-    ]
+    return [Statement(f"DELETE FROM {table} WHERE server_id = ?1", (server_id,)) for table in _KEYS]
+
+
+async def drain_server(database: Database, server_id: int) -> None:
+    for table, key in _KEYS.items():
+        await drain(database, table, key, "server_id = ?1", server_id)
+
+
+async def drain_reset(database: Database, server_id: int) -> None:
+    """It stops if another process completes the reset, since new scores may then arrive."""
+    which = f"""server_id = ?1 AND EXISTS (SELECT 1 FROM removals
+        WHERE server_id = ?1 AND player_id = {EVERYONE} AND clearing = 1)"""
+    for table, key in _KEYS.items():
+        await drain(database, table, key, which, server_id)

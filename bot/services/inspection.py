@@ -1,0 +1,78 @@
+"""Showing a manager the game behind a ranked score."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+
+from bot.errors import UnreadableGame
+from bot.records import Mode, SavedGame, Visit
+from bot.services.replays import Replays
+from bot.store import evidence, games
+from bot.store.database import Database
+from bot.store.scores import Held
+
+__all__ = ["Inspection", "Inspector", "Withheld"]
+
+
+@dataclass(frozen=True)
+class Inspection:
+    """The whole game as it stands, which may have gone on since the score."""
+
+    begun_at: int
+    last_click_at: int
+    moves: int
+    undos: int
+    hints: int
+    # Who else made the very same moves: each one's name, if they are ranked in this server.
+    # None if nobody else was dealt these tiles.
+    twins: list[str | None] | None
+    replay: bytes | None
+
+
+@dataclass(frozen=True)
+class Withheld:
+    """Nothing may be shown: until a challenge closes, or else because the game is lost."""
+
+    until: int | None = None
+
+
+class Inspector:
+    def __init__(self, database: Database, replays: Replays) -> None:
+        self._database = database
+        self._replays = replays
+
+    async def inspect(
+        self, visit: Visit, server_id: int, player_id: int, held: Held, most_bytes: int
+    ) -> Inspection | Withheld:
+        """With `most_bytes` of 0, no replay is drawn."""
+        # Each size other than the classic one has a ladder that no row lists.
+        mode = next(
+            (mode for mode in Mode if held.ladder in mode.terms.ladders),
+            next(mode for mode in Mode if mode.terms.sizes),
+        )
+        # The damaged game is not the manager's, who must not be offered a new one in its place.
+        with suppress(UnreadableGame):
+            found = await evidence.behind(self._database, player_id, mode, held.scope, held.reached)
+            if found is None:
+                return Withheld()
+            saved = found.saved
+            if not saved.may_reveal(mode.terms.replay, visit.time):
+                return Withheld(saved.closes_at if saved.is_open_challenge(visit.time) else None)
+            return Inspection(
+                found.begun_at,
+                saved.clicked_at,
+                saved.game.moves,
+                saved.undos,
+                saved.hints,
+                await self._twins(saved, server_id) if saved.closes_at else None,
+                await self._replays.draw(saved, most_bytes) if most_bytes else None,
+            )
+        return Withheld()
+
+    async def _twins(self, saved: SavedGame, server_id: int) -> list[str | None]:
+        recording = await games.recording(self._database, saved)
+        twins = {}
+        for other, name in await evidence.lookalikes(self._database, saved, server_id):
+            with suppress(UnreadableGame):
+                if await games.recording(self._database, other) == recording:
+                    twins[other.seat.player_id] = name
+        return list(twins.values())

@@ -1,0 +1,55 @@
+"""The game behind a score, and the games that may be copies of it."""
+
+from contextlib import suppress
+from typing import NamedTuple
+
+from bot.errors import UnreadableGame
+from bot.records import Mode, SavedGame
+from bot.store import games
+from bot.store.database import Database
+
+__all__ = ["Behind", "Lookalike", "behind", "lookalikes"]
+
+
+class Behind(NamedTuple):
+    saved: SavedGame
+    begun_at: int
+
+
+class Lookalike(NamedTuple):
+    saved: SavedGame
+    # Its player's, if they are ranked in the server.
+    name: str | None
+
+
+async def behind(
+    database: Database, player_id: int, mode: Mode, scope: int, reached: int
+) -> Behind | None:
+    """A seat has one game at a time, so it is the last one begun by the click that scored."""
+    rows = await database.scan(
+        """SELECT * FROM games
+           WHERE player_id = ?1 AND mode = ?2 AND scope = ?3
+               AND moves + undos > 0 AND COALESCE(first_click_id, id) <= ?4
+           ORDER BY id DESC LIMIT 1""",
+        *(player_id, mode, scope, reached),
+    )
+    if not rows:
+        return None
+    return Behind(games.from_row(rows[0]), rows[0]["first_clicked_at"] or rows[0]["started_at"])
+
+
+async def lookalikes(database: Database, saved: SavedGame, server_id: int) -> list[Lookalike]:
+    """Other players' games in the same challenge that came to the same score in as many moves."""
+    rows = await database.scan(
+        """SELECT games.*, name FROM games
+           LEFT JOIN members ON members.player_id = games.player_id AND server_id = ?6
+           WHERE mode = ?1 AND games.player_id <> ?2 AND scope = ?3 AND closes_at IS NOT NULL
+               AND moves = ?4 AND score = ?5
+           ORDER BY id""",
+        *(*saved.seat, saved.game.moves, saved.game.score, server_id),
+    )
+    found = []
+    for row in rows:
+        with suppress(UnreadableGame):
+            found.append(Lookalike(games.from_row(row), row["name"]))
+    return found
