@@ -5,9 +5,9 @@ from contextlib import asynccontextmanager
 
 from bot.store import outbox
 from bot.store.database import Conflict, Database, Statement
-from bot.store.outbox import Announcement
+from bot.store.outbox import Announcement, Kind
 
-__all__ = ["Outbox"]
+__all__ = ["Announcement", "Kind", "Outbox"]
 
 # Longer than any delivery takes. After it, the claim of a process that died is free again.
 _CLAIM_SECONDS = 60
@@ -16,6 +16,12 @@ _CLAIM_SECONDS = 60
 class Outbox:
     def __init__(self, database: Database) -> None:
         self._database = database
+
+    async def due(self, kind: Kind, now: int, most: int) -> list[Announcement]:
+        return await outbox.due(self._database, kind, now, most)
+
+    async def reschedule(self, announcement: Announcement, due_at: int | None) -> None:
+        await self._database.commit(outbox.reschedule(announcement, due_at))
 
     @asynccontextmanager
     async def delivering(

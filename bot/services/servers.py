@@ -31,6 +31,10 @@ class Servers:
             self._languages_until = time.monotonic() + _LANGUAGE_SECONDS
         return self._languages.get(server_id)
 
+    async def duels_language(self, server: Server, duel_id: int) -> str:
+        """A server with no settings has no stored locale, but the duel's card was written in it."""
+        return server.speaks or await servers.card_language(self._database, duel_id)
+
     async def choose_language(self, visit: Visit, locale: str, language: str | None) -> None:
         await self._choose(visit, locale, language=language)
         self._languages_until = 0.0

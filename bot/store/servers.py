@@ -10,6 +10,7 @@ __all__ = [
     "Crown",
     "Fault",
     "Server",
+    "card_language",
     "change",
     "chosen_languages",
     "create",
@@ -93,6 +94,11 @@ async def load(database: Database, server_id: int) -> Server:
 async def chosen_languages(database: Database) -> dict[int, str]:
     rows = await database.scan("SELECT server_id, language FROM servers WHERE language IS NOT NULL")
     return {row["server_id"]: row["language"] for row in rows}
+
+
+async def card_language(database: Database, duel_id: int) -> str:
+    rows = await database.fetch("SELECT card_locale FROM duels WHERE id = ?1", duel_id)
+    return (rows and rows[0][0]) or ""
 
 
 def create(server_id: int, locale: str, reported_day: int) -> Statement:

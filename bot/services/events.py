@@ -1,0 +1,112 @@
+"""Events: a server plays for the best score until a set time, with any number of attempts."""
+
+from dataclasses import dataclass, replace
+
+from bot.errors import Refusal
+from bot.records import DAY, SavedGame, Seat, Standing, Visit
+from bot.services.ids import new_id
+from bot.services.referee import Deal, Referee
+from bot.store import events, outbox, results, scores
+from bot.store.database import Conflict
+from bot.store.events import Event
+from bot.store.outbox import Announcement, Kind
+from bot.store.results import Ranking
+from bot.words.refusals.events import EventReason
+
+__all__ = ["HOUR", "LONGEST_NAME", "Event", "EventResult", "Events", "Ranking", "Standings"]
+
+HOUR = 60 * 60
+LONGEST_NAME = 50
+_LONGEST = 30 * DAY
+_LISTED = 10
+_PAST_LISTED = 5
+
+
+@dataclass(frozen=True)
+class Standings:
+    event: Event
+    ranking: Ranking
+    own: Standing | None
+
+
+@dataclass(frozen=True)
+class EventResult:
+    # The player's best attempt, if they are ranked.
+    standing: Standing | None
+
+
+class Events(Referee):
+    async def start(self, visit: Visit, name: str, seconds: int) -> Event:
+        assert visit.server_id is not None
+        name = " ".join(name.split())
+        if len(name) > LONGEST_NAME or not any(map(str.isprintable, name.replace(" ", ""))):
+            raise Refusal(EventReason.NAME, count=LONGEST_NAME)
+        if not HOUR <= seconds <= _LONGEST:
+            raise Refusal(EventReason.LENGTH)
+        last = await self.latest(visit.server_id)
+        if last and last.is_running(visit.time):
+            raise Refusal(EventReason.RUNNING)
+        number = last.number + 1 if last else 1
+        event = Event(new_id(visit.time), visit.server_id, number, name, visit.time + seconds)
+        try:
+            await self._database.commit(
+                events.insert(event),
+                outbox.add(Announcement(Kind.EVENT_START, event.id), visit.time),
+                outbox.add(Announcement(Kind.EVENT_END, event.id), event.ends_at),
+            )
+        except Conflict:
+            raise Refusal(EventReason.RUNNING) from None
+        return event
+
+    async def end(self, visit: Visit, event_id: int) -> None:
+        await self.running(visit, event_id)
+        try:
+            await self._database.commit(
+                events.end(event_id, visit.time),
+                events.close_games(event_id, visit.time),
+                outbox.reschedule(Announcement(Kind.EVENT_END, event_id), visit.time),
+            )
+        except Conflict:
+            raise Refusal(EventReason.ENDED) from None
+
+    async def conclude(self, event: Event) -> Ranking:
+        """The final ranking. It also closes any game that was being dealt during an early end."""
+        await self._database.commit(events.close_games(event.id, event.ends_at))
+        return await self._ranking(event)
+
+    async def find(self, event_id: int) -> Event | None:
+        return await events.load(self._database, event_id)
+
+    async def latest(self, server_id: int) -> Event | None:
+        return next(iter(await events.latest(self._database, server_id, 1)), None)
+
+    async def running(self, visit: Visit, event_id: int) -> Event:
+        event = await self.find(event_id)
+        if not (event and event.server_id == visit.server_id and event.is_running(visit.time)):
+            raise Refusal(EventReason.ENDED)
+        return event
+
+    async def standings(self, visit: Visit, event: Event) -> Standings:
+        return Standings(event, await self._ranking(event), await self._standing(visit, event))
+
+    async def past_winners(self, server_id: int) -> list[tuple[Event, Standing | None]]:
+        """For a server with no event running. The latest is first."""
+        return [
+            (event, await results.winner(self._database, server_id, event.ladder))
+            for event in await events.latest(self._database, server_id, _PAST_LISTED)
+        ]
+
+    async def deal(self, visit: Visit, seat: Seat, size: int) -> Deal:
+        """Each attempt has tiles of its own, or else they could be learnt by heart."""
+        event = await self.running(visit, seat.scope)
+        return replace(await super().deal(visit, seat, size), closes_at=event.ends_at)
+
+    async def verdict(self, visit: Visit, saved: SavedGame) -> EventResult:
+        event = await self.find(saved.seat.scope)
+        return EventResult(await self._standing(visit, event) if event else None)
+
+    async def _ranking(self, event: Event) -> Ranking:
+        return await results.ranking(self._database, event.server_id, event.ladder, _LISTED)
+
+    async def _standing(self, visit: Visit, event: Event) -> Standing | None:
+        return await scores.standing(self._database, event.server_id, event.ladder, visit.player_id)

@@ -1,0 +1,80 @@
+"""What a server hears when a daily has closed."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+
+from bot.engine.rules import Rules
+from bot.errors import UnreadableGame
+from bot.records import DAY, Ladder, Mode, Seat, Standing
+from bot.services.coach import Coach
+from bot.services.daily import Daily
+from bot.store import games, results, servers
+from bot.store.database import Database
+from bot.store.results import Ranking
+from bot.store.servers import Server
+
+__all__ = ["DayResults", "Morning", "Mornings"]
+
+_PODIUM = 3
+# Well within every server's upload limit.
+_REPLAY_BYTES = 1_000_000
+
+
+@dataclass(frozen=True)
+class DayResults:
+    day: int
+    rules: Rules
+    ranking: Ranking
+    streak: int
+    # The winner's.
+    replay: bytes | None
+
+
+@dataclass(frozen=True)
+class Morning:
+    daily: DayResults | None
+    weeks_winner: Standing | None
+
+
+class Mornings:
+    def __init__(self, database: Database, daily: Daily, coach: Coach) -> None:
+        self._database = database
+        self._daily = daily
+        self._coach = coach
+
+    async def queue(self, now: int) -> None:
+        await servers.queue_mornings(self._database, now // DAY - 1)
+
+    async def news(self, server: Server, today: int) -> Morning | None:
+        """What has closed since the last morning. Of several dailies, only the latest."""
+        day = await results.last_daily(self._database, server.id, server.reported_day, today - 1)
+        daily = await self._results(server.id, day, today) if day else None
+        weeks_winner = None
+        if Ladder.WEEK.on(server.reported_day + 1) != Ladder.WEEK.on(today):
+            last_week = Ladder.WEEK.on(today - 7)
+            weeks_winner = await results.winner(self._database, server.id, last_week)
+        return Morning(daily, weeks_winner) if daily or weeks_winner else None
+
+    async def note_told(self, server: Server, today: int) -> None:
+        told = servers.change(server.id, reported_day=today - 1)
+        # Every day and not only on Mondays, so that a role which was refused is tried again.
+        await self._database.commit(told, servers.recrown(server.id))
+
+    async def _results(self, server_id: int, day: int, today: int) -> DayResults | None:
+        ranking = await results.ranking(self._database, server_id, Ladder.DAILY.on(day), _PODIUM)
+        if not ranking.top:
+            return None
+        return DayResults(
+            day,
+            await self._daily.rules_on(day),
+            ranking,
+            await results.streak(self._database, server_id, day),
+            await self._replay(Seat(Mode.DAILY, ranking.top[0].player_id, day), today * DAY),
+        )
+
+    async def _replay(self, seat: Seat, now: int) -> bytes | None:
+        with suppress(UnreadableGame):
+            found = await games.seated(self._database, seat)
+            if found and found.saved.may_reveal(seat.mode.terms.replay, now):
+                return await self._coach.replays.draw(found.saved, _REPLAY_BYTES)
+        return None

@@ -1,0 +1,60 @@
+"""A server's events."""
+
+from dataclasses import dataclass
+
+from bot.ladders import Ladder
+from bot.store.database import Database, Statement
+
+__all__ = ["Event", "close_games", "end", "insert", "latest", "load"]
+
+
+@dataclass(frozen=True)
+class Event:
+    id: int
+    server_id: int
+    number: int
+    name: str
+    ends_at: int
+
+    @property
+    def ladder(self) -> str:
+        return Ladder.EVENT.on(0, self.id)
+
+    def is_running(self, now: int) -> bool:
+        return now < self.ends_at
+
+
+async def load(database: Database, event_id: int) -> Event | None:
+    rows = await database.fetch("SELECT * FROM events WHERE id = ?1", event_id)
+    return Event(*rows[0]) if rows else None
+
+
+async def latest(database: Database, server_id: int, count: int) -> list[Event]:
+    rows = await database.fetch(
+        "SELECT * FROM events WHERE server_id = ?1 ORDER BY number DESC LIMIT ?2", server_id, count
+    )
+    return [Event(*row) for row in rows]
+
+
+def insert(event: Event) -> Statement:
+    """Conflicts if the server has had another event since its last was read."""
+    return Statement(
+        "INSERT INTO events VALUES (?1, ?2, ?3, ?4, ?5) ON CONFLICT DO NOTHING",
+        (event.id, event.server_id, event.number, event.name, event.ends_at),
+        guard=True,
+    )
+
+
+def end(event_id: int, now: int) -> Statement:
+    """Conflicts if it has ended."""
+    return Statement(
+        "UPDATE events SET ends_at = ?2 WHERE id = ?1 AND ends_at > ?2", (event_id, now), guard=True
+    )
+
+
+def close_games(event_id: int, ends_at: int) -> Statement:
+    return Statement(
+        """UPDATE games SET closes_at = ?2, revision = revision + 1
+           WHERE mode = 'event' AND scope = ?1 AND closes_at > ?2""",
+        (event_id, ends_at),
+    )

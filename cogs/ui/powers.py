@@ -1,0 +1,137 @@
+"""What a manager may do in a server, and what the bot may. Each obstacle says how to remove it."""
+
+from collections.abc import Iterable
+
+import discord
+
+from bot.errors import Refusal
+from bot.words.marks import later
+from bot.words.speech import listed, say
+from cogs.ui.reply import Reply
+
+__all__ = [
+    "INVITED_WITH",
+    "channel_obstacle",
+    "is_manager",
+    "is_powerful",
+    "managed_server",
+    "picker_obstacle",
+    "role_obstacle",
+]
+
+# Not Manage Roles, which a server gives if it wants a champion's role.
+INVITED_WITH = discord.Permissions(
+    view_channel=True,
+    send_messages=True,
+    send_messages_in_threads=True,
+    attach_files=True,
+    embed_links=True,
+)
+_FOR_POSTS = {
+    # Translators: the name of a permission, as Discord has it.
+    "view_channel": later("View Channel"),
+    # Translators: the name of a permission, as Discord has it.
+    "send_messages": later("Send Messages"),
+    # Translators: the name of a permission, as Discord has it.
+    "attach_files": later("Attach Files"),
+}
+# Listed this way round, so that a permission which Discord adds counts as powerful.
+_HARMLESS = discord.Permissions(
+    view_channel=True,
+    read_message_history=True,
+    send_messages=True,
+    send_messages_in_threads=True,
+    create_public_threads=True,
+    create_private_threads=True,
+    send_voice_messages=True,
+    send_polls=True,
+    embed_links=True,
+    attach_files=True,
+    add_reactions=True,
+    use_external_emojis=True,
+    use_external_stickers=True,
+    use_application_commands=True,
+    use_embedded_activities=True,
+    change_nickname=True,
+    connect=True,
+    speak=True,
+    stream=True,
+    request_to_speak=True,
+    use_voice_activation=True,
+    use_soundboard=True,
+    use_external_sounds=True,
+)
+
+
+def is_manager(reply: Reply) -> bool:
+    permissions = reply.interaction.permissions
+    return permissions.manage_guild or permissions.administrator
+
+
+def managed_server(reply: Reply, expected: int | None = None) -> int:
+    """Checked on every step: a server can open a command to anyone, and roles change."""
+    server_id = reply.visit.server_id
+    if server_id is None or expected not in (None, server_id):
+        raise Refusal(say("That works only in the server that it is for."))
+    if not is_manager(reply):
+        raise Refusal(say("That needs the Manage Server permission."))
+    return server_id
+
+
+def channel_obstacle(guild: discord.Guild, channel_id: int) -> str | None:
+    channel = guild.get_channel(channel_id)
+    if channel is None:
+        return say("That channel is gone. Choose another.")
+    has = channel.permissions_for(guild.me)
+    if missing := [say(name) for flag, name in _FOR_POSTS.items() if not getattr(has, flag)]:
+        # Translators: {permissions} is such as "Send Messages". The rest are Discord's own menus.
+        return say(
+            "In {channel}, the bot lacks **{permissions}**. Open that channel's settings, then "
+            "Permissions, add the bot and allow what it lacks.",
+            channel=channel.mention,
+            permissions=listed(missing),
+        )
+    return None
+
+
+def is_powerful(role: discord.Role, channels: Iterable[discord.abc.GuildChannel]) -> bool:
+    """Whether it lets its holder do more than take part, on the server or in any channel."""
+    granted = role.permissions.value & ~role.guild.default_role.permissions.value
+    for channel in channels:
+        granted |= channel.overwrites_for(role).pair()[0].value
+    return bool(granted & ~_HARMLESS.value)
+
+
+def role_obstacle(guild: discord.Guild, role_id: int) -> str | None:
+    role = guild.get_role(role_id)
+    if role is None:
+        return say("That role is gone. Choose another.")
+    if role.is_default() or role.managed:
+        return say("Discord lets no bot give that role. Make a new role for the champion.")
+    if is_powerful(role, guild.channels):
+        return say(
+            "{role} has powerful permissions, on the server or in a channel, so it cannot be a "
+            "prize. Choose a role that has none.",
+            role=role.mention,
+        )
+    if not guild.me.guild_permissions.manage_roles:
+        return say(
+            "The bot lacks **Manage Roles**. Open Server Settings, then Roles, and allow it for "
+            "the bot's role."
+        )
+    if not role.is_assignable():
+        return say(
+            "The bot's role must be above {role}. Open Server Settings, then Roles, and drag it "
+            "higher.",
+            role=role.mention,
+        )
+    return None
+
+
+def picker_obstacle(guild: discord.Guild, picker: discord.Member, role_id: int) -> str | None:
+    """Nobody may offer, and then win, a role that they could not have given themselves."""
+    role = guild.get_role(role_id)
+    is_above = role is None or picker.top_role > role
+    if picker.id == guild.owner_id or (picker.guild_permissions.manage_roles and is_above):
+        return None
+    return say("To choose that role, you need **Manage Roles** and a role of your own above it.")
