@@ -78,7 +78,7 @@ class Play(Feature):
             await reply.send(_signpost(visit, view), private=True)
             return
         with speaking(await self.client.interpreter.for_everyone(reply)):
-            await reply.send(self.client.boards.card(visit, view), private=False)
+            await reply.post(self.client.boards.card(visit, view))
 
     async def arrow(self, reply: Reply, action: actions.Arrow) -> None:
         await self._press(reply, action.seat, Act.MOVE, directions=[action.direction])

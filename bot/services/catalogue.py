@@ -6,6 +6,8 @@ from bot.services.coach import Coach
 from bot.services.core import Core
 from bot.services.daily import Daily
 from bot.services.duels import Duels
+from bot.services.inspection import Inspector
+from bot.services.installs import Installs
 from bot.services.languages import Languages
 from bot.services.leaderboard import Leaderboard
 from bot.services.play import Play
@@ -29,8 +31,12 @@ class Services:
         self.leaderboard = Leaderboard(database, self.duels)
         self.profiles = Profiles(database, self.duels)
         self.languages = Languages(database)
+        self.inspector = Inspector(database, self.coach.replays)
+        self.installs = Installs(database)
         self.privacy = Privacy(database)
         self.sittings = Sittings(database, self.clock)
         self.scheduler = Scheduler(database, self.clock)
         self.scheduler.add(self.duels.settle_all_overdue)
         self.scheduler.add(self.sittings.sweep)
+        self.scheduler.add(self.leaderboard.complete_resets)
+        self.scheduler.add(self.installs.forget_idle)

@@ -53,4 +53,5 @@ class Core:
 
     async def place(self, visit: Visit, view: View) -> int | None:
         """The player's place in the server, on the first ladder that the game counts in."""
-        return await scoring.place(self._database, visit, view.seat.mode, view.board.size)
+        seat = view.seat
+        return await scoring.place(self._database, visit, seat.mode, view.board.size, seat.scope)

@@ -11,11 +11,13 @@ from bot.services.coach import Coach
 from bot.services.gestures import Act, Gesture, Outcome, Sight, admit, is_elsewhere, sight_of
 from bot.services.ids import new_id
 from bot.services.referee import Referee
-from bot.services.scoring import scoring
+from bot.services.scoring import follow_name, scoring
 from bot.services.view import LastMove, Step, Typed
-from bot.store import games, preferences
+from bot.store import games, preferences, removals
 from bot.store.database import Database, Statement, retrying
+from bot.store.removals import Footing
 from bot.words.refusals.play import PlayReason, gone
+from bot.words.refusals.rankings import RankingReason
 
 __all__ = ["Dealer"]
 
@@ -39,6 +41,11 @@ def _would_ask(gesture: Gesture, saved: SavedGame) -> bool:
     return gesture.act is Act.RESTART and not (saved.game.is_over or saved.is_untouched)
 
 
+def _keep_off_shared(seat: Seat, footing: Footing) -> None:
+    if footing.is_banned and seat.mode.terms.shared:
+        raise Refusal(RankingReason.BANNED)
+
+
 class Dealer:
     def __init__(self, database: Database, coach: Coach, referees: Mapping[Mode, Referee]) -> None:
         self._database = database
@@ -51,7 +58,7 @@ class Dealer:
         gesture = Gesture(visit, seat, Act.RESTART, size=size)
 
         async def attempt() -> Step:
-            step = await self._find(seat)
+            step = await self._find(visit, seat)
             if step is None:
                 return await self._deal(gesture, size or CLASSIC_SIZE)
             if size not in (None, step.saved.game.board.size):
@@ -75,10 +82,13 @@ class Dealer:
 
     async def _attempt(self, gesture: Gesture) -> Step:
         visit, act = gesture.visit, gesture.act
-        step = await self._find(gesture.seat)
+        step = await self._find(visit, gesture.seat)
         if step is None:
             raise Refusal(gone(gesture.seat.mode))
         saved = step.saved
+        # Only a click in chat has the name as it is now.
+        if gesture.message_id:
+            await follow_name(self._database, visit, step.footing)
         # With two copies of the bot running, Discord hands the same click to both.
         if act in (Act.LOOK, Act.REPLACE) or saved.click_id == visit.id:
             return step
@@ -126,7 +136,7 @@ class Dealer:
             mover=mover,
         )
         sequel = await self._referee(saved.seat).finish(visit, saved) if game.is_over else []
-        await self._save(gesture, step, saved, scoring(visit, saved), sequel)
+        await self._save(gesture, step, saved, scoring(visit, saved, step.footing), sequel)
 
     async def _undo(self, gesture: Gesture, step: Step) -> None:
         saved = step.saved
@@ -159,7 +169,7 @@ class Dealer:
             return
         await self._database.commit(*statements, *sequel)
         # What followed may have closed the game.
-        if after := await self._find(saved.seat):
+        if after := await self._find(gesture.visit, saved.seat):
             step.saved = after.saved
 
     async def _restart(self, gesture: Gesture, step: Step) -> Step:
@@ -183,6 +193,8 @@ class Dealer:
             raise Refusal(PlayReason.NO_SUCH_SIZE, smallest=SIZES[0], largest=SIZES[-1], size=size)
         if size != CLASSIC_SIZE and not seat.mode.terms.sizes:
             raise Refusal(PlayReason.ONE_SIZE)
+        footing = await removals.footing(self._database, visit.player_id, visit.server_id)
+        _keep_off_shared(seat, footing)
         deal = await self._referee(seat).deal(visit, seat, size)
         record = await games.record(self._database, seat, size)
         saved = SavedGame(new_id(visit.time), seat, deal.game, record, deal.closes_at)
@@ -191,24 +203,31 @@ class Dealer:
         chosen = await preferences.load(self._database, seat.player_id)
         language = await preferences.language(self._database, seat.player_id)
         await self._database.commit(*first, games.insert(saved, visit.time))
-        return Step(saved, chosen, language=language)
+        return Step(saved, chosen, language=language, footing=footing)
 
     async def _set_aside_if_unreadable(self, seat: Seat) -> bool:
         if seat.mode.terms.restart is Restart.NEVER:
             raise Refusal(PlayReason.ONE_ATTEMPT)
         try:
-            await self._find(seat)
+            await games.seated(self._database, seat)
         except UnreadableGame as damage:
             await self._database.commit(games.set_aside(damage.game_id))
             return True
         return False
 
-    async def _find(self, seat: Seat) -> Step | None:
-        found = await games.seated(self._database, seat)
+    async def _find(self, visit: Visit, seat: Seat) -> Step | None:
+        found = await games.seated(self._database, seat, visit)
         if found is None:
             return None
+        _keep_off_shared(seat, found.footing)
         saved, chosen = found.saved, found.preferences
-        return Step(saved, chosen, movers_run=found.movers_run, language=found.language)
+        return Step(
+            saved,
+            chosen,
+            movers_run=found.movers_run,
+            language=found.language,
+            footing=found.footing,
+        )
 
     async def _judged(self, visit: Visit, step: Step) -> Step:
         saved = step.saved

@@ -2,7 +2,7 @@
 
 import secrets
 
-__all__ = ["new_id"]
+__all__ = ["new_id", "time_of"]
 
 # Laid out as Discord's are, so that they sort among the ids that interactions gave.
 _EPOCH_MILLISECONDS = 1_420_070_400_000
@@ -20,3 +20,8 @@ def new_id(time: float) -> int:
     moment = int(time * 1000) - _EPOCH_MILLISECONDS
     _last = max(_last + 1, moment << _RANDOM_BITS | secrets.randbits(_RANDOM_BITS))
     return _last
+
+
+def time_of(id_: int) -> int:
+    """When an id was given, by `new_id` or by Discord."""
+    return ((id_ >> _RANDOM_BITS) + _EPOCH_MILLISECONDS) // 1000

@@ -1,11 +1,17 @@
 """A server's rankings, and what its managers can do to them."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
+from bot.errors import Refusal
 from bot.records import Ladder, Standing, Visit
+from bot.services import scoring
 from bot.services.duels import Duels
-from bot.store import games, scores
-from bot.store.database import Database
+from bot.store import games, removals, scores, servers
+from bot.store.database import Conflict, Database, Statement
+from bot.store.removals import BANNED, EVERYONE
+from bot.store.scores import Held as Held
+from bot.words.refusals.rankings import RankingReason
 
 PAGE_SIZE = 10
 LAST_PAGE = 10**8
@@ -35,13 +41,73 @@ class Leaderboard:
         own = await scores.standing(*where, visit.player_id)
         return Page(ladder, number, listed[:PAGE_SIZE], len(listed) > PAGE_SIZE, own)
 
-    async def remove(self, visit: Visit, server_id: int, player_id: int) -> None:
-        # Otherwise a duel that is already decided would put them back on the next look.
-        await self._duels.settle_overdue(visit, server_id)
-        await self._database.commit(
-            games.forget_mover(player_id, server_id), *scores.remove(server_id, player_id)
-        )
+    async def occupied(
+        self, visit: Visit, server_id: int, ladders: Sequence[Ladder]
+    ) -> list[Ladder]:
+        """Those of the ladders that have someone on them today."""
+        names = [ladder.on(visit.day) for ladder in ladders]
+        found = await scores.occupied(self._database, server_id, names)
+        return [ladder for ladder in ladders if ladder.on(visit.day) in found]
 
-    async def reset(self, visit: Visit, server_id: int) -> None:
+    async def follow_name(self, visit: Visit) -> None:
+        footing = await removals.footing(self._database, visit.player_id, visit.server_id)
+        await scoring.follow_name(self._database, visit, footing)
+
+    async def held(self, visit: Visit, server_id: int, player_id: int) -> list[Held]:
         await self._duels.settle_overdue(visit, server_id)
-        await self._database.commit(*scores.reset(server_id))
+        return await scores.held(self._database, server_id, player_id)
+
+    async def is_banned(self, server_id: int, player_id: int) -> bool:
+        return (await removals.footing(self._database, player_id, server_id)).is_banned
+
+    async def remove(
+        self, visit: Visit, server_id: int, player_id: int, *, asked_at: int | None = None
+    ) -> list[Held]:
+        """Returns what was removed. `asked_at` is the id of the question, which counts once."""
+        mark = removals.mark(server_id, player_id, visit.id, asked_at or visit.id)
+        return await self._take_off(visit, server_id, player_id, mark)
+
+    async def ban(self, visit: Visit, server_id: int, player_id: int) -> list[Held]:
+        mark = removals.mark(server_id, player_id, BANNED, BANNED)
+        return await self._take_off(visit, server_id, player_id, mark)
+
+    async def unban(self, visit: Visit, server_id: int, player_id: int) -> bool:
+        """False if they were not banned. What they began meanwhile stays off the rankings."""
+        try:
+            await self._database.commit(removals.unban(server_id, player_id, visit.id))
+        except Conflict:
+            return False
+        return True
+
+    async def reset(self, visit: Visit, server_id: int, *, asked_at: int | None = None) -> None:
+        await self._duels.settle_overdue(visit, server_id)
+        await self._once(removals.mark(server_id, EVERYONE, visit.id, asked_at or visit.id))
+        await self._clear(server_id)
+
+    async def complete_resets(self, now: int) -> None:
+        """For a process that stopped part of the way through one."""
+        for server_id in await removals.clearing(self._database):
+            await self._clear(server_id)
+
+    async def _clear(self, server_id: int) -> None:
+        await scores.drain_reset(self._database, server_id)
+        await self._database.commit(removals.cleared(server_id), servers.recrown(server_id))
+
+    async def _take_off(
+        self, visit: Visit, server_id: int, player_id: int, mark: Statement
+    ) -> list[Held]:
+        held = await self.held(visit, server_id, player_id)
+        await self._once(
+            mark,
+            games.interrupt(player_id),
+            games.forget_mover(player_id, server_id),
+            *scores.remove(server_id, player_id),
+            servers.recrown(server_id),
+        )
+        return held
+
+    async def _once(self, mark: Statement, *others: Statement) -> None:
+        try:
+            await self._database.commit(mark, *others)
+        except Conflict:
+            raise Refusal(RankingReason.DONE_ALREADY) from None

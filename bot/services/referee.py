@@ -43,8 +43,8 @@ class Referee:
 
     async def verdict(self, visit: Visit, saved: SavedGame) -> object:
         """What a game that has ended came to. Front ends get it, so it must hold no seed."""
-        size = saved.game.board.size
-        place = await scoring.place(self._database, visit, saved.seat.mode, size)
+        seat, size = saved.seat, saved.game.board.size
+        place = await scoring.place(self._database, visit, seat.mode, size, seat.scope)
         return Placing(place) if place else None
 
     async def _seat_once(self, visit: Visit, seat: Seat) -> Seat:

@@ -1,12 +1,15 @@
 """Which rankings a game counts in, and where that leaves its player."""
 
 from bot.engine.board import CLASSIC_SIZE
+from bot.errors import Refusal
 from bot.modes import Mode
-from bot.records import Ladder, SavedGame, Visit
-from bot.store import scores
+from bot.records import DAY, Ladder, SavedGame, Seat, Visit
+from bot.store import games, removals, scores
 from bot.store.database import Database, Statement
+from bot.store.removals import Footing
+from bot.words.refusals.rankings import RankingReason
 
-__all__ = ["place", "scoring"]
+__all__ = ["carry", "follow_name", "place", "refuse_banned", "scoring"]
 
 
 def _ladders(mode: Mode, size: int) -> tuple[Ladder, ...]:
@@ -14,29 +17,55 @@ def _ladders(mode: Mode, size: int) -> tuple[Ladder, ...]:
     return (Ladder.of_size(size),) if ladders and size != CLASSIC_SIZE else ladders
 
 
-def scoring(visit: Visit, saved: SavedGame) -> list[Statement]:
+def scoring(visit: Visit, saved: SavedGame, footing: Footing) -> list[Statement]:
     """What a move adds to the transaction that saves it."""
-    game = saved.game
+    game, seat = saved.game, saved.seat
+    if visit.server_id is None or footing.is_barred or not game.tally:
+        return []
+    first_day = footing.first_clicked_at // DAY if footing.first_click_id else visit.day
     ladders = [
-        ladder.on(visit.day)
-        for ladder in _ladders(saved.seat.mode, game.board.size)
+        ladder.on(visit.day, seat.scope)
+        for ladder in _ladders(seat.mode, game.board.size)
         if not (ladder is Ladder.UNASSISTED and saved.is_assisted)
+        # A week ranks the games that were begun in it, and is final once it is over.
+        and ladder.on(first_day) == ladder.on(visit.day)
     ]
-    if visit.server_id is None or not ladders or not game.tally:
+    if not ladders:
         return []
     who = (visit.player_id, visit.server_id)
-    return [
-        scores.save_name(*who, visit.name),
-        scores.offer(*who, ladders, game.tally, game.board.largest_tile, visit.id),
-    ]
+    result = (game.tally, game.board.largest_tile, visit.id)
+    offer = scores.offer(*who, ladders, *result, first_click_id=footing.first_click_id)
+    return [offer] if footing.name else [scores.save_name(*who, visit.name), offer]
 
 
-async def place(database: Database, visit: Visit, mode: Mode, size: int) -> int | None:
+async def carry(database: Database, visit: Visit, seat: Seat) -> None:
+    """Rank in the visitor's server what they have played of a challenge elsewhere."""
+    found = await games.seated(database, seat, visit)
+    if found and found.saved.click_id:
+        # As of its last move, which is what settles a tie.
+        last_move = visit._replace(id=found.saved.click_id)
+        if statements := scoring(last_move, found.saved, found.footing):
+            await database.commit(*statements)
+
+
+async def follow_name(database: Database, visit: Visit, footing: Footing) -> None:
+    if visit.server_id is not None and footing.name not in (None, visit.name):
+        await database.commit(scores.rename(visit.player_id, visit.server_id, visit.name))
+
+
+async def refuse_banned(database: Database, visit: Visit) -> None:
+    if (await removals.footing(database, visit.player_id, visit.server_id)).is_banned:
+        raise Refusal(RankingReason.BANNED)
+
+
+async def place(
+    database: Database, visit: Visit, mode: Mode, size: int, scope: int = 0
+) -> int | None:
     """The visitor's place in their server, on the first ladder that such a game counts in."""
     ladders = _ladders(mode, size)
     if visit.server_id is None or not ladders:
         return None
     standing = await scores.standing(
-        database, visit.server_id, ladders[0].on(visit.day), visit.player_id
+        database, visit.server_id, ladders[0].on(visit.day, scope), visit.player_id
     )
     return standing.place if standing else None

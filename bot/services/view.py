@@ -1,6 +1,6 @@
 """All that a front end may know of a game. It has no seed, and no way to the next tile."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum, auto
 from functools import cache
 
@@ -10,6 +10,7 @@ from bot.engine.rules import Rules
 from bot.modes import Mode, Restart
 from bot.records import Ladder, Mover, Preferences, SavedGame, Seat
 from bot.services.gestures import Outcome, stamp_of
+from bot.store.removals import Footing
 
 __all__ = ["LastMove", "Offer", "Step", "Typed", "View"]
 
@@ -77,6 +78,7 @@ class Step:
     last: LastMove | None = None
     typed: Typed | None = None
     result: object = None
+    footing: Footing = field(default_factory=Footing)
 
 
 @dataclass(frozen=True, slots=True)
@@ -106,6 +108,8 @@ class View:
     move_limit: int | None
     # None where that is not ranked.
     is_unassisted: bool | None
+    # Whether a manager's removal, reset or ban keeps it off this server's rankings.
+    is_barred: bool
     is_over: bool
     closes_at: int | None
     is_closed: bool
@@ -157,6 +161,7 @@ class View:
             moves=game.moves,
             move_limit=game.move_limit,
             is_unassisted=not saved.is_assisted if ranks_unassisted else None,
+            is_barred=bool(mode.terms.ladders) and step.footing.is_barred,
             is_over=is_over,
             closes_at=saved.closes_at,
             is_closed=is_closed,

@@ -5,12 +5,20 @@ from dataclasses import dataclass, replace
 from bot.engine.board import Direction
 from bot.engine.game import UNDO_LIMIT, Recording
 from bot.errors import UnreadableGame
-from bot.records import Mode, Mover, Preferences, SavedGame, Seat
+from bot.records import Mode, Mover, Preferences, SavedGame, Seat, Visit
 from bot.store import codec, preferences
 from bot.store.database import Database, Row, Statement
+from bot.store.removals import Footing, footing_columns, footing_of
 
 # Moves leave a game's row in runs of this many, so the row stays small however long the game.
 RUN_OF_MOVES = 100
+
+_SEATED = f"""SELECT id, state, record, closes_at, revision, peak, top_tile, undos, hints, hint,
+        message_id, click_id, clicked_at, mover_player_id, mover_name, mover_server_id,
+        movers_run, mode, player_id, scope, live, theme, style, private, duels, language,
+        first_click_id, first_clicked_at, {footing_columns("?4", "?5")}
+    FROM games LEFT JOIN preferences USING (player_id)
+    WHERE mode = ?1 AND player_id = ?2 AND scope = ?3 AND live = 1"""
 
 
 def from_row(row: Row) -> SavedGame:
@@ -50,21 +58,22 @@ class Seated:
     # How many moves in a row the last mover of a shared board has made.
     movers_run: int
     language: str | None
+    footing: Footing
 
 
-async def seated(database: Database, seat: Seat) -> Seated | None:
-    rows = await database.fetch(
-        """SELECT id, state, record, closes_at, revision, peak, top_tile, undos, hints, hint,
-               message_id, click_id, clicked_at, mover_player_id, mover_name, mover_server_id,
-               movers_run, mode, player_id, scope, live, theme, style, private, duels, language
-           FROM games LEFT JOIN preferences USING (player_id)
-           WHERE mode = ?1 AND player_id = ?2 AND scope = ?3 AND live = 1""",
-        *seat,
-    )
+async def seated(database: Database, seat: Seat, visit: Visit | None = None) -> Seated | None:
+    visitor = (visit.player_id, visit.server_id) if visit else (None, None)
+    rows = await database.fetch(_SEATED, *seat, *visitor)
     if not rows:
         return None
     row = rows[0]
-    return Seated(from_row(row), preferences.from_row(row), row["movers_run"], row["language"])
+    return Seated(
+        from_row(row),
+        preferences.from_row(row),
+        row["movers_run"],
+        row["language"],
+        footing_of(row),
+    )
 
 
 async def at_seat(database: Database, seat: Seat) -> tuple[SavedGame, Preferences] | None:
@@ -144,7 +153,9 @@ def update(saved: SavedGame, movers_run: int = 0) -> list[Statement]:
                is_over = ?6, peak = ?7, top_tile = ?8, undos = ?9, hints = ?10, hint = ?11,
                message_id = ?12, click_id = ?13, clicked_at = ?14,
                mover_player_id = ?15, mover_name = ?16, mover_server_id = ?17,
-               movers_run = ?18, points = ?19
+               movers_run = ?18, points = ?19, first_click_id = COALESCE(first_click_id, ?13),
+               first_clicked_at =
+                   CASE WHEN first_click_id IS NULL THEN ?14 ELSE first_clicked_at END
            WHERE id = ?1 AND revision = ?2""",
         (
             *(saved.id, saved.revision, codec.encode(game), game.score, game.moves),
@@ -199,4 +210,13 @@ def forget_mover(player_id: int, server_id: int) -> Statement:
                revision = revision + 1
            WHERE mover_player_id = ?1 AND mover_server_id = ?2""",
         (player_id, server_id),
+    )
+
+
+def interrupt(player_id: int) -> Statement:
+    """A move that is being saved just now either ends before this transaction, or conflicts."""
+    return Statement(
+        """UPDATE games SET revision = revision + 1
+           WHERE player_id = ?1 AND live = 1 AND is_over = 0""",
+        (player_id,),
     )

@@ -139,7 +139,10 @@ class _BoardMessage:
         else:
             lines = self.notices() or [self.aside()]
         marks = [say("🏆 Won")] if view.has_won else []
-        if view.is_unassisted is not None:
+        if view.is_barred:
+            # Translators: a manager has removed this game from the server's rankings.
+            marks.append(say("No longer ranks here"))
+        elif view.is_unassisted is not None:
             # Translators: a game is unassisted until its first undo or hint.
             marks.append(say("Unassisted") if view.is_unassisted else say("No longer unassisted"))
         # An empty line would be trimmed, and the first mark would then shift the arrows.

@@ -3,7 +3,7 @@
 import asyncio
 import time
 from collections.abc import Awaitable, Callable
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
 from io import BytesIO
 from typing import TypeVar, cast
 
@@ -13,6 +13,7 @@ import discord
 from bot.errors import Refusal
 from bot.records import Visit
 from bot.services.clock import Clock
+from bot.words.refusals.play import PlayReason
 from bot.words.speech import say
 from cogs.ui.cards import Card, Message
 from cogs.ui.traffic import DEADLINE, Traffic
@@ -135,7 +136,9 @@ class Reply:
                 made = await interaction.response.send_message(
                     view=view, files=files, ephemeral=private, allowed_mentions=mentions
                 )
-                self.sent_id, self.is_sent_privately = made.message_id, made.is_ephemeral()
+                assert isinstance(made.resource, discord.Message)
+                self.sent_id = made.resource.id
+                self.is_sent_privately = made.is_ephemeral() or made.resource.flags.ephemeral
                 return
             sent: discord.Message
             if self._thinking_privately == private:
@@ -152,6 +155,15 @@ class Reply:
             self._thinking_privately = None
 
         await self._deliver(card, deliver, None if self.interaction.message else private)
+
+    async def post(self, card: Card, *, ping: int | None = None) -> None:
+        """Send what is of no use unless others see it. Refuses if Discord made it private."""
+        await self.send(card, private=False, ping=ping)
+        if self.sent_id and self.is_sent_privately:
+            # Its buttons would act as if it were public.
+            with suppress(*UNDELIVERED):
+                await self.interaction.followup.delete_message(self.sent_id)
+            raise Refusal(PlayReason.KEPT_PRIVATE)
 
     async def acknowledge(self, *, thinking: bool = False) -> None:
         """Answer with nothing, or with a private placeholder that `send` will fill."""

@@ -29,6 +29,11 @@ class PlayReason(Reason):
     STALE_BUTTON = later(
         "That button is no longer in use. Type `/2048` to play, or `/help` for more."
     )
+    # Translators: Use External Apps is a permission: give it the name that it has in Discord.
+    KEPT_PRIVATE = later(
+        "Nothing was posted: Discord shows this app's messages here only to you. Ask a manager "
+        "to add the bot to the server, or to let you send messages and Use External Apps."
+    )
     RESTARTING = later("The bot is restarting. Your game is safe: try again in a moment.")
 
 
