@@ -26,11 +26,11 @@ from bot.translator import Translator
 from bot.web.site import serving as web_board
 from cogs import EXTENSIONS
 from cogs.ui.client import GameClient
+from cogs.ui.powers import INVITED_WITH
 
 log = logging.getLogger(__name__)
 
-# Answers to interactions need no Send Messages. Showing a picture needs these.
-PERMISSIONS = discord.Permissions(attach_files=True, embed_links=True)
+PERMISSIONS = INVITED_WITH
 # Docker kills a container ten seconds after asking it to stop.
 STOP_PATIENCE = 7.0
 GC_THRESHOLDS = (10_000, 3, 3)

@@ -20,7 +20,7 @@ async def test_it_starts_from_a_notepad_file_and_stops_cleanly(new_bot, discord,
     player = await Player(discord).open()
     await player.click("Hint")
     assert await bot.stop(how) == 0
-    assert "permissions=49152" in bot.log and "WARNING" not in bot.log
+    assert "permissions=274877959168" in bot.log and "WARNING" not in bot.log
     assert sorted(file.name for file in tmp_path.iterdir()) == [".env", "2048.db"]
 
 
