@@ -1,20 +1,24 @@
 """All the services, wired to one database."""
 
 from bot.modes import Mode
+from bot.services.champions import Champions
 from bot.services.clock import Clock
 from bot.services.coach import Coach
 from bot.services.core import Core
 from bot.services.daily import Daily
 from bot.services.duels import Duels
+from bot.services.events import Events
 from bot.services.inspection import Inspector
 from bot.services.installs import Installs
 from bot.services.languages import Languages
 from bot.services.leaderboard import Leaderboard
+from bot.services.mornings import Mornings
+from bot.services.outbox import Outbox
 from bot.services.play import Play
 from bot.services.privacy import Privacy
 from bot.services.profiles import Profiles
-from bot.services.referee import Referee
 from bot.services.scheduler import Scheduler
+from bot.services.servers import Servers
 from bot.services.sittings import Sittings
 from bot.store.database import Database
 
@@ -25,7 +29,8 @@ class Services:
         self.coach = Coach(database)
         self.daily = Daily(database)
         self.duels = Duels(database)
-        referees: dict[Mode, Referee] = {Mode.DAILY: self.daily, Mode.DUEL: self.duels}
+        self.events = Events(database)
+        referees = {Mode.DAILY: self.daily, Mode.DUEL: self.duels, Mode.EVENT: self.events}
         self.core = Core(database, self.coach, referees)
         self.play = Play(database, self.coach, self.daily, self.duels)
         self.leaderboard = Leaderboard(database, self.duels)
@@ -35,6 +40,10 @@ class Services:
         self.installs = Installs(database)
         self.privacy = Privacy(database)
         self.sittings = Sittings(database, self.clock)
+        self.servers = Servers(database)
+        self.mornings = Mornings(database, self.daily, self.coach)
+        self.champions = Champions(database)
+        self.outbox = Outbox(database)
         self.scheduler = Scheduler(database, self.clock)
         self.scheduler.add(self.duels.settle_all_overdue)
         self.scheduler.add(self.sittings.sweep)

@@ -30,9 +30,11 @@ class Kind(Enum):
 class Action:
     verb: ClassVar[str]
     kind: ClassVar[Kind]
+    # Whether it comes from a box, and so is on no message.
+    is_box: ClassVar[bool]
 
-    def __init_subclass__(cls, verb: str, kind: Kind = Kind.PLAIN) -> None:
-        cls.verb, cls.kind = verb, kind
+    def __init_subclass__(cls, verb: str, kind: Kind = Kind.PLAIN, is_box: bool = False) -> None:
+        cls.verb, cls.kind, cls.is_box = verb, kind, is_box
         _VERBS[verb] = dataclass(frozen=True)(cls)
 
     @property
@@ -87,7 +89,7 @@ class TypeMoves(Action, verb="type", kind=Kind.OPENING):
     seat: Seat
 
 
-class TypedMoves(Action, verb="typed", kind=Kind.GESTURE):
+class TypedMoves(Action, verb="typed", kind=Kind.GESTURE, is_box=True):
     seat: Seat
 
 

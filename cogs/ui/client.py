@@ -19,7 +19,7 @@ from bot.words.language import language_for, languages, speaking, spoken
 from bot.words.refusals.play import PlayReason
 from bot.words.speech import say
 from cogs.ui import actions, failures, incoming
-from cogs.ui.actions import Action, Cancel, Kind, TypedMoves
+from cogs.ui.actions import Action, Cancel, Kind
 from cogs.ui.board import Boards
 from cogs.ui.cards import Card
 from cogs.ui.interpreter import Interpreter
@@ -146,7 +146,7 @@ class GameClient(commands.AutoShardedBot):
         interaction = reply.interaction
         action = actions.parse(incoming.custom_id(interaction))
         is_box = interaction.type is InteractionType.modal_submit
-        is_ours = isinstance(action, TypedMoves) if is_box else incoming.is_offered(interaction)
+        is_ours = action and action.is_box if is_box else incoming.is_offered(interaction)
         if action is None or type(action) not in self._routes or not is_ours:
             raise Refusal(PlayReason.STALE_BUTTON)
         handle = self._routes[type(action)]

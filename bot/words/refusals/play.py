@@ -15,6 +15,7 @@ class PlayReason(Reason):
     DAILY_GONE = later("That game is no longer here. Type `/daily` to play today's challenge.")
     DUEL_GONE = later("That game is no longer here. Type `/duel` to challenge someone.")
     COOP_GONE = later("That game is no longer here. Type `/coop` to play this channel's board.")
+    EVENT_GONE = later("That game is no longer here. Type `/event` to see what is on now.")
     ONE_AT_A_TIME = later("This board takes one move at a time.")
     NO_HINTS = later("Hints are for your own games only. Type `/2048` to play your own game.")
     ONE_ATTEMPT = later("A challenge has one attempt, and cannot be started again.")
@@ -41,6 +42,7 @@ _GONE = {
     Mode.DAILY: PlayReason.DAILY_GONE,
     Mode.DUEL: PlayReason.DUEL_GONE,
     Mode.COOP: PlayReason.COOP_GONE,
+    Mode.EVENT: PlayReason.EVENT_GONE,
 }
 
 
