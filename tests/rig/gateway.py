@@ -22,6 +22,9 @@ class Session:
         self._sequence = 0
         self._backlog = deque(maxlen=6000)
 
+    def serves(self, server_id):
+        return ((server_id or 0) >> 22) % self.shard[1] == self.shard[0]
+
     def dispatch(self, name, data):
         """Send an event. Its data may be JSON already."""
         self._sequence += 1
@@ -67,6 +70,8 @@ class Socket(web.WebSocketResponse):
 class Gateway:
     def __init__(self, network):
         self.sessions = []
+        # By id: those that the bot is a member of. See tests/rig/servers.py.
+        self.servers = {}
         self.url = None
         self.refusal_code = None
         self.is_silent = False
@@ -76,11 +81,7 @@ class Gateway:
 
     def session_for(self, server_id):
         """The latest session of the server's shard. Direct messages go to shard 0."""
-        return next(
-            session
-            for session in reversed(self.sessions)
-            if ((server_id or 0) >> 22) % session.shard[1] == session.shard[0]
-        )
+        return next(session for session in reversed(self.sessions) if session.serves(server_id))
 
     def dispatch(self, name, data, server_id=None):
         self.session_for(server_id).dispatch(name, data)
@@ -124,9 +125,10 @@ class Gateway:
             return
         session = Session(shard)
         session.socket = socket
+        servers = [each for each in self.servers.values() if session.serves(each.id)]
         ready = {
             "user": payloads.BOT_USER,
-            "guilds": [],
+            "guilds": [{"id": str(server.id), "unavailable": True} for server in servers],
             "session_id": str(len(self.sessions)),
             "resume_gateway_url": self.url,
             "shard": shard,
@@ -134,3 +136,5 @@ class Gateway:
         }
         self.sessions.append(session)
         session.dispatch("READY", ready)
+        for server in servers:
+            session.dispatch("GUILD_CREATE", server.payload)

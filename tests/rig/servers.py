@@ -1,0 +1,146 @@
+"""Servers on the loopback Discord that the bot is a member of: their channels, posts and roles."""
+
+import asyncio
+import time
+from collections import deque
+
+from aiohttp import web
+
+from bot.engine.challenge import CHALLENGE_RULES, new_challenge
+from bot.records import DAY, Ladder, Mode, SavedGame, Seat
+from bot.services.ids import new_id
+from bot.store import games, scores, servers
+from tests.rig import arrange, payloads
+from tests.rig.loopback import authorised
+from tests.rig.network import answer, body_and_files, error
+from tests.rig.player import SERVER_ID, Player
+
+MANAGE_SERVER = 1 << 5
+MANAGE_ROLES = 1 << 28
+
+
+class Server:
+    """Make it before the bot starts. Its players type in one channel, and posts go to another."""
+
+    def __init__(self, discord, number=0):
+        self.discord = discord
+        self.id = SERVER_ID + (number << 22)
+        self.play_id, self.news_id, self.role_id, self.bots_role_id = range(self.id + 1, self.id + 5)
+        self.roles = {
+            self.id: payloads.EVERYDAY_PERMISSIONS,
+            self.role_id: 0,
+            self.bots_role_id: MANAGE_ROLES,
+        }
+        self.posts = []
+        self.holders = set()
+        # When each request came.
+        self.requests = []
+        # The (status, code) that the next posts get, and the next changes of a role.
+        self.post_faults, self.role_faults = deque(), deque()
+        # While this is clear, a post is made but its answer waits.
+        self.answering = asyncio.Event()
+        self.answering.set()
+        self.by_nonce = {}
+        discord.gateway.servers[self.id] = self
+
+    def member(self, number=1, permissions=0):
+        player = Player(self.discord, number, self.id)
+        player.bot_is_member = True
+        player.permissions |= permissions
+        return player
+
+    @property
+    def channels(self):
+        channel = {"type": 0, "name": "chat", "position": 0, "guild_id": str(self.id)}
+        return [channel | {"id": str(each)} for each in (self.play_id, self.news_id)]
+
+    @property
+    def payload(self):
+        roles = [
+            {"id": str(role), "name": "role", "permissions": str(allowed), "position": position}
+            for position, (role, allowed) in enumerate(self.roles.items())
+        ]
+        me = {"user": payloads.BOT_USER, "roles": [str(self.bots_role_id)], "flags": 0}
+        whole = {"id": str(self.id), "name": "server", "owner_id": "1", "unavailable": False}
+        return whole | {"roles": roles, "channels": self.channels, "members": [me]}
+
+
+def server_routes(discord):
+    def at_server(handler):
+        async def handle(request):
+            # A server's channels have the ids that follow its own.
+            server = discord.gateway.servers[int(request.match_info["id"]) >> 22 << 22]
+            server.requests.append(time.perf_counter())
+            return await handler(server, request)
+
+        return authorised(handle)
+
+    async def post(server, request):
+        body, files = await body_and_files(request)
+        if server.post_faults:
+            return error(*server.post_faults.popleft())
+        message = body.get("enforce_nonce") and server.by_nonce.get(body["nonce"])
+        if len(body["nonce"]) > 25:
+            return error(400, 50035)
+        if not message:
+            message = discord.post(int(request.match_info["id"]), body, files)
+            server.by_nonce[body["nonce"]] = message
+            server.posts.append(message)
+        await server.answering.wait()
+        return error(404, 10008) if message.is_deleted else answer(message.json)
+
+    async def edit(_, request):
+        message = {str(each.id): each for each in discord.posted}[request.match_info["message"]]
+        message.write(*await body_and_files(request))
+        return answer(message.json)
+
+    async def change_role(server, request):
+        if server.role_faults:
+            return error(*server.role_faults.popleft())
+        change = server.holders.add if request.method == "PUT" else server.holders.discard
+        change(int(request.match_info["member"]))
+        return web.Response(status=204)
+
+    async def describe(server, _):
+        return answer(server.payload)
+
+    async def list_channels(server, _):
+        return answer(server.channels)
+
+    return [
+        web.post("/api/channels/{id}/messages", at_server(post)),
+        web.patch("/api/channels/{id}/messages/{message}", at_server(edit)),
+        web.get("/api/guilds/{id}", at_server(describe)),
+        web.get("/api/guilds/{id}/channels", at_server(list_channels)),
+        web.route("*", "/api/guilds/{id}/members/{member}/roles/{role}", at_server(change_role)),
+    ]
+
+
+def ranked(server_id, ladder, player_id, score, name=None):
+    return [
+        scores.save_name(player_id, server_id, name or f"player{player_id}"),
+        scores.offer(player_id, server_id, [ladder], score, 256, new_id(time.time())),
+    ]
+
+
+async def play_daily(database, server_id, day, player_id):
+    """A whole daily, played at random and ranked."""
+    start = new_challenge(arrange.SEED, CHALLENGE_RULES)
+    seat = Seat(Mode.DAILY, player_id, day)
+    saved = SavedGame(new_id(day * DAY), seat, start, closes_at=(day + 1) * DAY)
+    game = arrange.wander(start, start.move_limit, seed=player_id).without_undo()
+    await database.commit(
+        games.insert(saved, day * DAY),
+        *games.update(saved._replace(game=game)),
+        *ranked(server_id, Ladder.DAILY.on(day), player_id, game.tally),
+    )
+
+
+async def await_morning(database, server, player_id=1):
+    """Leave a server with a channel, and with yesterday's results still to be posted."""
+    yesterday = int(time.time()) // DAY - 1
+    await play_daily(database, server.id, yesterday, player_id)
+    await database.commit(
+        servers.create(server.id, "en-US", yesterday - 1),
+        servers.change(server.id, channel_id=server.news_id),
+    )
