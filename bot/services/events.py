@@ -6,6 +6,7 @@ from bot.errors import Refusal
 from bot.records import DAY, SavedGame, Seat, Standing, Visit
 from bot.services.ids import new_id
 from bot.services.referee import Deal, Referee
+from bot.services.scoring import refuse_banned
 from bot.store import events, outbox, results, scores
 from bot.store.database import Conflict
 from bot.store.events import Event
@@ -98,6 +99,7 @@ class Events(Referee):
 
     async def deal(self, visit: Visit, seat: Seat, size: int) -> Deal:
         """Each attempt has tiles of its own, or else they could be learnt by heart."""
+        await refuse_banned(self._database, visit)
         event = await self.running(visit, seat.scope)
         return replace(await super().deal(visit, seat, size), closes_at=event.ends_at)
 

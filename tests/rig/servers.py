@@ -25,7 +25,8 @@ class Server:
     def __init__(self, discord, number=0):
         self.discord = discord
         self.id = SERVER_ID + (number << 22)
-        self.play_id, self.news_id, self.role_id, self.bots_role_id = range(self.id + 1, self.id + 5)
+        self.play_id, self.news_id = self.id + 1, self.id + 2
+        self.role_id, self.bots_role_id = self.id + 3, self.id + 4
         self.roles = {
             self.id: payloads.EVERYDAY_PERMISSIONS,
             self.role_id: 0,
