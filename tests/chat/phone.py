@@ -37,6 +37,28 @@ class Phone:
             return [height, buttons];
         }""")
 
+    async def heights(self, chat, lines):
+        """How many rows of text each line of markdown would take in this message's card."""
+        return await self.card(chat).evaluate(
+            """async (card, lines) => {
+            const block = [...card.querySelectorAll('.text-display')].at(-1);
+            const probes = lines.map(line => {
+                const [, mark, text] = line.match(/^(### |-# |)(.*)/s);
+                const probe = document.createElement(mark === '### ' ? 'h3' : 'p');
+                probe.className = mark === '-# ' ? 'markdown-subtext' : '';
+                probe.innerHTML = text
+                    .replace(/\\*\\*(.*?)\\*\\*/g, '<strong>$1</strong>')
+                    .replace(/\\p{Extended_Pictographic}/gu, '<span class=unicode-emoji>$&</span>');
+                return block.appendChild(probe);
+            });
+            block.offsetHeight;
+            await document.fonts.ready;
+            const rowHeight = probe => parseFloat(getComputedStyle(probe).lineHeight);
+            return probes.map(probe => Math.round(probe.offsetHeight / rowHeight(probe)));
+        }""",
+            lines,
+        )
+
 
 @asynccontextmanager
 async def phone_of(world, browser, viewer):

@@ -82,9 +82,9 @@ async def moments(world, size):
     return boards
 
 
-# A picture is as large at every size, and the demo is slow to show one.
+# The demo shows only so many messages. test_phone_lines.py has every size, mode and language.
 @pytest.mark.parametrize(
-    ("style", "sizes"), [("picture", [4]), ("no upload", SIZES), ("readers", SIZES)]
+    ("style", "sizes"), [("picture", [4]), ("no upload", [4, 8]), ("readers", [4, 8])]
 )
 async def test_the_arrows_stay_put(world, async_browser, style, sizes):
     await choose(world, style)
