@@ -1,8 +1,10 @@
 """Copying a database, backing one up and restoring one."""
 
-from contextlib import aclosing
+from contextlib import AsyncExitStack, aclosing
 from datetime import UTC, datetime
+from functools import cache
 from pathlib import Path
+from typing import Never
 
 from tqdm import tqdm
 
@@ -13,16 +15,20 @@ from bot.store.database import Database
 from bot.store.files import files_of, inherit_owner, keep_private, partial_file, set_aside, using
 from bot.store.sqlite import SQLite
 
+_BAR = "Copying and verifying: {percentage:3.0f}%|{bar}| {remaining} left"
+
 
 async def _copy_with_progress(source: Database, target: Database) -> int:
-    with tqdm(desc="Copying and verifying", bar_format="{l_bar}{bar}| {remaining} left") as bar:
+    async with aclosing(target), AsyncExitStack() as stack:
+        # Made at the first rows, so that no empty bar stands above a refusal.
+        @cache
+        def bar(total: int) -> "tqdm[Never]":
+            return stack.enter_context(tqdm(total=total, bar_format=_BAR))
 
         def show(handled: int, total: int) -> None:
-            bar.total = total
-            bar.update(handled - bar.n)
+            bar(total).update(handled - bar(total).n)
 
-        async with aclosing(target):
-            return await copy_database(source, target, show)
+        return await copy_database(source, target, show)
 
 
 async def _copy_to_file(source: Database, path: Path) -> int:

@@ -1,14 +1,11 @@
 """The commands that Discord lists."""
 
-from pathlib import Path
-
 import pytest
 
-from tests.rig.commands import ENTRY_POINT
+from tests.rig.commands import ENTRY_POINT, LOCALIZATIONS
 from tests.rig.player import SERVER_ID, Player
 from tests.rig.process import until
-
-TRANSLATED = Path(__file__).with_name("translated_commands.py")
+from tests.rig.unpacked import unpack, write_catalogue
 
 
 @pytest.mark.parametrize("server", [None, SERVER_ID])
@@ -36,11 +33,56 @@ async def test_a_list_that_another_copy_changed_is_mended(new_bot, bot, discord)
         assert discord.syncs == 2
 
 
-async def test_translations_are_sent_once_and_again_when_they_change(new_bot, discord):
-    for german, syncs in (("Spielen", 1), ("Spielen", 1), ("Los", 2), (None, 3)):
-        async with new_bot(program=TRANSLATED, GERMAN=german):
-            sent = discord.commands.bodies[None, "2048"]["description_localizations"]
-            assert (discord.syncs, sent.get("de")) == (syncs, german)
+def parts_of(parts):
+    for part in parts:
+        yield part
+        yield from parts_of([*part.get("options", ()), *part.get("choices", ())])
+
+
+def shown_field(part):
+    return "name" if "value" in part else "description"
+
+
+async def test_descriptions_and_choices_are_translated_and_names_are_not(
+    new_bot, discord, tmp_path
+):
+    async def syncs_after_a_start():
+        async with new_bot(**unpacked):
+            return discord.syncs
+
+    unpacked = unpack(tmp_path)
+    assert await syncs_after_a_start() == 1
+    texts = {
+        part.get(field)
+        for part in parts_of(discord.commands.listed(None))
+        for field in ("name", "description")
+    }
+    spanish = {text: f"¡{text[:90]}!" for text in texts if text}
+    write_catalogue(tmp_path, "es", spanish)
+    assert [await syncs_after_a_start(), await syncs_after_a_start()] == [2, 2]
+    for part in parts_of(discord.commands.listed(None)):
+        field = shown_field(part)
+        sent = {name: part[name] for name in LOCALIZATIONS if part[name]}
+        both = dict.fromkeys(("es-ES", "es-419"), spanish[part[field]])
+        assert sent == {f"{field}_localizations": both}
+    assert await new_bot(**unpacked).run("doctor") == 0
+
+    write_catalogue(tmp_path, "de", {"4×4": "4 mal 4"})
+    assert await syncs_after_a_start() == 3
+    german = {
+        (part[name] or {}).get("de")
+        for part in parts_of(discord.commands.listed(None))
+        for name in LOCALIZATIONS
+    }
+    assert german == {None, "4 mal 4"}
+
+
+async def test_a_translation_that_is_too_long_is_refused(new_bot, discord, tmp_path):
+    unpacked = unpack(tmp_path)
+    write_catalogue(tmp_path, "de", {"4×4": "x" * 101})
+    async with new_bot(**unpacked) as bot:
+        await until(lambda: "commands are missing" in bot.log)
+    assert "1 to 100 characters" in str(discord.past_limits.pop())
 
 
 @pytest.mark.parametrize("server", [None, SERVER_ID])

@@ -3,19 +3,21 @@
 import shutil
 import subprocess
 import sys
-from pathlib import Path
 
+import aiohttp
 import pytest
 
+from bot.version import VERSION
 from tests.rig.player import Player
 from tests.rig.programs import skip_without
-
-CHECKOUT = Path(__file__).parents[2]
+from tests.rig.unpacked import CHECKOUT, unpack, write_catalogue
+from tests.rig.web import link_of, page_at, web_on
 
 
 def run(*command):
     done = subprocess.run(command, capture_output=True, text=True)
     assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
 
 
 def wheel(folder):
@@ -51,3 +53,23 @@ async def test_an_installed_bot_plays_a_game(new_bot, discord, tmp_path_factory,
     ):
         command = new_bot(scripts=scripts)
         assert await command.run(*arguments) == 1 and f'".[{extra}]"' in command.log
+
+
+async def test_a_panel_runs_main_with_only_the_requirements(new_bot, discord, tmp_path):
+    unpacked, scripts = unpack(tmp_path), tmp_path / "venv" / "bin"
+    write_catalogue(tmp_path, "de", {"Undo": "Zurück"})
+    run(sys.executable, "-m", "venv", scripts.parent)
+    run(scripts / "pip", "install", "-r", tmp_path / "requirements.txt")
+    assert run(scripts / "python", tmp_path / "main.py", "--version").strip() == VERSION
+
+    bot = await new_bot(scripts=scripts, **unpacked, **web_on()).start()
+    assert "Zurück" in (await Player(discord, 2, locale="de").open()).screen.buttons
+    player = await Player(discord).open()
+    assert "Hint:" in (await player.click("Hint")).screen.text and bot.workers
+    link = await link_of(player)
+    async with aiohttp.request("GET", link) as response:
+        assert "<title>2048" in await response.text()
+    async with page_at(link) as page:
+        await page.move()
+    assert (await player.open()).screen.moves == 1
+    assert await bot.stop() == 0

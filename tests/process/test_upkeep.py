@@ -1,11 +1,16 @@
 import re
+import socket
 import sqlite3
-from contextlib import closing
+from contextlib import aclosing, closing
 
+import pytest
+
+from bot.store.address import database_at
 from tests.process.checks import assert_nothing_lost, playing, saved_game
 from tests.rig.player import Player, crowd
 from tests.rig.postgres import PASSWORD
 from tests.rig.process import free_port, until
+from tests.rig.web import web_on
 
 
 async def test_a_backup_taken_during_play_restores(new_bot, discord, address, tmp_path):
@@ -23,7 +28,7 @@ async def test_a_backup_taken_during_play_restores(new_bot, discord, address, tm
         ranked = "SELECT player_id, score FROM scores WHERE ladder = 'best'"
         assert sorted(backup.execute(peaks)) == sorted(backup.execute(ranked))
 
-    assert await new_bot().run("copy-database", "monday.db", "2048.db") == 0
+    assert await new_bot().run("restore", "monday.db") == 0
     await assert_nothing_lost(tmp_path / "2048.db", before)
     await new_bot().start()
     restored = await saved_game(tmp_path / "2048.db", players[0])
@@ -91,3 +96,27 @@ async def test_the_doctor_names_what_is_wrong_with_a_postgres_address(new_bot, p
         doctor = new_bot(DATABASE_URL=address)
         assert await doctor.run("doctor") == 1
         assert reason in doctor.log
+
+
+async def test_the_doctor_tells_a_busy_port_from_the_bots_own(new_bot):
+    here = ("127.0.0.1", 0)
+    with socket.create_server(here) as one, socket.create_server(here) as other:
+        metrics_port, web_port = (listener.getsockname()[1] for listener in (one, other))
+        ports = {"METRICS_PORT": metrics_port, **web_on(web_port)}
+        doctor = new_bot(**ports)
+        assert await doctor.run("doctor") == 1
+    assert f"Another program has port {metrics_port}. Change METRICS_PORT" in doctor.log
+    assert f"Another program has port {web_port}. Change WEB_PORT" in doctor.log
+    async with new_bot(**ports):
+        doctor = new_bot(**ports)
+        assert await doctor.run("doctor") == 0 and doctor.log.count("A running bot answers") == 2
+
+
+@pytest.mark.parametrize("command", [[], ["doctor"]])
+async def test_another_programs_database_is_named_and_left_alone(new_bot, address, command):
+    async with aclosing(database_at(address, create=True)) as theirs:
+        await theirs.run_script("CREATE TABLE migrations (id TEXT); CREATE TABLE cats (id TEXT);")
+        bot = new_bot(DATABASE_URL=address)
+        assert await bot.run(*command) == 1
+        assert "another program's database: it has the table 'cats'" in bot.log
+        assert await theirs.tables() == ["cats", "migrations"]

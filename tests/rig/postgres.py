@@ -8,6 +8,7 @@ import tempfile
 from contextlib import contextmanager
 from pathlib import Path
 
+from tests.rig.certificates import self_signed
 from tests.rig.process import free_port
 
 PASSWORD = "s3cret-word"
@@ -22,7 +23,7 @@ def find_binaries():
 
 
 class Server:
-    def __init__(self, binaries, folder):
+    def __init__(self, binaries, folder, tls):
         self._binaries = binaries
         self._folder = folder
         self._numbers = itertools.count()
@@ -31,6 +32,10 @@ class Server:
         self._run(
             "initdb", "-U", "bot", "--pwfile=password", "-A", "scram-sha-256", "-E", "UTF8", "-N"
         )
+        if tls:
+            self.certificate, key = self_signed(folder / "data")
+            shutil.chown(key, OWNER or os.geteuid())
+            (folder / "data" / "postgresql.auto.conf").write_text("ssl = on")
 
     def _run(self, program, *arguments):
         subprocess.run(
@@ -61,11 +66,11 @@ class Server:
 
 
 @contextmanager
-def postgres_server(binaries):
+def postgres_server(binaries, *, tls=False):
     with tempfile.TemporaryDirectory() as folder:
         if OWNER:
             shutil.chown(folder, OWNER)
-        server = Server(binaries, Path(folder))
+        server = Server(binaries, Path(folder), tls)
         server.start()
         try:
             yield server
