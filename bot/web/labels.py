@@ -10,20 +10,23 @@ __all__ = ["wording"]
 
 def wording() -> dict[str, object]:
     words = {
+        # Translators: Score, Best, Moves and Points head small boxes, 11 letters wide.
         "score": say("Score"),
-        # Translators: above the player's best score. Room for about 10 letters, on two lines.
+        # Translators: above the player's best score. Room for two lines of 11 letters.
         "best": say("Best"),
         "moves": say("Moves"),
         # Translators: above the number of moves that remain in a challenge.
         "left": say("Moves left"),
         "points": say("Points"),
         # Translators: above the player's place on the server's leaderboard, such as "#3".
+        # Room for two lines of 11 letters.
         "place": say("Server rank"),
         "undo": say("Undo"),
         "hint": say("Hint"),
         "restart": say("New game"),
         "question": say("End this game and start over?"),
         "size": say("Board size"),
+        # Translators: a button that starts the new game.
         "start": say("Start"),
         "cancel": say("Cancel"),
         **{f"go-{direction.word}": direction_name(direction) for direction in Direction},

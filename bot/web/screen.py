@@ -29,6 +29,10 @@ async def send(socket: web.WebSocketResponse, message: dict[str, object]) -> Non
     await socket.send_str(_encode(message))
 
 
+def _news(view: View) -> object:
+    return view.id, view.revision, view.is_closed, view.preferences.theme, view.result
+
+
 @dataclass
 class Company:
     """One player's pages, oldest first, and the allowance that they share."""
@@ -98,6 +102,9 @@ class Screen:
         if isinstance(message, protocol.Ping):
             # Others may have overtaken a player who sits idle.
             self._is_place_behind.set()
+            # Or the other side of a duel may have finished.
+            if self._shown and self._shown.has_ended:
+                self._is_behind.set()
             return {"type": "pong"}
         if not isinstance(message, protocol.Press):
             notice = failures.explain(Refusal(WebReason.NOT_UNDERSTOOD))
@@ -128,7 +135,10 @@ class Screen:
                 self._is_behind.clear()
                 if self._dismissal:
                     raise Refusal(self._dismissal)
-                await send(self._socket, {"type": "view", "view": self._show(await self._look())})
+                view = await self._look()
+                # Or a screen reader would hear the same ending again and again.
+                if not self._shown or _news(view) != _news(self._shown):
+                    await send(self._socket, {"type": "view", "view": self._show(view)})
 
     async def _rank(self) -> None:
         told = None

@@ -61,7 +61,10 @@ def _happened(view: View) -> list[str]:
     if (last := view.last) and view.new_tile is not None:
         slid = slide_sentence(last.direction, last.made)
         won = [say("You win!")] if last.just_won else []
-        return [slid, new_tile_sentence(view.board, view.new_tile), *won]
+        said = [slid, new_tile_sentence(view.board, view.new_tile), *won]
+        if view.rules.has_points:
+            said.append(say("Points {points} (+{earned})", points=view.points, earned=last.earned))
+        return said
     if view.outcome is Outcome.UNDONE:
         return [say("Move taken back.")]
     if view.outcome is Outcome.IGNORED:

@@ -7,6 +7,8 @@ from contextlib import asynccontextmanager, suppress
 import aiohttp
 
 from bot.engine.board import Board
+from bot.words.language import language_for, speaking
+from bot.words.speech import say
 from tests.rig.player import PATIENCE
 from tests.rig.process import free_port
 
@@ -20,7 +22,9 @@ def web_on(port=None, public_port=None):
 
 
 async def link_of(player, message=None):
-    return (await player.click(BUTTON, message)).screen.buttons[LINK]["url"]
+    with speaking(language_for(player.locale)):
+        button, link = say(BUTTON), say(LINK)
+    return (await player.click(button, message)).screen.buttons[link]["url"]
 
 
 def board_of(view):

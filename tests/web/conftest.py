@@ -6,6 +6,7 @@ from tests.process.conftest import discord, new_bot, path, player  # noqa: F401
 from tests.rig.arrange import opened, solo
 from tests.rig.oauth import OAuth
 from tests.rig.web import link_of, relayed, web_on
+from tests.web.playing import DESKTOP
 
 
 @pytest.fixture
@@ -45,3 +46,24 @@ async def saves(bot, path):  # noqa: F811
 @pytest.fixture
 def seat(player):  # noqa: F811
     return solo(player.id)
+
+
+@pytest.fixture
+async def visit(async_browser):
+    """Opens pages. None may throw, break its policy or ask another host for anything."""
+    problems, contexts = [], []
+
+    async def visit(link, **options):
+        contexts.append(await async_browser.new_context(**(options or DESKTOP)))
+        page = await contexts[-1].new_page()
+        site = link.partition("#")[0]
+        page.on("pageerror", problems.append)
+        page.on("console", lambda line: "Policy" in line.text and problems.append(line.text))
+        page.on("request", lambda asked: asked.url.startswith(site) or problems.append(asked.url))
+        await page.goto(link)
+        return page
+
+    yield visit
+    for context in contexts:
+        await context.close()
+    assert problems == []

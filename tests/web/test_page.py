@@ -13,50 +13,13 @@ from playwright.async_api import expect
 from bot.engine.board import SIZES, Board, Direction
 from bot.engine.game import Game
 from bot.records import ThemeName
-from bot.render.text import describe
 from bot.render.themes import THEMES
 from tests.rig.arrange import LAST_MOVE, SEED, game_at, saved_at, seat_game
 from tests.rig.player import Player
 from tests.rig.web import link_of
+from tests.web.playing import PHONE, has_tiles, misfits, press, shows, touch
 
-PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
-DESKTOP = {"viewport": {"width": 1280, "height": 720}}
 MIDDLE = "0 0 0 0/0 2 2 0/0 4 0 0/0 0 0 0"
-WAYS = {"L": (-1, 0), "U": (0, -1), "D": (0, 1), "R": (1, 0)}
-# The number on top at the centre of each cell, as an eye would read it.
-READ_TILES = """() => [...document.querySelectorAll(".cell")].map((cell) => {
-    const { x, y, width } = cell.getBoundingClientRect();
-    const face = document.elementsFromPoint(x + width / 2, y + width / 2)
-        .find((found) => found.matches(".face"));
-    return Number(face?.textContent ?? 0);
-})"""
-STICKING_OUT = """() => [...document.querySelectorAll("#game > :not(#said), button, .face, dd, dt")]
-    .filter((part) => {
-        const { x, y, right, bottom } = part.getBoundingClientRect();
-        const isCut = part.id !== "title" && part.scrollWidth > part.clientWidth + 1;
-        return isCut || x < 0 || y < 0 || right > innerWidth || bottom > innerHeight;
-    }).map((part) => part.outerHTML)"""
-
-
-@pytest.fixture
-async def visit(async_browser):
-    """Opens pages. None may throw, break its policy or ask another host for anything."""
-    problems, contexts = [], []
-
-    async def visit(link, **options):
-        contexts.append(await async_browser.new_context(**(options or DESKTOP)))
-        page = await contexts[-1].new_page()
-        site = link.partition("#")[0]
-        page.on("pageerror", problems.append)
-        page.on("console", lambda line: "Policy" in line.text and problems.append(line.text))
-        page.on("request", lambda asked: asked.url.startswith(site) or problems.append(asked.url))
-        await page.goto(link)
-        return page
-
-    yield visit
-    for context in contexts:
-        await context.close()
-    assert problems == []
 
 
 @pytest.fixture
@@ -68,34 +31,6 @@ def at(visit, link, saves, seat):
         return page
 
     return at
-
-
-async def has_tiles(page, board):
-    wanted = list(itertools.chain(*board.rows))
-    async with asyncio.timeout(60):
-        while await page.evaluate(READ_TILES) != wanted:
-            await asyncio.sleep(0.02)
-
-
-async def shows(page, game):
-    alt = describe(game.board, game.score)
-    await expect(page.locator("#board")).to_have_attribute("aria-label", alt)
-    await has_tiles(page, game.board)
-
-
-async def press(page, letters):
-    for letter in letters:
-        await page.keyboard.press(f"Arrow{Direction(letter).word.title()}")
-
-
-async def touch(page, letter, x=180, y=300, reach=120):
-    session = await page.context.new_cdp_session(page)
-    across, down = WAYS[letter]
-    steps = [("touchStart", 0), ("touchMove", reach / 2), ("touchMove", reach)]
-    for kind, far in steps:
-        point = {"x": x + across * far, "y": y + down * far}
-        await session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [point]})
-    await session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
 
 
 def after(game, letters):
@@ -325,11 +260,7 @@ async def test_it_fits_every_screen_either_way_up(at, size):
     board = Board(bytes(range(17, 17 - size, -1)) * size)
     page = await at(Game(SEED, board, board, score=3_932_100))
     for screen in [(360, 640), (360, 560), (412, 915), (768, 1024), (700, 740), (1080, 1920)]:
-        for width, height in (screen, screen[::-1]):
-            await page.set_viewport_size({"width": width, "height": height})
-            assert await page.evaluate(STICKING_OUT) == [], (width, height)
-            box = await page.locator("#board").bounding_box()
-            assert box["width"] == box["height"] >= 0.55 * min(width, height)
+        assert await misfits(page, screen) == []
 
 
 async def test_it_has_the_pictures_colours_and_font(at, player):

@@ -8,6 +8,7 @@ import psutil
 
 from bot.engine.board import Direction
 from bot.records import Mode, Seat
+from bot.web import limits
 from tests.rig.arrange import LAST_MOVE, fill_scores, game_at, saved_at, seat_game
 from tests.rig.player import SERVER_ID, Player
 from tests.rig.process import until
@@ -20,6 +21,7 @@ ROOMY = "2 0 0 0 0 0/" + "0 0 0 0 0 0/" * 4 + "0 0 0 0 0 2"
 async def play_out(page):
     while not page.view["ending"]:
         await page.move()
+        await asyncio.sleep(1 / limits.MESSAGES.a_second)
 
 
 async def test_with_no_settings_there_is_no_port_and_no_button(discord, new_bot):
@@ -141,7 +143,7 @@ async def test_a_daily_keeps_its_rules(player):
         left = int(page.view["figures"]["left"])
         await page.move()
         points = len(page.board.empty_cells)
-        assert page.view["gained"] == f"+{points}"
+        assert page.view["gained"] == f"+{points}" and f"Points {points}" in page.view["said"]
         assert page.view["figures"]["score"] == str(points)
         assert page.view["figures"]["left"] == str(left - 1)
         moved = page.board
@@ -157,17 +159,25 @@ async def test_a_duel_finished_here_is_announced_in_chat(discord, player):
     player.bot_is_member = rival.bot_is_member = True
     offer = (await player.command("duel", opponent=rival)).message
     await rival.click("Accept", offer)
-    for side in (player, rival):
-        board = (await side.click("Play", offer)).message
-        async with page_at(await link_of(side, board)) as page:
-            await play_out(page)
+    links = [
+        await link_of(one, (await one.click("Play", offer)).message) for one in (player, rival)
+    ]
+    async with page_at(links[0]) as first, page_at(links[1]) as second:
+        await play_out(first)
+        assert f"Waiting for {rival.name}" in first.view["ending"]["text"]
+        await play_out(second)
+        await first.send("ping")
+        await first.hear("view")
+    verdicts = {page.view["ending"]["text"].splitlines()[-1] for page in (first, second)}
+    # They made the same moves on the same tiles.
+    assert verdicts == {"It is a tie."}
 
     def results():
         public = [message for message in discord.posted if not message.is_private]
         return [message for message in public if "Rematch" in message.screen.buttons]
 
     await until(results)
-    assert len(results()) == 1 and rival.name in page.view["ending"]["text"]
+    assert len(results()) == 1
 
 
 async def test_a_challenge_that_closes_closes_on_the_page(player, saves):

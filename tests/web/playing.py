@@ -1,0 +1,77 @@
+"""Hands and eyes for the page in Chromium."""
+
+import asyncio
+import itertools
+
+from playwright.async_api import expect
+
+from bot.engine.board import Direction
+from bot.render.text import describe
+
+PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+DESKTOP = {"viewport": {"width": 1280, "height": 720}}
+WAYS = {"L": (-1, 0), "U": (0, -1), "D": (0, 1), "R": (1, 0)}
+# The number on top at the centre of each cell, as an eye would read it.
+READ_TILES = """() => [...document.querySelectorAll(".cell")].map((cell) => {
+    const { x, y, width } = cell.getBoundingClientRect();
+    const face = document.elementsFromPoint(x + width / 2, y + width / 2)
+        .find((found) => found.matches(".face"));
+    return Number(face?.textContent ?? 0);
+})"""
+MISFITS = """() => {
+    const all = (selector) => [...document.querySelectorAll(selector)];
+    const box = (part) => part.getBoundingClientRect();
+    const outside = all("#game > :not(#said), button, .face, dd, dt, .cover > *").filter((part) => {
+        const { x, y, right, bottom } = box(part);
+        const isCut = part.id !== "title" && part.scrollWidth > part.clientWidth + 1;
+        return isCut || x < 0 || y < 0 || right > innerWidth || bottom > innerHeight;
+    });
+    const overfull = all("#tools button, #figures > div")
+        .filter((part) => part.scrollHeight > part.clientHeight + 1);
+    const parts = all("#title, #figures, #tools, #frame, #status, #arrows");
+    const overlapping = parts.filter((one) => parts.some((other) => {
+        const [a, b] = [box(one), box(other)];
+        return one !== other && a.x < b.right && b.x < a.right && a.y < b.bottom && b.y < a.bottom;
+    }));
+    const small = all("#board")
+        .filter((part) => box(part).width < 0.55 * Math.min(innerWidth, innerHeight));
+    return [...outside, ...overfull, ...overlapping, ...small]
+        .map((part) => `${innerWidth} by ${innerHeight}: ${part.outerHTML.slice(0, 200)}`);
+}"""
+
+
+async def misfits(page, screen):
+    """Whatever is cut off, overlaps or is too small on this screen, either way up."""
+    found = []
+    for width, height in (screen[::-1], screen):
+        await page.set_viewport_size({"width": width, "height": height})
+        found += await page.evaluate(MISFITS)
+    return found
+
+
+async def has_tiles(page, board):
+    wanted = list(itertools.chain(*board.rows))
+    async with asyncio.timeout(60):
+        while await page.evaluate(READ_TILES) != wanted:
+            await asyncio.sleep(0.02)
+
+
+async def shows(page, game):
+    alt = describe(game.board, game.score)
+    await expect(page.locator("#board")).to_have_attribute("aria-label", alt)
+    await has_tiles(page, game.board)
+
+
+async def press(page, letters):
+    for letter in letters:
+        await page.keyboard.press(f"Arrow{Direction(letter).word.title()}")
+
+
+async def touch(page, letter, x=180, y=300, reach=120):
+    session = await page.context.new_cdp_session(page)
+    across, down = WAYS[letter]
+    steps = [("touchStart", 0), ("touchMove", reach / 2), ("touchMove", reach)]
+    for kind, far in steps:
+        point = {"x": x + across * far, "y": y + down * far}
+        await session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [point]})
+    await session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})

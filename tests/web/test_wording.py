@@ -1,0 +1,74 @@
+"""The page in the player's language, however long its words are."""
+
+import pytest
+from playwright.async_api import expect
+
+from bot.web.labels import wording
+from bot.words.language import language_for, languages, speaking
+from bot.words.refusals.web import WebReason
+from bot.words.speech import say
+from tests.rig.arrange import LAST_MOVE, game_at, seat_game, solo
+from tests.rig.player import Player
+from tests.rig.web import connected, link_of
+from tests.web.playing import PHONE, misfits, touch
+
+LONG_WORDS = {
+    "score": "Punktzahl",
+    "best": "Лучший результат",
+    "moves": "Spielzüge",
+    "place": "Ranglistenplatz",
+    "undo": "Rückgängig machen",
+    "hint": "Подсказка",
+    "restart": "Начать новую игру",
+}
+# Discord has no plain "en" or "es".
+DISCORDS_CODES = {"en": "en-GB", "es": "es-ES"}
+
+
+async def test_long_labels_fit_a_phone_either_way_up(visit, link, saves, seat):
+    await seat_game(saves, seat, game_at(LAST_MOVE, score=123_456))
+    page = await visit(link, **PHONE)
+    await expect(page.locator("#moves")).to_have_text("0")
+    await touch(page, "L")
+    await expect(page.locator("#place")).to_be_visible()
+    await page.evaluate(
+        """(words) => {
+            for (const part of document.querySelectorAll("[data-word]")) {
+                part.textContent = words[part.dataset.word] ?? part.textContent;
+            }
+        }""",
+        LONG_WORDS,
+    )
+    assert await misfits(page, (360, 640)) == []
+
+
+async def test_each_language_follows_the_link_and_fits_a_phone(discord, bot, visit, saves):
+    for number, code in enumerate(languages(), start=1):
+        player = await Player(discord, number, locale=DISCORDS_CODES.get(code, code)).open()
+        with speaking(language_for(code)):
+            spoken, title = wording(), say("{name}'s game", name=player.name)
+        await seat_game(saves, solo(player.id), game_at(LAST_MOVE, score=123_456))
+        page = await visit(await link_of(player), **PHONE, locale="sv-SE")
+        await expect(page.locator("#title")).to_have_text(title)
+        await expect(page.locator("html")).to_have_attribute("lang", spoken["language"])
+        await touch(page, "L")
+        await expect(page.locator("#again")).to_have_text(spoken["words"]["restart"])
+        await expect(page.locator("#again")).to_be_visible()
+        assert await misfits(page, (360, 640)) == [], code
+
+        await player.open("daily")
+        await page.goto(await link_of(player))
+        await expect(page.locator("#left")).to_be_visible()
+        assert await misfits(page, (360, 640)) == [], code
+        await page.close()
+
+
+@pytest.mark.parametrize(
+    ("wish", "code"), [("de-AT,en;q=0.5", "de"), ("xx, ru", "ru"), ("*", "en")]
+)
+async def test_a_link_that_is_not_valid_is_refused_in_the_browsers_language(link, wish, code):
+    with speaking(language_for(code)):
+        refusal = say(WebReason.BAD_LINK.value)
+    async with connected(link, **{"Accept-Language": wish}) as page:
+        await page.send("hello", tokens=["1"])
+        assert (await page.hear("goodbye"))["text"] == refusal
