@@ -2,19 +2,61 @@
 
 import asyncio
 import tempfile
-from datetime import UTC, datetime
+import time
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import discord
 
 from bot.app import open_bot, stop_signal
 from bot.config import Settings
 from bot.errors import HostError
+from bot.records import Mode, Seat, Visit
+from bot.services.catalogue import Services
+from bot.services.clock import Clock
+from bot.services.ids import new_id
+from bot.web.settings import WebSettings
+
+if TYPE_CHECKING:
+    from simcord import Env
 
 PLAYERS = ("Ada", "Ben")
 MANAGER = discord.Permissions(manage_guild=True)
 # A review of a long game takes longer than simcord waits by default.
 SETTLE_WAIT = 60.0
+_TICK = 0.25
+
+
+@asynccontextmanager
+async def _in_real_time(env: "Env", clock: Clock) -> AsyncIterator[None]:
+    """simcord's time stands still, so deadlines would never come and new links would be old."""
+    # It also gives clicks a monotonic clock of their own, which the web board and jobs do not read.
+    clock.learn = lambda made_at, received_at: None  # type: ignore[method-assign]
+
+    def catch_up() -> None:
+        # Not `advance_time`, which fails any click that overlaps it.
+        env.backend.advance_clock(max(time.time() - env.now().timestamp(), 0))
+
+    async def keep_up() -> None:
+        while True:
+            await asyncio.sleep(_TICK)
+            catch_up()
+
+    catch_up()
+    ticking = asyncio.create_task(keep_up())
+    try:
+        yield
+    finally:
+        ticking.cancel()
+
+
+async def _link(services: Services, player_id: int, server_id: int, channel_id: int) -> str:
+    now = services.clock.now()
+    visit = Visit(new_id(now), int(now), player_id, PLAYERS[0], server_id, channel_id)
+    sitting = await services.sittings.begin(visit, Seat(Mode.SOLO, player_id), "en")
+    return await services.sittings.link(sitting)
 
 
 async def run_demo(port: int | None) -> None:
@@ -25,9 +67,19 @@ async def run_demo(port: int | None) -> None:
 
     stop = stop_signal()
     with tempfile.TemporaryDirectory() as folder:
-        settings = Settings(database_url=str(Path(folder, "demo.db")), shard_count=1)
-        async with open_bot(settings) as bot, simcord.run(bot, settle_timeout=SETTLE_WAIT) as env:
-            await env.advance_time(max((datetime.now(UTC) - env.now()).total_seconds(), 0))
+        settings = Settings(
+            database_url=str(Path(folder, "demo.db")),
+            shard_count=1,
+            backup_folder=None,
+            web=WebSettings(port=0),
+        )
+        async with (
+            open_bot(settings) as bot,
+            simcord.run(bot, settle_timeout=SETTLE_WAIT) as env,
+            _in_real_time(env, bot.services.clock),
+            # Last, or simcord would take the cogs' jobs for clicks, and wait for their end.
+            bot.services.scheduler.running(),
+        ):
             server = env.create_guild("2048 demo")
             channel = server.create_text_channel("play")
             manager = server.create_role("Manager", permissions=MANAGER)
@@ -35,12 +87,15 @@ async def run_demo(port: int | None) -> None:
                 server.add_member(env.create_user(name), roles=[manager]) for name in PLAYERS
             ]
             await players[0].slash(channel, "2048")
+            link = await _link(bot.services, players[0].id, server.id, channel.id)
             try:
                 async with env.preview(
                     channel, viewers=players, layout="channel", port=port
                 ) as preview:
                     print("Open this in your browser, and press Ctrl-C here to stop:", flush=True)
                     print(preview.url, flush=True)
+                    print("Or play the same game with arrow keys and swipes:", flush=True)
+                    print(link, flush=True)
                     closed = asyncio.create_task(preview.wait_closed())
                     closed.add_done_callback(lambda _: stop.set())
                     await stop.wait()

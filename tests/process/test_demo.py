@@ -2,15 +2,18 @@
 
 import os
 import subprocess
+import time
 
 import pytest
 from playwright.sync_api import expect
 
+from bot.services.sittings import LINK_MINUTES
 from tests.rig.process import SCRIPTS
 
 
 @pytest.fixture
-def page(tmp_path, browser):
+def links(tmp_path):
+    """To the chat, and to the web board."""
     with subprocess.Popen(
         [SCRIPTS / "2048-bot", "demo"],
         cwd=tmp_path,
@@ -21,15 +24,39 @@ def page(tmp_path, browser):
     ) as demo:
         try:
             assert demo.stdout.readline().startswith("Open this")
-            url = demo.stdout.readline().strip()
-            assert url.startswith("http://127.0.0.1:")
-            page = browser.new_page(viewport={"width": 1200, "height": 1000})
-            page.goto(url)
-            yield page
-            page.close()
+            chat, _, board = (demo.stdout.readline().strip() for _ in range(3))
+            assert chat.startswith("http://127.0.0.1:") and board.startswith("http://127.0.0.1:")
+            yield chat, board
         finally:
             demo.terminate()
     assert demo.returncode == 0 and list(tmp_path.iterdir()) == []
+
+
+@pytest.fixture
+def page(links, browser):
+    with browser.new_page(viewport={"width": 1200, "height": 1000}) as page:
+        page.goto(links[0])
+        yield page
+
+
+def test_the_demos_web_board_is_the_game_in_its_chat(page, links, browser):
+    chat = page.get_by_role("log")
+    start = chat.get_by_role("img", name="Row 1").get_attribute("alt")
+    with browser.new_page() as board:
+        board.goto(links[1])
+        expect(board.locator("#board")).to_have_attribute("aria-label", start)
+        board.keyboard.press("h")
+        expect(board.locator("#status")).to_contain_text("Hint: ")
+        hint = board.locator("#status").inner_text().split()[-1]
+        board.keyboard.press(f"Arrow{hint.title()}")
+        expect(board.locator("#moves")).to_have_text("1")
+    chat.get_by_role("button", name="Keys & swipe").click()
+    link = chat.get_by_role("link", name="Open the board").get_attribute("href")
+    # Chat's time, the web board's and the real one agree.
+    for made in (link, links[1]):
+        assert 0 < int(made.split(".")[-2]) - time.time() <= LINK_MINUTES * 60
+    page.goto(link)
+    expect(page.locator("#moves")).to_have_text("1")
 
 
 def test_two_players_play_the_demo(page):
