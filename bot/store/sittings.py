@@ -17,6 +17,7 @@ class Sitting(NamedTuple):
     name: str
     server_id: int | None
     channel_id: int
+    # Their Discord's. A language chosen in /settings comes before it.
     locale: str
     ends_at: int
 
@@ -28,6 +29,7 @@ class Pulse(NamedTuple):
     revision: int | None
     closes_at: int | None
     theme: str | None
+    language: str | None
 
 
 def _first(rows: list[Row]) -> Sitting | None:
@@ -75,7 +77,7 @@ async def pulses(database: Database, sitting_ids: list[int], now: int) -> dict[i
     """Of those sittings that have not ended."""
     places = ", ".join(f"?{number + 2}" for number in range(len(sitting_ids)))
     rows = await database.fetch(
-        f"""SELECT sittings.id, games.id, revision, closes_at, theme FROM sittings
+        f"""SELECT sittings.id, games.id, revision, closes_at, theme, language FROM sittings
             LEFT JOIN games ON games.player_id = sittings.player_id AND games.mode = sittings.mode
                 AND games.scope = sittings.scope AND live = 1
             LEFT JOIN preferences ON preferences.player_id = sittings.player_id

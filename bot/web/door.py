@@ -60,11 +60,12 @@ class Door:
         await socket.prepare(request)
         try:
             sitting, access_token = await self._identify(await _first_message(socket))
+            chosen = await self._services.languages.chosen_by(sitting.seat.player_id)
         except Exception as error:
             with speaking(browser_language(request)):
                 await _see_off(socket, error)
         else:
-            with speaking(language_for(sitting.locale)):
+            with speaking(language_for(chosen or sitting.locale)):
                 await self._host(request, socket, sitting, access_token)
         return socket
 

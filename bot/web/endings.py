@@ -1,7 +1,8 @@
 """What covers the board when a game has ended: how it ended, and what it came to."""
 
-from bot.records import Duel
+from bot.records import Duel, Standing
 from bot.services.daily import DailyResult
+from bot.services.events import EventResult
 from bot.services.view import View
 from bot.words.challenges import duelist_name, standing, tallied, verdict
 from bot.words.speech import say
@@ -16,11 +17,17 @@ def _heading(view: View) -> str:
     return say("Finished!") if view.is_over else say("Time is up.")
 
 
+def _in_event(best: Standing | None, is_closed: bool) -> list[str]:
+    ended = [say("The event has ended.")] if is_closed else []
+    if best is None:
+        return ended
+    ranked = say(
+        "Your best in this event is {score}, in place {place}.", score=best.score, place=best.place
+    )
+    return [ranked, *ended]
+
+
 def _came_to(view: View) -> list[str]:
-    if not view.move_limit:
-        if view.is_best:
-            return [say("A personal best!")]
-        return [say("Your best is still {best}.", best=view.best)]
     tally = tallied(view.rules, view.tally)
     match view.result:
         case DailyResult(place=place, streak=streak) if view.moves:
@@ -30,8 +37,14 @@ def _came_to(view: View) -> list[str]:
             return [tally, say("Waiting for {name}.", name=duelist_name(rival))]
         case Duel() as duel:
             return [tally, verdict(duel)]
-        case _:
+        case EventResult(standing=best):
+            return _in_event(best, view.is_closed)
+        case _ if view.move_limit:
             return [tally]
+        case _ if view.is_best:
+            return [say("A personal best!")]
+        case _:
+            return [say("Your best is still {best}.", best=view.best)]
 
 
 def ending(view: View) -> dict[str, str]:

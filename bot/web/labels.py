@@ -37,4 +37,4 @@ def wording() -> dict[str, object]:
         "resume": say("Try again"),
         "declined": say("To open your game, the board needs Discord to tell it who you are."),
     }
-    return {"language": str(spoken().locale).replace("_", "-"), "words": words}
+    return {"language": spoken().code, "words": words}

@@ -61,12 +61,15 @@ class Screen:
         self._is_place_behind = asyncio.Event()
         self._dismissal: Reason | None = None
         self._shown: View | None = None
+        # The player's choice of language when the page connected.
+        self._language: str | None = None
         # Where the page's last press led. None if that was dropped, as the presses on top must be.
         self._reached: int | None = None
 
     async def serve(self, welcome: dict[str, object]) -> None:
         """Until the page goes, or something is raised that it should be told."""
         view = await self._look()
+        self._language = view.language
         await send(self._socket, {**welcome, "view": self._show(view)})
         tasks = [asyncio.create_task(job()) for job in (self._listen, self._follow, self._rank)]
         try:
@@ -86,7 +89,8 @@ class Screen:
         if view := self._shown:
             has_moved = pulse.game_id != view.id or (pulse.revision or 0) > view.revision
             has_closed = (pulse.closes_at or now + 1) <= now and not view.is_closed
-            if has_moved or has_closed or pulse.theme not in (None, view.preferences.theme):
+            has_new_theme = pulse.theme not in (None, view.preferences.theme)
+            if has_moved or has_closed or has_new_theme or pulse.language != self._language:
                 self._is_behind.set()
 
     async def _listen(self) -> None:
@@ -136,6 +140,9 @@ class Screen:
                 if self._dismissal:
                     raise Refusal(self._dismissal)
                 view = await self._look()
+                if view.language != self._language:
+                    # The page connects again by itself, and is given all its words anew.
+                    return
                 # Or a screen reader would hear the same ending again and again.
                 if not self._shown or _news(view) != _news(self._shown):
                     await send(self._socket, {"type": "view", "view": self._show(view)})

@@ -14,7 +14,11 @@ from bot.words.speech import number, say
 
 __all__ = ["as_json"]
 
-_TITLES = {Mode.DAILY: later("{name}'s daily"), Mode.DUEL: later("{name}'s duel")}
+_TITLES = {
+    Mode.DAILY: later("{name}'s daily"),
+    Mode.DUEL: later("{name}'s duel"),
+    Mode.EVENT: later("{name}'s event game"),
+}
 
 
 def _title(view: View, name: str) -> str:

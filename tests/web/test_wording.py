@@ -1,5 +1,7 @@
 """The page in the player's language, however long its words are."""
 
+import asyncio
+
 import pytest
 from playwright.async_api import expect
 
@@ -9,7 +11,7 @@ from bot.words.refusals.web import WebReason
 from bot.words.speech import say
 from tests.rig.arrange import LAST_MOVE, game_at, seat_game, solo
 from tests.rig.player import Player
-from tests.rig.web import connected, link_of
+from tests.rig.web import connected, link_of, page_at
 from tests.web.playing import PHONE, misfits, touch
 
 LONG_WORDS = {
@@ -50,7 +52,7 @@ async def test_each_language_follows_the_link_and_fits_a_phone(discord, bot, vis
         await seat_game(saves, solo(player.id), game_at(LAST_MOVE, score=123_456))
         page = await visit(await link_of(player), **PHONE, locale="sv-SE")
         await expect(page.locator("#title")).to_have_text(title)
-        await expect(page.locator("html")).to_have_attribute("lang", spoken["language"])
+        await expect(page.locator("html")).to_have_attribute("lang", code)
         await touch(page, "L")
         await expect(page.locator("#again")).to_have_text(spoken["words"]["restart"])
         await expect(page.locator("#again")).to_be_visible()
@@ -61,6 +63,20 @@ async def test_each_language_follows_the_link_and_fits_a_phone(discord, bot, vis
         await expect(page.locator("#left")).to_be_visible()
         assert await misfits(page, (360, 640)) == [], code
         await page.close()
+
+
+async def test_a_language_chosen_in_settings_comes_first_even_on_an_open_page(discord, bot, visit):
+    player = await Player(discord, locale="de").open()
+    link = await link_of(player)
+    page = await visit(link)
+    await expect(page.locator("html")).to_have_attribute("lang", language_for("de").code)
+    async with page_at(link) as listener:
+        await player.pick("English", (await player.command("settings")).message)
+        async with asyncio.timeout(60):
+            async for _ in listener.socket:
+                pass
+    await expect(page.locator("#title")).to_have_text(f"{player.name}'s game")
+    await expect(page.locator("#trouble")).to_be_hidden()
 
 
 @pytest.mark.parametrize(
