@@ -27,8 +27,8 @@ class Interpreter:
         interaction = reply.interaction
         if interaction.context.dm_channel:
             return await self.for_player(reply)
-        locale = interaction.guild_locale
-        return language_for(locale.value if locale else "en")
+        chosen = await self._services.servers.language(reply.visit.server_id or 0)
+        return language_for(chosen or str(interaction.guild_locale or "en"))
 
     async def for_board(self, reply: Reply, view: View) -> Language:
         if view.seat.mode.terms.shared:

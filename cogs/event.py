@@ -1,0 +1,84 @@
+"""/event: playing in one, and, for members with Manage Server, starting and ending it."""
+
+from typing import Any
+
+from discord import app_commands
+
+from bot.records import Mode, Seat
+from bot.words.marks import later
+from bot.words.speech import say
+from cogs.ui import event as ui
+from cogs.ui.cards import Card, confirmation
+from cogs.ui.client import Feature, GameClient, served
+from cogs.ui.powers import is_manager, managed_server
+from cogs.ui.reply import Reply
+from cogs.ui.words import plain
+
+__all__ = ["setup"]
+
+
+class Event(Feature):
+    async def cog_load(self) -> None:
+        self.client.boards.faces[Mode.EVENT] = ui.EventFace()
+        self.client.route(ui.ShowEvent, lambda reply, _: self._show(reply))
+        self.client.route(ui.PlayEvent, self._play)
+        self.client.route(ui.NewEvent, self._ask_start)
+        self.client.route(ui.StartEvent, self._start)
+        self.client.route(ui.AskEndEvent, self._ask_end)
+        self.client.route(ui.EndEvent, self._end)
+
+    @app_commands.command(description=later("Play in this server's event, or see who has won"))
+    @app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)
+    @served
+    async def event(self, reply: Reply) -> None:
+        await self._show(reply)
+
+    async def _show(self, reply: Reply) -> None:
+        await reply.send(await self._card(reply), private=True)
+
+    async def _play(self, reply: Reply, action: ui.PlayEvent) -> None:
+        visit = reply.visit
+        reply.way_back = say("Your game is safe: press **Play** to bring it back.")
+        await self.services.events.running(visit, action.event_id)
+        seat = Seat(Mode.EVENT, visit.player_id, action.event_id)
+        view = await self.services.core.open(visit, seat)
+        await reply.send(self.client.boards.card(visit, view), private=True)
+
+    async def _ask_start(self, reply: Reply, _: ui.NewEvent) -> None:
+        managed_server(reply)
+        await reply.ask(ui.event_box())
+
+    async def _start(self, reply: Reply, _: ui.StartEvent) -> None:
+        managed_server(reply)
+        data: Any = reply.interaction.data
+        name, length = (label["component"] for label in data["components"])
+        await self.services.events.start(reply.visit, name["value"], int(length["values"][0]))
+        await reply.update(await self._card(reply))
+
+    async def _ask_end(self, reply: Reply, action: ui.AskEndEvent) -> None:
+        managed_server(reply)
+        event = await self.services.events.running(reply.visit, action.event_id)
+        question = say(
+            "### End {event} now?\nEvery game in it stops, and the best score so far wins.",
+            event=plain(event.name),
+        )
+        await reply.update(confirmation(question, say("End the event"), ui.EndEvent(event.id)))
+
+    async def _end(self, reply: Reply, action: ui.EndEvent) -> None:
+        managed_server(reply)
+        await self.services.events.end(reply.visit, action.event_id)
+        await reply.update(await self._card(reply))
+
+    async def _card(self, reply: Reply) -> Card:
+        events, visit = self.services.events, reply.visit
+        server_id = visit.server_id or 0
+        event = await events.latest(server_id)
+        if not (event and event.is_running(visit.time)):
+            return ui.winners_card(await events.past_winners(server_id), is_manager(reply))
+        has_channel = bool((await self.services.servers.settings(server_id)).posts_to)
+        standings = await events.standings(visit, event)
+        return ui.standings_card(standings, is_manager(reply), has_channel)
+
+
+async def setup(client: GameClient) -> None:
+    await client.add_cog(Event(client))

@@ -1,0 +1,110 @@
+"""What the bot does with nobody asking: the morning post, events, duels' results and the role."""
+
+from hashlib import blake2b
+
+import discord
+
+from bot.errors import Refusal
+from bot.records import DAY
+from bot.services.outbox import Kind
+from bot.services.servers import Fault, Server
+from bot.words.language import language_for, speaking
+from cogs.ui.cards import Card
+from cogs.ui.client import Feature, GameClient
+from cogs.ui.courier import Courier, Unposted, fault_of
+from cogs.ui.crowning import Crowning
+from cogs.ui.duel import result_card
+from cogs.ui.event import end_post, start_post
+from cogs.ui.morning import morning_post
+from cogs.ui.reply import MISSING_PERMISSION
+
+__all__ = ["setup"]
+
+# For moves made at the last moment to be saved, and for a last move in chat to post its own duel.
+_GRACE_SECONDS = 10
+_UNKNOWN_MESSAGE = 10008
+_FAULTS = {10003: Fault.GONE, 50001: Fault.FORBIDDEN, MISSING_PERMISSION: Fault.FORBIDDEN}
+
+
+def _nonce(*what: object) -> str:
+    """If a post was made but not recorded, Discord knows the second try by this, and drops it."""
+    return blake2b(repr(what).encode(), digest_size=12).hexdigest()
+
+
+class Posts(Feature):
+    async def cog_load(self) -> None:
+        courier = self._courier = Courier(self.services)
+        self.services.scheduler.add(lambda now: self.services.mornings.queue(now - _GRACE_SECONDS))
+        courier.serve(Kind.MORNING, self._morning)
+        courier.serve(Kind.EVENT_START, self._event_start)
+        courier.serve(Kind.EVENT_END, self._event_end, _GRACE_SECONDS)
+        courier.serve(Kind.DUEL, self._duel, _GRACE_SECONDS)
+        courier.serve(Kind.CHAMPION, Crowning(self.client, courier).settle)
+
+    async def _morning(self, server_id: int, now: int) -> None:
+        mornings, today = self.services.mornings, now // DAY
+        server = await self.services.servers.settings(server_id)
+        if server.posts_to and (morning := await mornings.news(server, today)):
+            with speaking(language_for(server.speaks)):
+                await self._post(server, morning_post(morning), _nonce(server_id, today))
+        await mornings.note_told(server, today)
+
+    async def _event_start(self, event_id: int, now: int) -> None:
+        event = await self.services.events.find(event_id)
+        if event and event.is_running(now):
+            server = await self.services.servers.settings(event.server_id)
+            with speaking(language_for(server.speaks)):
+                await self._post(server, start_post(event), _nonce(event_id, "start"))
+
+    async def _event_end(self, event_id: int, now: int) -> None:
+        if event := await self.services.events.find(event_id):
+            ranking = await self.services.events.conclude(event)
+            server = await self.services.servers.settings(event.server_id)
+            with speaking(language_for(server.speaks)):
+                await self._post(server, end_post(event, ranking), _nonce(event_id, "end"))
+
+    async def _duel(self, duel_id: int, now: int) -> None:
+        duels = self.services.duels
+        try:
+            duel = await duels.current(now, duel_id)
+        except Refusal:
+            return
+        server = await self.services.servers.settings(duel.server_id)
+        # A last move on the web prompts its post, as one in chat does. A deadline does not.
+        is_prompted = all(side.score is not None for side in duel.sides)
+        if not (server.channel_id or is_prompted):
+            raise Unposted
+        # A duel has a card only where the bot is a member.
+        origin, nonce = duel.card_id and duel.channel_id, _nonce(duel_id, "duel")
+        with speaking(language_for(await self.services.servers.duels_language(server, duel_id))):
+            card = await result_card(duels, duel)
+            is_posted = origin and await self._send(origin, card, nonce) is None
+            if not (is_posted or await self._post(server, card, nonce)):
+                raise Unposted
+
+    async def _post(self, server: Server, card: Card, nonce: str) -> bool:
+        """In the server's channel, if it has one."""
+        if server.posts_to is None:
+            return False
+        fault = await self._send(server.posts_to, card, nonce)
+        await self.services.servers.note_post(server, fault)
+        return fault is None
+
+    async def _send(
+        self, channel_id: int, card: Card, nonce: str, *, uploads: bool = True
+    ) -> Fault | None:
+        view, files = await card.render(uploads=uploads)
+        channel = self.client.get_partial_messageable(channel_id)
+        await self._courier.pace()
+        try:
+            await channel.send(view=view, files=files, nonce=nonce)
+        except discord.HTTPException as error:
+            if error.code == MISSING_PERMISSION and files:
+                return await self._send(channel_id, card, nonce, uploads=False)
+            # The first try was made, and someone has deleted it.
+            return None if error.code == _UNKNOWN_MESSAGE else fault_of(error, _FAULTS)
+        return None
+
+
+async def setup(client: GameClient) -> None:
+    await client.add_cog(Posts(client))

@@ -1,0 +1,178 @@
+"""An event's cards, the box that starts one, and its wording on a board."""
+
+from discord import ButtonStyle, SelectOption, ui
+
+from bot.records import DAY, Standing
+from bot.services.events import HOUR, LONGEST_NAME, Event, EventResult, Ranking, Standings
+from bot.services.view import View
+from bot.words.speech import number, say, say_count
+from cogs.ui.actions import Action, Kind
+from cogs.ui.cards import GOLD, GREEN, GREY, Card
+from cogs.ui.components import LINE, Component, button, row
+from cogs.ui.faces import Face
+from cogs.ui.podium import placed, players
+from cogs.ui.words import from_now, plain
+
+__all__ = [
+    "AskEndEvent",
+    "EndEvent",
+    "EventFace",
+    "NewEvent",
+    "PlayEvent",
+    "ShowEvent",
+    "StartEvent",
+    "end_post",
+    "event_box",
+    "standings_card",
+    "start_post",
+    "winners_card",
+]
+
+_HOURS = (1, 2, 3, 6, 12)
+_DAYS = (1, 2, 3, 4, 5, 7, 10, 14, 21, 30)
+
+
+class ShowEvent(Action, verb="event"):
+    pass
+
+
+class PlayEvent(Action, verb="play-event"):
+    event_id: int
+
+
+class NewEvent(Action, verb="new-event", kind=Kind.OPENING):
+    pass
+
+
+class StartEvent(Action, verb="start-event", is_box=True):
+    pass
+
+
+class AskEndEvent(Action, verb="ask-end-event"):
+    event_id: int
+
+
+class EndEvent(Action, verb="end-event"):
+    event_id: int
+
+
+def event_box() -> ui.Modal:
+    lengths = {n * HOUR: say_count("{count} hour", "{count} hours", n) for n in _HOURS}
+    lengths |= {n * DAY: say_count("{count} day", "{count} days", n) for n in _DAYS}
+    options = [
+        SelectOption(label=label, value=str(seconds), default=seconds == DAY)
+        for seconds, label in lengths.items()
+    ]
+    box = ui.Modal(title=say("Start an event"), custom_id=StartEvent().custom_id)
+    name = ui.TextInput[ui.Modal](custom_id="name", max_length=LONGEST_NAME)
+    length = ui.Select[ui.Modal](custom_id="seconds", options=options)
+    box.add_item(ui.Label(text=say("Name of the event"), component=name))
+    return box.add_item(ui.Label(text=say("How long it lasts"), component=length))
+
+
+def _title(event: Event) -> str:
+    return f"### 🎪 {plain(event.name)}"
+
+
+def _terms(event: Event) -> str:
+    # Translators: {when} is such as "in 3 hours".
+    return say(
+        "Play as often as you like, with no undo or hint. Your best score counts.\n"
+        "Deadline: {when}.",
+        when=from_now(event.ends_at),
+    )
+
+
+def _line(standing: Standing) -> str:
+    return placed(standing, number(standing.score))
+
+
+def _table(ranking: Ranking) -> str:
+    return "\n".join([*map(_line, ranking.top), f"-# {players(ranking.players)}"])
+
+
+def _play(event: Event) -> Component:
+    return button(say("Play"), PlayEvent(event.id), ButtonStyle.primary)
+
+
+def _standings_button() -> Component:
+    # Translators: a button that shows who leads an event, or who won.
+    return button(say("Standings"), ShowEvent())
+
+
+def standings_card(standings: Standings, is_manager: bool, has_channel: bool) -> Card:
+    event, ranking, own = standings.event, standings.ranking, standings.own
+    end = [button(say("End early"), AskEndEvent(event.id))] if is_manager else []
+    unposted = say("-# This event is not being posted. Choose a channel for posts in `/setup`.")
+    return Card(
+        _title(event),
+        _terms(event),
+        LINE,
+        _table(ranking) if ranking.top else say("Nobody has scored yet."),
+        _line(own) if own and own.place > len(ranking.top) else None,
+        row(_play(event), *end),
+        unposted if is_manager and not has_channel else None,
+        accent=GREEN,
+    )
+
+
+def _past(event: Event, winner: Standing | None) -> str:
+    won = _won(winner) if winner else say("Nobody won.")
+    return f"**{plain(event.name)}** · <t:{event.ends_at}:d>\n{won}"
+
+
+def _won(winner: Standing) -> str:
+    return say("🏆 **{name}** won with {score}.", name=plain(winner.name), score=winner.score)
+
+
+def winners_card(past: list[tuple[Event, Standing | None]], is_manager: bool) -> Card:
+    about = say("In an event, the whole server plays for the best score until a deadline.")
+    start = row(button(say("Start an event"), NewEvent(), ButtonStyle.primary))
+    return Card(
+        say("### 🎪 No event is running"),
+        *([_past(event, winner) for event, winner in past] or [about]),
+        start if is_manager else say("-# Anyone with Manage Server can start one with `/event`."),
+        accent=GREY,
+    )
+
+
+def start_post(event: Event) -> Card:
+    return Card(
+        _title(event),
+        f"{say('**An event has begun!**')}\n{_terms(event)}",
+        row(_play(event), _standings_button()),
+        accent=GREEN,
+    )
+
+
+def end_post(event: Event, ranking: Ranking) -> Card:
+    ended = say("**The event has ended.**")
+    if not ranking.top:
+        return Card(_title(event), f"{ended}\n{say('Nobody won.')}", accent=GREY)
+    return Card(
+        _title(event), f"{ended}\n{_won(ranking.top[0])}", LINE, _table(ranking), accent=GOLD
+    )
+
+
+class EventFace(Face):
+    def title(self, view: View, name: str) -> str:
+        return say("**{name}'s event game**", name=name)
+
+    def ending(self, view: View) -> str:
+        lines = []
+        if isinstance(view.result, EventResult) and (best := view.result.standing):
+            lines.append(
+                say(
+                    "Your best in this event is {score}, in place {place}.",
+                    score=best.score,
+                    place=best.place,
+                )
+            )
+        if view.is_closed:
+            lines.append(say("The event has ended."))
+        else:
+            lines.append(say("Press **New game** to try again."))
+        return "\n".join(lines)
+
+    def ending_buttons(self, view: View) -> list[Component]:
+        return [_standings_button()]

@@ -1,0 +1,182 @@
+"""The card of a server's settings."""
+
+import discord
+from discord import ButtonStyle, ChannelType, ComponentType
+
+from bot.services.servers import Fault, Server
+from bot.words.language import languages
+from bot.words.marks import later
+from bot.words.speech import say
+from cogs.ui.actions import Action
+from cogs.ui.cards import GOLD, RED, Card, Part
+from cogs.ui.components import Component, button, link_button, menu, row, section
+from cogs.ui.powers import INVITED_WITH, channel_obstacle, role_obstacle
+
+__all__ = [
+    "AS_DISCORD",
+    "CHANNEL_TYPES",
+    "PickChannel",
+    "PickRole",
+    "PickServerLanguage",
+    "RetryPosts",
+    "RetryRole",
+    "StopPosts",
+    "StopRole",
+    "absent_card",
+    "setup_card",
+]
+
+AS_DISCORD = "discord"
+CHANNEL_TYPES = [ChannelType.text, ChannelType.news]
+
+_POST_FAULTS = {
+    Fault.GONE: later("Discord could not find this channel for the last post."),
+    Fault.FORBIDDEN: later("The bot had no permission to make its last post."),
+    Fault.REFUSED: later("Discord refused the last post. AutoMod may have blocked it."),
+}
+_ROLE_FAULTS = {
+    Fault.GONE: later("Discord could not find this role to give it."),
+    Fault.FORBIDDEN: later(
+        "The bot could not give the role or take it back. It needs **Manage Roles**, and a role "
+        "of its own above that one."
+    ),
+    Fault.REFUSED: later("Discord refused to give the role or take it back."),
+    Fault.POWERFUL: later("The role was not given, as it had powerful permissions."),
+    Fault.MEMBER_LEFT: later("The role was not given, as the winner had left the server."),
+    Fault.TWO_FACTOR: later(
+        "This server requires two-factor authentication for changing roles. Ask the bot's host "
+        "to turn it on for their Discord account."
+    ),
+}
+
+
+class PickChannel(Action, verb="channel"):
+    pass
+
+
+class StopPosts(Action, verb="stop-posts"):
+    pass
+
+
+class RetryPosts(Action, verb="retry-posts"):
+    pass
+
+
+class PickRole(Action, verb="role"):
+    pass
+
+
+class StopRole(Action, verb="stop-role"):
+    pass
+
+
+class RetryRole(Action, verb="retry-role"):
+    pass
+
+
+class PickServerLanguage(Action, verb="server-language"):
+    pass
+
+
+def _title() -> str:
+    return say("### 🛠️ This server's 2048")
+
+
+def _setting(heading: str, stop: Action | None) -> Part:
+    return section(heading, button(say("Turn off"), stop)) if stop else heading
+
+
+def _picker(
+    kind: ComponentType, action: Action, prompt: str, chosen: discord.abc.Snowflake | None
+) -> Component:
+    """A menu that Discord fills with the server's channels or roles."""
+    picker: Component = {"type": kind.value, "custom_id": action.custom_id, "placeholder": prompt}
+    is_channels = kind is ComponentType.channel_select
+    if is_channels:
+        picker["channel_types"] = [channel_type.value for channel_type in CHANNEL_TYPES]
+    if chosen:
+        default = {"id": str(chosen.id), "type": "channel" if is_channels else "role"}
+        picker["default_values"] = [default]
+    return row(picker)
+
+
+def _trouble(sentences: list[str | None], retry: Action | None) -> list[Part]:
+    if not any(sentences):
+        return []
+    warning = "⚠️ " + "\n".join(filter(None, sentences))
+    if retry is None:
+        return [warning]
+    return [warning, row(button(say("Try again"), retry, ButtonStyle.primary))]
+
+
+def _posts(server: Server, guild: discord.Guild) -> list[Part]:
+    heading = say("**Posts**\nThe daily's results each morning, events, and duels that time out.")
+    channel = guild.get_channel(server.channel_id or 0)
+    prompt = say("Off: choose a channel")
+    parts = [
+        _setting(heading, StopPosts() if server.channel_id else None),
+        _picker(ComponentType.channel_select, PickChannel(), prompt, channel),
+    ]
+    if server.channel_id is None:
+        return parts
+    if channel is None:
+        return parts + _trouble([say("The channel was deleted, so nothing is posted.")], None)
+    sentences = [
+        server.post_fault and say(_POST_FAULTS[server.post_fault]),
+        None if server.posts_to else say("The bot has stopped posting until you try again."),
+        channel_obstacle(guild, channel.id),
+    ]
+    return parts + _trouble(sentences, RetryPosts())
+
+
+def _champion(server: Server, guild: discord.Guild) -> list[Part]:
+    heading = say("**Champion's role**\nFor last week's winner on the leaderboard.")
+    role = guild.get_role(server.role_id or 0)
+    parts = [
+        _setting(heading, StopRole() if server.role_id else None),
+        _picker(ComponentType.role_select, PickRole(), say("Off: choose a role"), role),
+    ]
+    if server.role_id and role is None:
+        return parts + _trouble([say("The role was deleted, so nobody holds it.")], None)
+    obstacle = role and role_obstacle(guild, role.id)
+    fault = server.role_fault and say(_ROLE_FAULTS[server.role_fault])
+    return parts + _trouble([obstacle or fault], RetryRole())
+
+
+def _language(server: Server) -> list[Part]:
+    # Translators: a choice in a menu of languages: the one in the server's Discord settings.
+    choices = {AS_DISCORD: say("The server's own, in Discord")}
+    choices |= {code: language.name for code, language in languages().items()}
+    return [
+        say("**Language**\nOf posts, and of other messages that are for everyone."),
+        menu(PickServerLanguage(), choices, server.language or AS_DISCORD),
+    ]
+
+
+def setup_card(server: Server, guild: discord.Guild, refused: list[str]) -> Card:
+    """`refused` has the reason for each choice that was just made and not saved."""
+    return Card(
+        _title(),
+        *(say("⛔ **Not saved.** {reason}", reason=reason) for reason in refused),
+        *_posts(server, guild),
+        *_champion(server, guild),
+        *_language(server),
+        say("-# Saved as you choose. Type `/event` to start an event."),
+        accent=RED if refused else GOLD,
+    )
+
+
+def absent_card(server: Server, application_id: int) -> Card:
+    """Where only a player has installed the bot."""
+    here = discord.Object(server.id)
+    invite = discord.utils.oauth_url(application_id, permissions=INVITED_WITH, guild=here)
+    return Card(
+        _title(),
+        say(
+            "The bot is not in this server, so it cannot post or give a role. Add it, then type "
+            "`/setup` again."
+        ),
+        row(link_button(say("Add the bot"), invite)),
+        *_language(server),
+        accent=GOLD,
+    )
