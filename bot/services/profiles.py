@@ -11,7 +11,7 @@ from bot.records import Preferences, Visit
 from bot.services.duels import Duels
 from bot.store import history, preferences, progress, studies
 from bot.store.database import Database
-from bot.store.progress import DuelRecord, PastDaily
+from bot.store.progress import DuelRecord, EventRecord, PastDaily
 
 RECENT_GAMES = 10
 RECENT_DAILIES = 30
@@ -46,6 +46,7 @@ class Record:
     best_duels: dict[Rules, int]
     # Theirs against whoever is looking, if that is someone else.
     against_viewer: DuelRecord | None
+    events: EventRecord
     accuracies: list[int]
     puzzles_solved: int
 
@@ -108,6 +109,7 @@ class Profiles:
             ),
             best_duels=await progress.best_duels(database, player_id),
             against_viewer=against_viewer,
+            events=await progress.event_record(database, player_id, visit.time),
             accuracies=studied.accuracies,
             puzzles_solved=studied.puzzles_solved,
         )

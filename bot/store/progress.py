@@ -1,4 +1,4 @@
-"""What /stats adds up beyond a player's own games: tiles reached, dailies and duels."""
+"""What /stats adds up beyond a player's own games: tiles reached, dailies, duels and events."""
 
 from typing import NamedTuple
 
@@ -8,10 +8,12 @@ from bot.store.database import Database
 
 __all__ = [
     "DuelRecord",
+    "EventRecord",
     "PastDaily",
     "best_dailies",
     "best_duels",
     "duel_record",
+    "event_record",
     "largest_tiles",
     "recent_dailies",
 ]
@@ -38,6 +40,12 @@ class DuelRecord(NamedTuple):
     won: int
     lost: int
     tied: int
+
+
+class EventRecord(NamedTuple):
+    played: int
+    won: int
+    best: int
 
 
 async def largest_tiles(database: Database, player_id: int, size: int) -> dict[int, int]:
@@ -105,3 +113,21 @@ async def duel_record(database: Database, player_id: int, rival_id: int = 0) -> 
         rival_id,
     )
     return DuelRecord(won, lost, tied)
+
+
+async def event_record(database: Database, player_id: int, now: int) -> EventRecord:
+    """An event is won only once it has ended."""
+    ((played, won, best),) = await database.scan(
+        f"""SELECT COUNT(*),
+                COUNT(*) FILTER (WHERE ends_at <= ?2 AND ?1 =
+                    (SELECT player_id FROM scores WHERE server_id = events.server_id
+                         AND ladder = '{Ladder.EVENT}:' || CAST(events.id AS TEXT)
+                     ORDER BY score DESC, reached, player_id LIMIT 1)),
+                COALESCE(MAX(best), 0)
+            FROM (SELECT scope, MAX(peak) AS best FROM games
+                  WHERE player_id = ?1 AND mode = 'event' AND moves > 0 GROUP BY scope) AS mine
+            LEFT JOIN events ON events.id = scope""",
+        player_id,
+        now,
+    )
+    return EventRecord(played, won, best)

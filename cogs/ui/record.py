@@ -1,28 +1,20 @@
 """The card of a player's record: a section for each mode that they have played."""
 
-from collections.abc import Callable
 from functools import partial
 
 from bot.engine.rules import Rules
-from bot.records import BoardStyle, Preferences
+from bot.records import Preferences
 from bot.render.progress import draw_dailies, draw_games
 from bot.render.themes import THEMES
 from bot.services.profiles import Record
 from bot.words.challenges import tallied
 from bot.words.speech import listed, number, percent, say, say_count, sized
-from cogs.ui.cards import GOLD, Card, Part, Upload
+from cogs.ui.cards import GOLD, Card, Part
+from cogs.ui.chart import chart
 from cogs.ui.components import LINE
-from cogs.ui.words import date_of, plain
+from cogs.ui.words import plain
 
 __all__ = ["record_card"]
-
-
-def _chart(
-    name: str, draw: Callable[[], bytes], caption: str, text: str, preferences: Preferences
-) -> list[Part]:
-    if preferences.style is not BoardStyle.PICTURE:
-        return [text]
-    return [f"-# {caption}", Upload(f"{name}.png", draw, lambda: text, alt=text)]
 
 
 def _rate(share: float) -> str:
@@ -64,14 +56,14 @@ def _own_games(record: Record, preferences: Preferences) -> list[Part]:
         rates=" · ".join(rates),
     )
     scores = "; ".join(number(score) for score, _ in stats.recent)
-    chart = _chart(
+    games = chart(
         "scores",
         partial(draw_games, stats.recent, THEMES[preferences.theme]),
-        say("Recent {size} scores, oldest first, over their largest tiles", size=size),
+        say("Recent {size} scores, oldest first. Below each is its largest tile.", size=size),
         say("Recent {size} scores, oldest first: {scores}.", size=size, scores=scores),
         preferences,
     )
-    return [figures, *chart]
+    return [figures, *games]
 
 
 def _placed(rules: Rules, tally: int, place: int | None) -> str:
@@ -89,22 +81,23 @@ def _dailies(record: Record, preferences: Preferences) -> list[Part]:
         say("**Dailies**\nPlayed: **{played}**", played=record.dailies_played),
         *_bests(record.best_dailies),
         say_count(
-            "Daily streak: **{count} day** · Longest: **{longest}**",
-            "Daily streak: **{count} days** · Longest: **{longest}**",
+            "Daily streak: **{count} day**\nLongest: **{longest}**",
+            "Daily streak: **{count} days**\nLongest: **{longest}**",
             record.streaks.current,
             longest=record.streaks.longest,
         ),
-        f"{date_of(latest.day)}: **{results[-1]}**",
+        # Translators: {result} is such as "712 points, place 2".
+        say("Latest: **{result}**", result=results[-1]),
     ]
     # Points and scores do not compare.
     bars = [(daily.tally, daily.place) for daily in record.dailies if daily.rules is latest.rules]
     if any(place for _, place in bars):
-        caption = say("Recent dailies, oldest first, over their places in this server")
+        caption = say("Recent dailies, oldest first. Below each is its place in this server.")
     else:
-        caption = say("Recent dailies, oldest first")
+        caption = say("Recent dailies, oldest first.")
     text = say("Recent dailies, oldest first: {results}.", results="; ".join(results))
-    chart = _chart("dailies", partial(draw_dailies, bars), caption, text, preferences)
-    return ["\n".join(lines), *(chart if len(results) > 1 else [])]
+    days = chart("dailies", partial(draw_dailies, bars), caption, text, preferences)
+    return ["\n".join(lines), *(days if len(results) > 1 else [])]
 
 
 def _duels(record: Record, name: str, viewer: str | None) -> list[Part]:
@@ -123,7 +116,7 @@ def _duels(record: Record, name: str, viewer: str | None) -> list[Part]:
     if viewer and (between := record.against_viewer):
         lines.append(
             say(
-                "{name} against {viewer}: **{won}** won, **{lost}** lost, **{tied}** tied",
+                "{name} against {viewer}:\n**{won}** won, **{lost}** lost, **{tied}** tied",
                 name=plain(name),
                 viewer=plain(viewer),
                 **between._asdict(),
@@ -132,11 +125,23 @@ def _duels(record: Record, name: str, viewer: str | None) -> list[Part]:
     return ["\n".join(lines)]
 
 
+def _events(record: Record) -> list[Part]:
+    if not record.events.played:
+        return []
+    return [
+        say(
+            "**Events**\nPlayed: **{played}** · Won: **{won}**\nBest: **{best}**",
+            **record.events._asdict(),
+        )
+    ]
+
+
 def _coaching(record: Record) -> list[Part]:
     lines = []
     if record.accuracies:
-        trend = ", ".join(percent(accuracy / 100) for accuracy in record.accuracies)
-        lines.append(say("Accuracy in reviewed games, oldest first: {trend}", trend=trend))
+        trend = " → ".join(percent(accuracy / 100) for accuracy in record.accuracies)
+        # Translators: {trend} is such as "58% → 64% → 71%".
+        lines.append(say("Accuracy, oldest game first:\n**{trend}**", trend=trend))
     if record.puzzles_solved:
         lines.append(say("Puzzles solved: **{solved}**", solved=record.puzzles_solved))
     return ["\n".join([say("**With the coach**"), *lines])] if lines else []
@@ -148,6 +153,7 @@ def record_card(record: Record, name: str, viewer: str | None, preferences: Pref
         _own_games(record, preferences),
         _dailies(record, preferences),
         _duels(record, name, viewer),
+        _events(record),
         _coaching(record),
     ]
     parts: list[Part] = [part for each in sections if each for part in (dict(LINE), *each)]

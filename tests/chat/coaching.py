@@ -2,6 +2,7 @@
 
 import random
 
+from bot.coach.search import best_move
 from bot.engine.game import Game
 from bot.records import Mode, Seat
 from tests.rig.arrange import SEED, saved_at, seat_game, solo, wander
@@ -35,3 +36,11 @@ async def finish(world, board, mode, strategy=at_random):
 
 async def play_daily(world, player, strategy=at_random):
     return await finish(world, await world.command(player, "daily"), "daily", strategy)
+
+
+async def answer(puzzle, right=True):
+    board = puzzle.screen.board
+    best = best_move(board)
+    move = best if right else next(move for move in board.legal_moves() if move is not best)
+    await puzzle.press(puzzle.screen.arrow(move))
+    return board

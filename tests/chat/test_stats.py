@@ -2,6 +2,7 @@ import re
 
 from bot.records import DAY
 from tests.chat.challenges import accepted, finish_daily, finish_duel
+from tests.chat.coaching import answer, lost_game
 from tests.rig.arrange import LAST_MOVE
 
 
@@ -22,7 +23,7 @@ async def test_someone_who_plays_only_the_daily_has_a_record(world):
         await finish_daily(world, world.ada, tally)
     card = await stats(world, world.ada)
     assert "Played: **3**\nBest: **900 points**" in card.text and "Games" not in card.text
-    assert "Daily streak: **1 day** · Longest: **2**" in card.text
+    assert "Daily streak: **1 day**\nLongest: **2**" in card.text
     (alt,) = card.screen.alts
     assert alt.endswith("700 points, place 2; 900 points, place 1; 500 points, place 2.")
     assert "place" not in (await world.dm(world.ada, "stats")).text
@@ -58,5 +59,17 @@ async def test_another_players_record_has_the_duels_between_the_two(world):
         await finish_duel(world, card, rival, tally)
     text = (await stats(world, world.ben, player=world.ada)).text
     assert "**2** won, **1** lost, **1** tied\nBest: **700 points**" in text
-    assert "Ada against Ben: **2** won, **1** lost, **0** tied" in text
+    assert "Ada against Ben:\n**2** won, **1** lost, **0** tied" in text
     assert "against" not in (await stats(world, world.ada)).text
+
+
+async def test_the_accuracy_of_each_review_and_the_puzzles_solved(world):
+    shown = []
+    for seed in (0, 1):
+        board = await lost_game(world, seed=seed)
+        await board.click("Review")
+        shown.append(re.search(r"Accuracy (\d+%)", (await board.click("Review")).text)[1])
+        await board.press("New game")
+    await answer(await world.command(world.ada, "puzzle"))
+    text = (await stats(world, world.ada)).text
+    assert text.endswith(f"**{shown[0]} → {shown[1]}**\nPuzzles solved: **1**")

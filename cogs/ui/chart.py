@@ -1,0 +1,17 @@
+"""A chart as part of a card."""
+
+from collections.abc import Callable
+
+from bot.records import BoardStyle, Preferences
+from cogs.ui.cards import Part, Upload
+
+__all__ = ["chart"]
+
+
+def chart(
+    name: str, draw: Callable[[], bytes], legend: str, text: str, preferences: Preferences
+) -> list[Part]:
+    """`text` says what the picture shows, for those who do not see it."""
+    if preferences.style is not BoardStyle.PICTURE:
+        return [text]
+    return [f"-# {legend}", Upload(f"{name}.png", draw, lambda: text, alt=text)]
