@@ -2,6 +2,7 @@
 
 from discord import app_commands
 
+from bot.words.language import speaking
 from bot.words.marks import later
 from bot.words.speech import say
 from cogs.ui import actions
@@ -28,7 +29,8 @@ class Daily(Feature):
         reply.way_back = say("Your result is safe: press **Share** to try again.")
         preferences = await self.services.profiles.preferences(visit.player_id)
         async with self.services.daily.sharing(visit, action.day) as share:
-            await reply.send(share_card(visit.name, share, preferences.style), private=False)
+            with speaking(await self.client.interpreter.for_everyone(reply)):
+                await reply.post(share_card(visit.name, share, preferences.style))
 
     async def _open(self, reply: Reply) -> None:
         reply.way_back = say("Your game is safe: `/daily` brings it back.")

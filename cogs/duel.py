@@ -10,7 +10,7 @@ from bot import records
 from bot.errors import Refusal
 from bot.records import Duelist, DuelState, Mode
 from bot.services.duels import Challenge
-from bot.words.language import language_for, speaking
+from bot.words.language import language_for, speaking, spoken
 from bot.words.marks import later
 from bot.words.speech import say
 from cogs.ui import actions
@@ -63,9 +63,11 @@ class Duel(Feature):
             duel = await duels.answer(visit, duel.id, accept=isinstance(action, actions.AcceptDuel))
         await self._update(reply, duel)
         # An answer on a private copy has to reach the other player too.
-        if was_offered and not _public_card(reply) and not await self._refresh(duel):
-            await reply.send(duel_card(duel), private=False)
-            await self._note_card(reply, duel, reply.sent_id)
+        if was_offered and not _public_card(reply):
+            with speaking(await self.client.interpreter.for_everyone(reply)):
+                if not await self._refresh(duel):
+                    await reply.send(duel_card(duel), private=False)
+                    await self._note_card(reply, duel, reply.sent_id)
 
     async def play(self, reply: Reply, action: actions.PlayDuel) -> None:
         duels, visit = self.services.duels, reply.visit
@@ -74,7 +76,10 @@ class Duel(Feature):
             if _public_card(reply):
                 await self._update(reply, duel)
             preferences = await self.services.profiles.preferences(visit.player_id)
-            await show_result(reply, duels, duel, on_request=True, preferences=preferences)
+            language = await self.client.interpreter.for_everyone(reply)
+            await show_result(
+                reply, duels, duel, on_request=True, preferences=preferences, language=language
+            )
         elif duel.state is DuelState.PLAYING:
             view = await self.services.core.look(visit, await duels.enter(visit, duel))
             card = (
@@ -93,24 +98,27 @@ class Duel(Feature):
             # Asking again shows the open duel to the asker alone, and pings nobody.
             await reply.send(duel_card(duel), private=True)
             return
-        try:
-            await reply.send(
-                duel_card(duel, ping=True), private=False, ping=duel.opponent.player_id
-            )
-        except UNDELIVERED:
-            await self.services.duels.forget(duel)
-            raise
-        await self._note_card(reply, duel, reply.sent_id)
+        with speaking(await self.client.interpreter.for_everyone(reply)):
+            try:
+                await reply.post(duel_card(duel, ping=True), ping=duel.opponent.player_id)
+            except (Refusal, *UNDELIVERED):
+                await self.services.duels.forget(duel)
+                raise
+            await self._note_card(reply, duel, reply.sent_id)
 
     async def _settled(self, reply: Reply, duel: records.Duel) -> None:
+        language = await self.client.interpreter.for_everyone(reply)
         try:
-            await show_result(reply, self.services.duels, duel, on_request=False)
+            await show_result(reply, self.services.duels, duel, on_request=False, language=language)
         finally:
-            await self._refresh(duel)
+            with speaking(language):
+                await self._refresh(duel)
 
     async def _update(self, reply: Reply, duel: records.Duel) -> None:
-        await reply.update(duel_card(duel))
-        await self._note_card(reply, duel, _public_card(reply))
+        card_id = _public_card(reply)
+        with speaking(await self.client.interpreter.for_everyone(reply) if card_id else spoken()):
+            await reply.update(duel_card(duel))
+            await self._note_card(reply, duel, card_id)
 
     async def _note_card(self, reply: Reply, duel: records.Duel, card_id: int | None) -> None:
         interaction = reply.interaction
@@ -118,7 +126,7 @@ class Duel(Feature):
         is_guest = interaction.is_user_integration() and not interaction.is_guild_integration()
         if card_id and not is_guest:
             await self.services.duels.note_card(
-                duel, reply.visit.channel_id, card_id, interaction.locale.value
+                duel, reply.visit.channel_id, card_id, spoken().code
             )
 
     async def _refresh(self, duel: records.Duel) -> bool:

@@ -173,6 +173,9 @@ class Duels(Referee):
         async with delivering as is_ours:
             yield is_ours
 
+    async def note_posted(self, duel: Duel) -> None:
+        await self._database.commit(duels.mark_posted(duel.id, True)._replace(guard=False))
+
     async def note_card(self, duel: Duel, channel_id: int, card_id: int, locale: str) -> None:
         """Remember the public message that shows the duel, in order to keep it up to date."""
         await self._database.commit(duels.note_card(duel, channel_id, card_id, locale))

@@ -10,6 +10,7 @@ from bot.render.text import describe
 from bot.services.duels import Duels
 from bot.services.view import View
 from bot.words.challenges import aim, duelist_name, tallied, verdict
+from bot.words.language import Language, speaking, spoken
 from bot.words.speech import say, say_count
 from cogs.ui import actions
 from cogs.ui.cards import GOLD, GREEN, GREY, Card, Part
@@ -39,7 +40,7 @@ def _terms(duel: Duel) -> str:
         "Same tiles, {count} moves each, played in private.",
         CHALLENGE_MOVES,
     )
-    return f"{terms} {aim(duel.rules)}"
+    return f"{terms}\n{aim(duel.rules)}"
 
 
 def _why_dropped(duel: Duel) -> str:
@@ -80,6 +81,7 @@ def _offer(duel: Duel, ping: bool) -> list[Part]:
         row(
             button(say("Accept"), actions.AcceptDuel(duel.id), ButtonStyle.success),
             button(say("Decline"), actions.DeclineDuel(duel.id)),
+            # Translators: a button that takes back one's own challenge.
             button(say("Withdraw"), WithdrawDuel(duel.id)),
         ),
     ]
@@ -94,6 +96,7 @@ def duel_card(duel: Duel, *, ping: bool = False) -> Card:
             return Card(_title(duel), _why_dropped(duel), accent=GREY)
         case DuelState.PLAYING:
             # Worded to stay true, since the bot cannot edit a card everywhere.
+            # Translators: {when} is such as "in 3 hours". Play is the button below.
             begun = say(
                 "**{name}** accepted. Deadline: {when}. Not finishing is a forfeit.\n"
                 "-# Once the duel is decided, Play shows the result.",
@@ -104,6 +107,7 @@ def duel_card(duel: Duel, *, ping: bool = False) -> Card:
             return Card(_title(duel), _terms(duel), begun, row(play), accent=GREEN)
         case DuelState.SETTLED:
             lines = [_verdict(duel), *(_outcome(duel, side) for side in duel.sides)]
+            # Translators: a button that shows how a duel ended.
             result = button(say("Result"), actions.PlayDuel(duel.id))
             return Card(_title(duel), "\n".join(lines), row(result), accent=GREY)
 
@@ -154,12 +158,14 @@ async def show_result(
     *,
     on_request: bool,
     preferences: Preferences = _FOR_EVERYONE,
+    language: Language | None = None,
 ) -> None:
-    """Post a settled duel's result, once. After that, show it privately to whoever asks."""
+    """Post a settled duel's result in `language`, once. After that, show it to whoever asks."""
     reply.way_back = say("The result is safe: press **Result** to see it.")
     async with duels.posting(duel, reply.visit.time) as is_first:
         if is_first:
-            await reply.send(await result_card(duels, duel), private=False)
+            with speaking(language or spoken()):
+                await reply.send(await result_card(duels, duel), private=False)
         elif on_request:
             await reply.send(await result_card(duels, duel, preferences), private=True)
 

@@ -40,6 +40,27 @@ async def test_a_dropped_challenge_says_who_did_what(world, who, label, sentence
     assert card.text.endswith(sentence) and not card.screen.buttons
 
 
+async def test_a_challenge_pings_its_opponent_once_and_nobody_else(world):
+    start = len(world.env.http_requests)
+
+    def pings():
+        bodies = [request.json for request in world.env.http_requests[start:] if request.json]
+        allowed = [body.get("data", body).get("allowed_mentions") for body in bodies]
+        return [each for each in allowed if each and each != {"parse": []}]
+
+    loud = world.join(f"@everyone <@{world.ada.id}>")
+    card = await world.command(loud, "duel", opponent=world.ben)
+    assert re.findall("<@.*?>|@everyone", card.text) == [f"<@{world.ben.id}>"]
+    await world.command(loud, "duel", opponent=world.ben)
+    await card.seen_by(world.ben).press("Accept")
+    await finish_duel(world, card, loud, 700)
+    result = await finish_duel(world, card, world.ben, 701)
+    assert pings() == [{"parse": [], "users": [world.ben.id]}]
+    for _ in range(2):
+        await result.press("Rematch")
+    assert pings()[1:] == [{"parse": [], "users": [loud.id]}]
+
+
 async def test_only_the_challenger_withdraws(world):
     card = await world.command(world.ada, "duel", opponent=world.ben)
     assert "Press **Decline**" in (await card.seen_by(world.ben).click("Withdraw")).text

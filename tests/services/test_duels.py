@@ -2,6 +2,7 @@ import asyncio
 
 from bot.engine.board import Direction
 from bot.records import DAY, Duelist, DuelState, Ladder
+from bot.store.database import Statement
 from tests.rig.arrange import NOON, click, game_at, seat_game, visit
 
 
@@ -66,3 +67,13 @@ async def test_a_reset_also_clears_a_win_that_nobody_had_looked_at(services, dat
     await services.play.move(click(seats[0]), [Direction.LEFT])
     await services.leaderboard.reset(visit(time=NOON + DAY), 10)
     assert await wins(services, NOON + DAY) == {}
+
+
+async def test_one_damaged_game_leaves_the_other_player_their_duel(services, database):
+    duel, seats = await one_move_from_the_end(services, database, (8, 4000))
+    await database.commit(Statement("UPDATE games SET state = ?1 WHERE player_id = 2", [b"junk"]))
+    turn = await services.play.move(click(seats[0]), [Direction.LEFT])
+    assert turn.result.state is DuelState.PLAYING
+    settled = await services.duels.look(visit(1, time=NOON + DAY), duel.id)
+    assert [side.score for side in settled.sides] == [8, None]
+    assert await services.duels.final_boards(settled) == [turn.saved.game.board, None]
