@@ -122,6 +122,12 @@ async def costs():
         show(f"Replay of {played[3].moves:,} moves on 8x8: time", seconds, "s")
         show("The same: size", len(files["replay.gif"]) / MB, "MB", at_most=10)
 
+        # At its slowest: a new worker, a search that finds nothing, and then a game of the bot's.
+        seconds, _ = await _timed(other, "puzzle")
+        show("Puzzle after 1,000 flawless moves, starting the worker too", seconds, "s", at_most=3)
+        slowest = max([(await _timed(Player(discord, n), "puzzle"))[0] for n in range(20, 40)])
+        show("Puzzle for a player with no games: slowest of 20", slowest, "s", at_most=3)
+
         players = await crowd(discord, 5, first=10)
         await players[0].click("Hint")
 
@@ -130,7 +136,7 @@ async def costs():
 
         idle, busy = await idle_and_busy(players, study, rounds=5, clicks=1000)
         for process in bot.workers:
-            job = "Review and replay" if process == worker else "Hint"
+            job = "Review and replay" if process == worker else "Hint and puzzle"
             show(f"{job} worker's peak memory", _peak_memory(process), "MB", at_most=100)
     calm, loaded = percentile(idle, 0.95), percentile(busy, 0.95)
     show("Others' clicks, idle: 95th percentile", calm * 1000, "ms")

@@ -9,6 +9,8 @@ from bot.records import Mode
 from bot.services.coach import GAMES_LISTED
 from bot.services.hindsight import PastGame
 from bot.services.jobs import Animation
+from bot.words.challenges import outcome
+from bot.words.language import speaking
 from bot.words.marks import later
 from bot.words.refusals.coach import CoachReason
 from bot.words.speech import date_at, number, say, sized
@@ -18,7 +20,7 @@ from cogs.ui.client import Feature, GameClient, served
 from cogs.ui.coach_actions import PostPreview, ReviewChallenge
 from cogs.ui.components import Component, button, menu, row
 from cogs.ui.reply import Reply
-from cogs.ui.review import outcome, race_parts, review_parts
+from cogs.ui.review import race_parts, review_parts
 from cogs.ui.words import from_now, plain
 
 NO_UPLOADS = later("A replay is a picture, and the bot may not attach files here. Try it in a DM.")
@@ -29,6 +31,8 @@ _MODE_NAMES = {
     Mode.DAILY: later("Daily"),
     # Translators: a mode's name.
     Mode.DUEL: later("Duel"),
+    # Translators: a mode's name: a server's competition.
+    Mode.EVENT: later("Event"),
 }
 
 
@@ -49,7 +53,10 @@ def _games_menu(action: actions.Action, games: list[PastGame], shown: int) -> Co
     return menu(action, labels, str(shown), say("Choose another game"))
 
 
-def _must_wait(past: PastGame) -> str:
+def _must_wait(past: PastGame | None, offered: list[PastGame]) -> str | None:
+    """Why the player's latest game is not the one that they get."""
+    if past is None or (offered and offered[0].saved.id > past.saved.id):
+        return None
     # Translators: {game} is such as "Daily · 3 May 2026", and {when} such as "in 3 hours".
     return say(
         "**{game}** has to wait, because others can still play it. It closes {when} at the latest.",
@@ -60,10 +67,11 @@ def _must_wait(past: PastGame) -> str:
 
 def _replay_parts(reply: Reply, animation: Animation) -> list[Part]:
     heading = say("### 🎬 {name}'s replay", name=plain(reply.visit.name))
-    summary = outcome(animation.tally, animation.has_points, animation.moves)
-    if not animation.has_points:
-        summary += " · " + say("Largest tile {tile}", tile=str(animation.largest_tile))
+    summary = outcome(animation.rules, animation.tally, animation.moves)
+    # Translators: {summary} is such as "Score 4,600 in 316 moves".
     alt = say("An animation of the game: {summary}", summary=summary)
+    if not animation.rules.has_points:
+        summary += "\n" + say("Largest tile {tile}", tile=str(animation.largest_tile))
     return [
         f"{heading}\n{summary}",
         Upload("replay.gif", animation.gif, lambda: say(NO_UPLOADS), alt),
@@ -96,7 +104,7 @@ class Coach(Feature):
     async def review(self, reply: Reply) -> None:
         await reply.acknowledge(thinking=True)
         choices = await self.services.coach.choices(reply.visit)
-        note = choices.waiting and _must_wait(choices.waiting)
+        note = _must_wait(choices.waiting, choices.ready)
         if note and not choices.ready:
             raise Refusal(note)
         # With nothing that the coach can judge, the latest game gets the reason.
@@ -110,8 +118,7 @@ class Coach(Feature):
     async def replay(self, reply: Reply) -> None:
         await reply.acknowledge(thinking=True)
         games = await self.services.coach.replays.choices(reply.visit)
-        waiting = (await self.services.coach.choices(reply.visit)).waiting
-        note = waiting and _must_wait(waiting)
+        note = _must_wait((await self.services.coach.choices(reply.visit)).waiting, games)
         if not games:
             raise Refusal(note or CoachReason.NO_GAME)
         await self._replay(reply, games[0].saved.id, note)
@@ -128,7 +135,8 @@ class Coach(Feature):
         await reply.acknowledge()
         replays = self.services.coach.replays
         async with replays.posting(reply.visit, preview_id, _upload_limit(reply)) as animation:
-            await reply.send(Card(*_replay_parts(reply, animation), accent=GOLD), private=False)
+            with speaking(await self.client.interpreter.for_everyone(reply)):
+                await reply.post(Card(*_replay_parts(reply, animation), accent=GOLD))
 
     async def _review_challenge(self, reply: Reply, action: ReviewChallenge) -> None:
         game_id = await self.services.coach.challenge_at(reply.visit, action.mode, action.scope)

@@ -50,14 +50,10 @@ class Coach:
         return await self._hints.run(visit.player_id, best_move, board)
 
     async def choices(self, visit: Visit) -> Choices:
-        ready, waiting = [], []
-        for past in await hindsight.recent(self._database, visit.player_id):
-            if hindsight.is_open(past.saved, visit.time):
-                waiting.append(past)
-            elif hindsight.has_ended(past.saved, visit.time):
-                ready.append(past)
-        closing = (past for past in waiting if past.saved.is_open_challenge(visit.time))
-        return Choices(ready, next(closing, None))
+        recent = await hindsight.recent(self._database, visit.player_id)
+        ready = [past for past in recent if hindsight.may_review(past.saved, visit.time)]
+        waiting = (past for past in recent if past.saved.is_open_challenge(visit.time))
+        return Choices(ready, next(waiting, None))
 
     async def challenge_at(self, visit: Visit, mode: Mode, scope: int) -> int:
         """The id of the player's own game in a challenge."""

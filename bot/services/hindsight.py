@@ -8,7 +8,7 @@ from bot.store.database import Database
 from bot.store.shelf import PastGame
 from bot.words.refusals.coach import CoachReason
 
-__all__ = ["PastGame", "has_ended", "is_endless", "is_open", "own_game", "recent"]
+__all__ = ["PastGame", "has_ended", "is_endless", "is_open", "may_review", "own_game", "recent"]
 
 _RECENT = 100
 
@@ -20,6 +20,10 @@ def has_ended(saved: SavedGame, now: int) -> bool:
 def is_open(saved: SavedGame, now: int) -> bool:
     """Whether its mode still keeps it from being studied."""
     return not saved.may_reveal(saved.seat.mode.terms.replay, now)
+
+
+def may_review(saved: SavedGame, now: int) -> bool:
+    return has_ended(saved, now) and not is_open(saved, now)
 
 
 def is_endless(saved: SavedGame) -> bool:

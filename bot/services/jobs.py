@@ -11,6 +11,7 @@ from bot.coach.review import Review, review
 from bot.coach.search import weigh_closely, weigh_moves
 from bot.engine.board import Direction
 from bot.engine.game import SEED_BYTES, Game, Recording
+from bot.engine.rules import Rules
 from bot.records import ThemeName
 from bot.render.replay import draw_replay
 from bot.render.themes import THEMES
@@ -26,7 +27,7 @@ class Animation:
 
     gif: bytes
     tally: int
-    has_points: bool
+    rules: Rules
     moves: int
     largest_tile: int
 
@@ -97,4 +98,4 @@ def animate(recording: Recording, theme: ThemeName, most_bytes: int) -> Animatio
     if gif is None:
         return None
     (last,) = deque(recording.positions(), maxlen=1)
-    return Animation(gif, last.tally, last.rules.has_points, last.moves, last.board.largest_tile)
+    return Animation(gif, last.tally, last.rules, last.moves, last.board.largest_tile)

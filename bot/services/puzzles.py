@@ -1,11 +1,9 @@
 """Puzzles: a player's own mistakes to try again, and the bot's for one who has none left."""
 
-import asyncio
 import secrets
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
-from weakref import WeakValueDictionary
 
 from bot.coach.puzzles import Puzzle
 from bot.engine.board import Direction
@@ -13,6 +11,7 @@ from bot.engine.game import SEED_BYTES
 from bot.errors import Refusal, UnreadableGame
 from bot.records import DAY, SavedGame, Visit
 from bot.services import hindsight, jobs
+from bot.services.turns import Turns
 from bot.services.worker import Worker
 from bot.store import games, studies
 from bot.store.database import Conflict, Database, Statement
@@ -66,12 +65,12 @@ class Puzzles:
     def __init__(self, database: Database, worker: Worker) -> None:
         self._database = database
         self._worker = worker
-        self._dealing: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._dealing = Turns()
 
     async def deal(self, visit: Visit) -> Dealt:
         """The next puzzle, which stays the next until it is answered."""
         # A double tap's second half waits, and is dealt what the first one found.
-        async with self._dealing.setdefault(visit.player_id, asyncio.Lock()):
+        async with self._dealing.at(visit.player_id):
             found = await self._next(visit)
             for _ in range(_MOST_SEARCHES):
                 if found and (found.is_own or found.is_owed):
@@ -129,9 +128,7 @@ class Puzzles:
         sources = [
             saved
             for saved, _ in await hindsight.recent(self._database, visit.player_id)
-            if hindsight.is_endless(saved)
-            and hindsight.has_ended(saved, visit.time)
-            and not hindsight.is_open(saved, visit.time)
+            if hindsight.is_endless(saved) and hindsight.may_review(saved, visit.time)
         ]
         if not sources:
             return []

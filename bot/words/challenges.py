@@ -6,12 +6,13 @@ from bot.engine.rules import Rules
 from bot.records import Duel, Duelist
 from bot.words.speech import number, say, say_count
 
-__all__ = ["aim", "duelist_name", "standing", "tallied", "verdict"]
+__all__ = ["aim", "duelist_name", "outcome", "standing", "tallied", "verdict"]
 
 
 def aim(rules: Rules) -> str:
     if rules.has_points:
-        return say("Keep the board clear: after each move, every empty cell scores a point.")
+        # Translators: after each move, every empty cell scores a point. Keep this short.
+        return say("Keep the board clear: +1 per empty cell, every move.")
     return say("Join tiles for the highest score.")
 
 
@@ -20,6 +21,16 @@ def tallied(rules: Rules, tally: int) -> str:
     if rules.has_points:
         return say_count("{count} point", "{count} points", tally)
     return number(tally)
+
+
+def outcome(rules: Rules, tally: int, moves: int) -> str:
+    if not rules.has_points:
+        return say_count(
+            "Score {score} in {count} move", "Score {score} in {count} moves", moves, score=tally
+        )
+    points = tallied(rules, tally)
+    # Translators: {points} is such as "712 points".
+    return say_count("{points} in {count} move", "{points} in {count} moves", moves, points=points)
 
 
 def standing(place: int | None, streak: int) -> list[str]:

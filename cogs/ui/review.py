@@ -1,17 +1,18 @@
 """A review, in words that a casual player understands, and that are true of this game."""
 
-from collections.abc import Callable
 from functools import partial
 
 from bot.coach.reasons import prove
 from bot.coach.review import Grade, Review, Stretch
-from bot.records import BoardStyle, Preferences, SavedGame
+from bot.records import Preferences, SavedGame
 from bot.render.charts import draw_outlook, draw_race
 from bot.services.rivals import Race, Rival
+from bot.words.challenges import outcome
 from bot.words.marks import later
-from bot.words.speech import listed, percent, say, say_count
+from bot.words.speech import listed, percent, say
 from cogs.ui import choice
-from cogs.ui.cards import Part, Upload
+from cogs.ui.cards import Part
+from cogs.ui.chart import chart
 from cogs.ui.coach_actions import TryMistake
 from cogs.ui.components import LINE, button, row
 from cogs.ui.words import plain
@@ -24,33 +25,12 @@ _MEDALS = {1: "🥇 ", 2: "🥈 "}
 
 def _heading(saved: SavedGame, title: str) -> str:
     game = saved.game
-    lines = [say("### 🎓 Review"), title, outcome(game.tally, game.rules.has_points, game.moves)]
+    lines = [say("### 🎓 Review"), title, outcome(game.rules, game.tally, game.moves)]
     return "\n".join(filter(None, lines))
-
-
-def outcome(tally: int, has_points: bool, moves: int) -> str:
-    if has_points:
-        return say_count(
-            "Points {points} in {count} move",
-            "Points {points} in {count} moves",
-            moves,
-            points=tally,
-        )
-    return say_count(
-        "Score {score} in {count} move", "Score {score} in {count} moves", moves, score=tally
-    )
 
 
 def _samples(moves: int) -> list[int]:
     return sorted({moves * quarter // 4 for quarter in range(5)})
-
-
-def _chart(
-    name: str, draw: Callable[[], bytes], text: str, legend: str, preferences: Preferences
-) -> list[Part]:
-    if preferences.style is not BoardStyle.PICTURE:
-        return [text]
-    return [f"-# {legend}", Upload(name, draw, lambda: text, alt=text)]
 
 
 def _stretch(stretch: Stretch) -> str:
@@ -74,11 +54,12 @@ def _outlook(review: Review, mistakes: list[Grade], preferences: Preferences) ->
     stretch = (review.stretch.first, review.stretch.last + 1) if review.stretch else None
     draw = partial(draw_outlook, review.outlook, [mistake.index for mistake in mistakes], stretch)
     legend = say("How the position held up, move by move. Higher is stronger.")
-    return _chart("outlook.png", draw, text, legend, preferences)
+    return chart("outlook", draw, legend, text, preferences)
 
 
 def _mistake(number: int, mistake: Grade, preferences: Preferences) -> list[Part]:
     board, played, better = mistake.board, mistake.played, mistake.better
+    # Translators: {played} and {better} are moves, such as "⬅️ Left".
     verdict = say(
         "**{number}. Move {move}**: you played {played}, and **{better}** was better.",
         number=number,
@@ -128,15 +109,17 @@ def _gap(rival: Rival, name: str) -> str:
         )
     made = {"mine": swing.mine, "theirs": swing.theirs, "name": name}
     if swing.first == swing.last:
+        # Translators: {mine} and {theirs} are the points that each player made.
         gap = say(
-            "The gap opened most at **move {move}**: {mine} for you, and {theirs} for {name}.",
+            "The gap opened most at **move {move}**: +{mine} for you, and +{theirs} for {name}.",
             move=swing.first,
             **made,
         )
     else:
+        # Translators: {mine} and {theirs} are the points that each player made in those moves.
         gap = say(
             "The gap opened most in **moves {first} to {last}**: "
-            "{mine} for you, and {theirs} for {name}.",
+            "+{mine} for you, and +{theirs} for {name}.",
             first=swing.first,
             last=swing.last,
             **made,
@@ -157,6 +140,7 @@ def _tallies(tallies: list[int]) -> str:
 
 def race_parts(saved: SavedGame, race: Race, preferences: Preferences, title: str) -> list[Part]:
     """A challenge's review. The coach has no opinion of one, so this is only what happened."""
+    # Translators: {tallies} is a list, such as "150 at move 25 and 310 at move 50".
     text = say("You had {tallies}.", tallies=_tallies(race.tallies))
     rival = race.rival
     if rival is None:
@@ -164,17 +148,18 @@ def race_parts(saved: SavedGame, race: Race, preferences: Preferences, title: st
         return [
             _heading(saved, title),
             say("There is no other game here to compare it with."),
-            *_chart("race.png", partial(draw_race, race.tallies), text, legend, preferences),
+            *chart("race", partial(draw_race, race.tallies), legend, text, preferences),
         ]
     name, comparison = plain(rival.name), rival.comparison
-    result = outcome(comparison.theirs[-1], saved.game.rules.has_points, rival.moves)
+    result = outcome(saved.game.rules, comparison.theirs[-1], rival.moves)
     theirs = _tallies(comparison.theirs[: rival.moves + 1])
+    # Translators: {tallies} is a list, such as "150 at move 25 and 310 at move 50".
     text += " " + say("{name} had {tallies}.", name=name, tallies=theirs)
-    legend = say("🟦 you and 🟧 {name}, move by move. Below the lines is the lead.", name=name)
+    legend = say("🟦 You and 🟧 {name}, move by move. The bars show who led.", name=name)
     swing = (comparison.swing.first - 1, comparison.swing.last) if comparison.swing else None
     draw = partial(draw_race, comparison.mine, comparison.theirs, swing)
     return [
         _heading(saved, title),
         f"{_MEDALS.get(rival.place or 0, '')}**{name}** · {result}\n{_gap(rival, name)}",
-        *_chart("race.png", draw, text, legend, preferences),
+        *chart("race", draw, legend, text, preferences),
     ]

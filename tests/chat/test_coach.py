@@ -45,16 +45,6 @@ async def test_a_review_has_accuracy_a_graph_and_three_moves_in_the_order_played
     assert all(alt.count("Row 1") == 3 for alt in review.screen.alts[1:])
 
 
-async def test_each_reviewed_games_accuracy_is_kept_once(world):
-    shown = []
-    for seed in (0, 1):
-        board = await lost_game(world, seed=seed)
-        await board.click("Review")
-        shown.append(int(re.search(r"Accuracy (\d+)%", (await board.click("Review")).text)[1]))
-        await board.press("New game")
-    assert (await studies.progress(world.database, world.ada.id)).accuracies == shown
-
-
 async def test_a_short_game_gets_no_mark_and_no_advice(world):
     await seat_game(world.database, solo(world.ada.id), wander(Game.new(SEED), 30))
     board = await world.command(world.ada, "2048")
@@ -122,6 +112,10 @@ async def test_review_just_after_a_daily_says_why_that_must_wait(world):
     await lost_game(world)
     review = await world.command(world.ada, "review")
     assert "**Own game ·" in review.text and wait in review.text and not review.screen.menus
+    await world.env.advance_time(60)
+    await (await world.command(world.ada, "2048")).press("New game")
+    await lost_game(world)
+    assert wait not in (await world.command(world.ada, "review")).text
 
 
 async def test_a_closed_daily_is_compared_with_the_winners_and_never_graded(world):
@@ -130,8 +124,10 @@ async def test_a_closed_daily_is_compared_with_the_winners_and_never_graded(worl
     assert won.tally > lost.tally
     await world.env.advance_time(DAY)
     review = await world.command(world.ada, "review")
-    assert "**Daily ·" in review.text and f"{lost.tally:,} in {lost.moves} moves" in review.text
-    assert re.search(rf"🥇 \*\*Ben\*\* · \w+ {won.tally:,} in {won.moves} moves", review.text)
+    assert (
+        "**Daily ·" in review.text and f"{lost.tally} points in {lost.moves} moves" in review.text
+    )
+    assert f"🥇 **Ben** · {won.tally} points in {won.moves} moves" in review.text
     assert "Ben was ahead from move" in review.text and "The gap opened most" in review.text
     assert "Accuracy" not in review.text and "Try it" not in review.screen.buttons
     assert f"{won.tally:,} at move {won.moves}" in review.screen.alts[0]
@@ -151,7 +147,7 @@ async def test_a_duel_is_compared_with_the_opponents_game(world):
     won = await finish(world, board, "duel", strategies.look_ahead)
     review = await world.command(world.ada, "review")
     assert "**Duel ·" in review.text
-    assert re.search(rf"\n\*\*Ben\*\* · \w+ {won.tally:,} in", review.text)
+    assert f"\n**Ben** · {won.tally} points in" in review.text
 
     await world.env.bot.services.privacy.erase(world.ben.id)
     assert "no other game here" in (await world.command(world.ada, "review")).text

@@ -38,7 +38,7 @@ async def test_one_attempt_that_resumes_and_leaves_the_solo_game_alone(world):
 
 async def test_the_board_gives_the_aim_and_what_each_move_earned(world):
     board = await world.command(world.ada, "daily")
-    assert "every empty cell scores a point" in board.text and "Points 0\n" in board.text
+    assert "+1 per empty cell, every move" in board.text and "Points 0\n" in board.text
     points = 0
     for _ in range(8):
         await board.move()

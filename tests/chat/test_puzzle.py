@@ -1,4 +1,5 @@
 import re
+from functools import partial
 
 import pytest
 
@@ -8,17 +9,10 @@ from bot.engine.game import Game
 from bot.records import DAY
 from bot.render.text import describe
 from bot.store import games, studies
-from tests.chat.coaching import lost_game, play_daily
+from tests.chat.coaching import answer, lost_game, play_daily
+from tests.chat.test_double_taps import harm_done
 from tests.rig.arrange import LAST_MOVE, SEED, game_at, seat_game, solo, wander
 from tests.rig.screen import ARROWS, LABELS
-
-
-async def answer(puzzle, right=True):
-    board = puzzle.screen.board
-    best = best_move(board)
-    move = best if right else next(move for move in board.legal_moves() if move is not best)
-    await puzzle.press(puzzle.screen.arrow(move))
-    return board
 
 
 async def solved(world):
@@ -135,3 +129,13 @@ async def test_an_erased_puzzle_says_so(world):
     puzzle = await world.command(world.ada, "puzzle")
     await world.env.bot.services.privacy.erase(world.ada.id)
     assert "no longer here" in (await puzzle.click(puzzle.screen.enabled[0])).text
+
+
+@pytest.mark.parametrize("style", ["picture", "grid", "words"])
+async def test_a_second_tap_skips_no_verdict_and_answers_no_puzzle(world, async_browser, style):
+    await world.env.bot.services.profiles.choose(world.ada.id, "style", style)
+    await seat_game(world.database, solo(world.ada.id), game_at(LAST_MOVE).move(Direction.LEFT))
+    try_it = partial((await world.command(world.ada, "review")).click, "Try it")
+    left, up = map((await try_it()).screen.arrow, (Direction.LEFT, Direction.UP))
+    journeys = [(try_it, left), (try_it, up), (try_it, up, "Next")]
+    assert await harm_done(world, async_browser, world.ada, journeys) == []

@@ -1,4 +1,5 @@
 import asyncio
+from contextlib import nullcontext
 
 import pytest
 
@@ -53,6 +54,29 @@ async def test_a_game_is_studied_only_when_its_modes_row_allows(database, coach,
                 await study(visit(), 5)
     # These games are endless, whatever their mode, so once closed they are graded.
     assert (await coach.puzzles.deal(visit(time=NOON + DAY))).is_own
+
+
+@pytest.mark.parametrize(
+    ("mode", "moves", "is_replaced", "has_ended"),
+    [
+        (Mode.SOLO, 5, False, False),
+        (Mode.SOLO, 5, True, True),
+        (Mode.SOLO, 10_000, False, True),
+        # Left unfinished when it closed.
+        (Mode.DAILY, 5, False, True),
+    ],
+)
+async def test_a_game_is_reviewed_once_it_has_ended_in_any_way(
+    database, coach, mode, moves, is_replaced, has_ended
+):
+    seat, closes_at = Seat(mode, 1), None if mode is Mode.SOLO else NOON
+    await database.commit(games.insert(SavedGame(5, seat, Game.new(SEED), 0, closes_at), NOON))
+    await seat_game(database, seat, wander(Game.new(SEED), moves))
+    if is_replaced:
+        await database.commit(games.retire(await saved_at(database, seat)))
+    assert bool((await coach.choices(visit())).ready) == has_ended
+    with nullcontext() if has_ended else pytest.raises(Refusal, match="still going"):
+        await coach.review(visit(), 5)
 
 
 async def test_a_double_tap_is_dealt_one_puzzle(database, coach):

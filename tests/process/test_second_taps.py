@@ -1,0 +1,57 @@
+"""Two taps on one button, the second sent before the first is answered."""
+
+import asyncio
+
+from tests.rig.player import Player, shown
+
+
+async def double_tap(player, label, message=None):
+    """The messages that the taps wrote."""
+    taps = [await player.press(label, message) for _ in range(2)]
+    await asyncio.gather(*map(shown, taps))
+    return [tap.message for tap in taps]
+
+
+def public(messages):
+    (message,) = [message for message in messages if not message.is_private]
+    return message
+
+
+async def play_out(player):
+    while player.screen.legal_arrow():
+        typed = await player.type("asdw" * 12)
+    return typed
+
+
+async def test_a_replay_and_a_daily_are_each_posted_once(discord, player):
+    await player.move()
+    discord.latency = 0.05
+    await player.open("replay")
+    assert "replay.gif" in public(await double_tap(player, "Post to the channel")).files
+    await play_out(await player.open("daily"))
+    assert "daily.png" in public(await double_tap(player, "Share")).files
+
+
+async def test_a_duel_is_accepted_once_and_has_one_rematch(discord, bot):
+    ada, ben = Player(discord, 1), Player(discord, 2)
+    discord.latency = 0.05
+    card = (await ada.command("duel", opponent=ben)).message
+    assert await double_tap(ben, "Accept", card) == [card, card]
+    assert card.screen.enabled == ["Play"]
+    for player in (ada, ben):
+        first, player.message = await double_tap(player, "Play", card)
+        assert first.screen.alts == player.screen.alts
+        await play_out(player)
+    result = (await ada.click("Result")).message
+    assert "do you accept" in public(await double_tap(ada, "Rematch", result)).screen.text
+
+
+async def test_a_puzzle_is_answered_once_and_next_skips_none(discord, bot):
+    player = await Player(discord).open("puzzle")
+    discord.latency = 0.05
+    await double_tap(player, player.screen.enabled[0])
+    assert "Puzzles solved: 1" in player.screen.text or "comes back" in player.screen.text
+    await double_tap(player, "Next")
+    *_, first, second = player.message.history
+    assert first.screen.board == second.screen.board
+    assert (await player.command("puzzle")).screen.board == first.screen.board
