@@ -1,65 +1,79 @@
-"""/leaderboard."""
+"""/leaderboard, and keeping the names on it up to date."""
 
+from contextlib import suppress
+
+import discord
 from discord import app_commands
+from discord.ext import commands
 
+from bot.engine.board import CLASSIC_SIZE, SIZES
+from bot.errors import DatabaseFault
 from bot.records import Ladder, Standing, Visit
 from bot.services.leaderboard import Page
+from bot.words.language import speaking
+from bot.words.marks import later
+from bot.words.speech import number, say, say_count, sized
 from cogs.ui import actions, incoming
 from cogs.ui.cards import GOLD, Card
 from cogs.ui.client import Feature, GameClient, served
 from cogs.ui.components import LINE, button, menu, row
+from cogs.ui.rankings import TITLES, title
 from cogs.ui.reply import Reply
-from cogs.ui.words import counted, plain, sized
+from cogs.ui.words import name_of, plain
 
-# Each ladder's title, and the way on to it.
+# Each ladder in the menu, and what counts in it. That is true for any reader, even a banned one.
 LADDERS = {
-    Ladder.BEST: ("Best score", "Type `/2048`"),
-    Ladder.UNASSISTED: ("Unassisted: before any undo or hint", "Type `/2048`"),
-    Ladder.WEEK: ("This week", "Type `/2048`"),
-    Ladder.DAILY: ("Today's daily", "Type `/daily`"),
-    Ladder.DUELS: ("Duel wins", "Win a `/duel`"),
+    Ladder.BEST: later("Games of `/2048` played in this server count."),
+    Ladder.UNASSISTED: later("Games of `/2048` count until their first undo or hint."),
+    Ladder.WEEK: later("Games of `/2048` begun since Monday, 00:00 UTC, count."),
+    Ladder.DAILY: later("Type `/daily` here to play, or to bring in today's result."),
+    Ladder.DUELS: later("Each `/duel` won in this server counts."),
     **{
-        Ladder.of_size(size): (f"Best on {sized(size)}", f"Type `/2048 size:{size}`")
-        for size in (3, 5, 6, 7, 8)
+        # Translators: leave `/2048 size:{size}` as it is.
+        Ladder.of_size(size): later("Games of `/2048 size:{size}` count.")
+        for size in SIZES
+        if size != CLASSIC_SIZE
     },
 }
 MEDALS = {1: "🥇 ", 2: "🥈 ", 3: "🥉 "}
 
 
-def _line(page: Page, standing: Standing) -> str:
-    if page.ladder is Ladder.DUELS:
-        result = f"**{counted(standing.score, 'win')}**"
+def _line(ladder: Ladder, standing: Standing, has_points: bool) -> str:
+    score = standing.score
+    if ladder is Ladder.DUELS:
+        result = say_count("**{count} win**", "**{count} wins**", score)
+    elif has_points:
+        result = say_count("**{count} point**", "**{count} points**", score)
     else:
-        result = f"**{standing.score:,}** · tile {standing.tile}"
+        # Translators: {tile} is the largest tile.
+        result = say("**{score}** · tile {tile}", score=score, tile=str(standing.tile))
     medal = MEDALS.get(standing.place, "")
-    return f"**{standing.place:,}.** {medal}{plain(standing.name)} · {result}"
+    return f"**{number(standing.place)}.** {medal}{plain(standing.name)} · {result}"
 
 
-def _card(visit: Visit, page: Page) -> Card:
-    title, way_on = LADDERS[page.ladder]
-    viewer = visit.player_id
-    previous = actions.TurnPage(viewer, page.ladder, max(page.number - 1, 0))
-    following = actions.TurnPage(viewer, page.ladder, page.number + 1)
+def _card(visit: Visit, page: Page, occupied: list[Ladder], has_points: bool) -> Card:
+    viewer, name, ladder = visit.player_id, plain(visit.name), page.ladder
+    previous = actions.TurnPage(viewer, ladder, max(page.number - 1, 0))
+    following = actions.TurnPage(viewer, ladder, page.number + 1)
     paging = row(
-        button("Previous", previous, enabled=page.number > 0),
-        button("Next", following, enabled=page.has_more),
+        # Translators: a button, for the previous page.
+        button(say("Previous"), previous, enabled=page.number > 0),
+        # Translators: a button, for the next page or the next puzzle.
+        button(say("Next"), following, enabled=page.has_more),
     )
-    if not page.standings:
-        listing, own = f"Nobody is here yet. {way_on} to take first place.", None
+    listing = "\n".join(_line(ladder, standing, has_points) for standing in page.standings)
+    if page.own:
+        # Translators: a heading over the line of the player who asked for the leaderboard.
+        heading = say("-# {name}'s place", name=name)
+        own = f"{heading}\n{_line(ladder, page.own, has_points)}"
     else:
-        listing = "\n".join(_line(page, standing) for standing in page.standings)
-        own = (
-            f"-# Your place\n{_line(page, page.own)}"
-            if page.own
-            else f"{way_on} to get your place."
-        )
-    titles = {ladder.value: title for ladder, (title, _) in LADDERS.items()}
+        own = say("{name} is not in this ranking.", name=name)
+    offered = [each for each in LADDERS if each in (*TITLES, *occupied, ladder)]
     return Card(
-        f"### 🏆 {title}",
-        listing,
-        LINE if own else None,
-        own,
-        menu(actions.PickLadder(viewer), titles, page.ladder),
+        f"### 🏆 {title(ladder)}",
+        *([listing, LINE, own] if listing else [say("Nobody is here yet.")]),
+        f"-# {say(LADDERS[ladder], size=ladder[0])}",
+        menu(actions.PickLadder(viewer), {each.value: title(each) for each in offered}, ladder),
         paging if page.number or page.has_more else None,
         accent=GOLD,
     )
@@ -70,33 +84,57 @@ class Leaderboard(Feature):
         self.client.route(actions.TurnPage, self.turn_page)
         self.client.route(actions.PickLadder, self.pick_ladder)
 
-    @app_commands.command(description="See who is best at 2048 in this server")
+    @commands.Cog.listener()
+    async def on_app_command_completion(self, interaction: discord.Interaction, _: object) -> None:
+        """After the answer, so that no command waits for it. A board's click needs no such read."""
+        user, server_id = interaction.user, interaction.guild_id
+        if server_id is not None:
+            with suppress(DatabaseFault):
+                await self.services.leaderboard.follow_name(server_id, user.id, name_of(user))
+
+    @app_commands.command(description=later("See who is best at 2048 in this server"))
     @served
     async def leaderboard(self, reply: Reply) -> None:
-        await reply.send(await self._page(reply.visit, Ladder.BEST, 0), private=False)
+        with speaking(await self.client.interpreter.for_everyone(reply)):
+            await reply.send(await self._page(reply.visit, None, 0), private=False)
 
     async def pick_ladder(self, reply: Reply, action: actions.PickLadder) -> None:
         ladder = Ladder(incoming.choice(reply.interaction))
         await self.turn_page(reply, actions.TurnPage(action.viewer_id, ladder, 0))
 
     async def turn_page(self, reply: Reply, action: actions.TurnPage) -> None:
-        card = await self._page(reply.visit, action.ladder, action.number)
-        if action.viewer_id == reply.visit.player_id:
-            await reply.update(card)
-        else:
+        visit, message = reply.visit, reply.interaction.message
+        if action.viewer_id != visit.player_id:
             # A copy of their own, with their own place on it.
-            await reply.send(card, private=True)
+            await reply.send(await self._page(visit, action.ladder, action.number), private=True)
+            return
+        interpreter = self.client.interpreter
+        is_private = message and message.flags.ephemeral
+        language = interpreter.for_player if is_private else interpreter.for_everyone
+        with speaking(await language(reply)):
+            await reply.update(await self._page(visit, action.ladder, action.number))
 
-    async def _page(self, visit: Visit, ladder: Ladder, number: int) -> Card:
-        if visit.server_id is not None:
-            page = await self.services.leaderboard.page(visit, visit.server_id, ladder, number)
-            return _card(visit, page)
+    async def _page(self, visit: Visit, ladder: Ladder | None, page_number: int) -> Card:
+        """With no ladder, the first that has someone on it."""
+        server_id, leaderboard = visit.server_id, self.services.leaderboard
+        if server_id is None:
+            return await self._own_bests(visit)
+        await leaderboard.follow_name(server_id, visit.player_id, visit.name)
+        occupied = await leaderboard.occupied(visit, server_id, list(LADDERS))
+        if ladder is None or ladder not in LADDERS:
+            ladder = next(iter(occupied), Ladder.BEST)
+        page = await leaderboard.page(visit, server_id, ladder, page_number)
+        is_daily = ladder is Ladder.DAILY
+        has_points = is_daily and (await self.services.daily.rules_on(visit.day)).has_points
+        return _card(visit, page, occupied, has_points)
+
+    async def _own_bests(self, visit: Visit) -> Card:
         bests = (await self.services.profiles.stats(visit, visit.player_id)).best_by_size
-        lines = [f"{sized(size)}: **{best:,}**" for size, best in bests.items()]
+        lines = [f"{sized(size)}: **{number(best)}**" for size, best in bests.items()]
         return Card(
-            "### 🏆 Your best scores",
-            "\n".join(lines) or "None yet. Type `/2048` to play.",
-            "-# Each server has its own leaderboard. Play there to get on it.",
+            say("### 🏆 {name}'s best scores", name=plain(visit.name)),
+            "\n".join(lines) or say("None yet. Type `/2048` to play."),
+            say("-# Each server has its own leaderboard. Play there to get on it."),
             accent=GOLD,
         )
 

@@ -4,33 +4,56 @@ import discord
 from discord import app_commands
 
 from bot.errors import Refusal
-from cogs.ui import actions
+from bot.records import Ladder
+from bot.services.leaderboard import Held
+from bot.words.marks import later
+from bot.words.speech import number, say, say_count
+from cogs.ui import actions, incoming
 from cogs.ui.cards import Card, confirmation
 from cogs.ui.client import Feature, GameClient, served
+from cogs.ui.inspection import inspection_card
+from cogs.ui.powers import managed_server
+from cogs.ui.rankings import BanPlayer, PickInspection, title_of
 from cogs.ui.reply import Reply
 from cogs.ui.words import name_of, plain
 
-CONSEQUENCES = (
-    "This covers every ranking, dailies and duel wins too, and cannot be undone. Games and "
-    "personal bests are kept, and games and duels in progress will still be ranked."
+CONSEQUENCES = later(
+    "This covers every ranking and event, and cannot be undone. "
+    "Games that are already begun can go on, but never rank here again."
 )
+_PLAYER = later("Which player. For someone who left, paste their id")
+_MOST_LISTED = 6
 
 
-def _managed_server(reply: Reply, expected: int | None = None) -> int:
-    """Checked on every step: a server can open the command to anyone, and roles change."""
-    server_id = reply.visit.server_id
-    if server_id is None or expected not in (None, server_id):
-        raise Refusal("That works only in the server whose leaderboard it is.")
-    permissions = reply.interaction.permissions
-    if not (permissions.manage_guild or permissions.administrator):
-        raise Refusal("That needs the Manage Server permission.")
-    return server_id
+def _removed(name: str, held: list[Held]) -> str:
+    if not held:
+        return say("{name} has no scores in this server, so nothing was removed.", name=name)
+    heading = say_count(
+        "Removed {count} score of {name}:",
+        "Removed {count} scores of {name}:",
+        len(held),
+        name=name,
+    )
+    lines = [f"- {title_of(each)} · {number(each.score)}" for each in held[:_MOST_LISTED]]
+    if more := len(held) - len(lines):
+        # Translators: ends a list of scores.
+        lines.append(say_count("- and {count} more", "- and {count} more", more))
+    return "\n".join([heading, *lines])
+
+
+def _banned(name: str, held: list[Held]) -> Card:
+    notice = say(
+        "**{name} is banned** from this server's rankings, events and co-op board. "
+        "Their own game goes on. `/moderate unban` lifts the ban.",
+        name=name,
+    )
+    return Card(notice, _removed(name, held) if held else None)
 
 
 class Moderation(Feature):
     moderate = app_commands.Group(
         name="moderate",
-        description="Manage this server's 2048 leaderboard",
+        description=later("Manage this server's 2048 leaderboard"),
         default_permissions=discord.Permissions(manage_guild=True),
         allowed_contexts=app_commands.AppCommandContext(
             guild=True, dm_channel=False, private_channel=False
@@ -40,30 +63,113 @@ class Moderation(Feature):
     async def cog_load(self) -> None:
         self.client.route(actions.RemoveScores, self.remove_scores)
         self.client.route(actions.ResetScores, self.reset_scores)
+        self.client.route(BanPlayer, self.ban_player)
+        self.client.route(PickInspection, self.pick_inspection)
 
-    @moderate.command(description="Remove one player's scores from this server's leaderboard")
-    @app_commands.describe(player="Whose scores to remove. For someone who left, paste their id")
+    @moderate.command(description=later("Remove one player's scores from this server's rankings"))
+    @app_commands.describe(player=_PLAYER)
     @served
     async def remove(self, reply: Reply, player: discord.User) -> None:
-        action = actions.RemoveScores(_managed_server(reply), player.id)
-        question = f"### Remove {plain(name_of(player))}'s scores?\n{CONSEQUENCES}"
-        await reply.send(confirmation(question, "Remove scores", action), private=True)
+        server_id, name = managed_server(reply), plain(name_of(player))
+        if not await self.services.leaderboard.held(reply.visit, server_id, player.id):
+            raise Refusal(_removed(name, []))
+        question = say("### Remove {name}'s scores?", name=name)
+        action = actions.RemoveScores(server_id, player.id)
+        await self._ask(reply, question, say("Remove scores"), action)
 
-    @moderate.command(description="Empty this server's leaderboard")
+    @moderate.command(description=later("Empty this server's leaderboard"))
     @served
     async def reset(self, reply: Reply) -> None:
-        action = actions.ResetScores(_managed_server(reply))
-        question = f"### Reset this server's leaderboard?\n{CONSEQUENCES}"
-        await reply.send(confirmation(question, "Reset leaderboard", action), private=True)
+        action = actions.ResetScores(managed_server(reply))
+        question = say("### Reset this server's leaderboard?")
+        await self._ask(reply, question, say("Reset leaderboard"), action)
+
+    @moderate.command(
+        description=later("Keep a player off this server's rankings, events and co-op board")
+    )
+    @app_commands.describe(player=_PLAYER)
+    @served
+    async def ban(self, reply: Reply, player: discord.User) -> None:
+        server_id, name = managed_server(reply), plain(name_of(player))
+        leaderboard = self.services.leaderboard
+        if await leaderboard.is_banned(server_id, player.id):
+            raise Refusal(say("{name} is banned already.", name=name))
+        if await leaderboard.held(reply.visit, server_id, player.id):
+            # Translators: a ban from the bot's rankings, not from the server.
+            question = say("### Ban {name} and remove their scores?", name=name)
+            # Translators: a button.
+            await self._ask(reply, question, say("Ban player"), BanPlayer(server_id, player.id))
+        else:
+            held = await leaderboard.ban(reply.visit, server_id, player.id)
+            await reply.send(_banned(name, held), private=True)
+
+    @moderate.command(description=later("Let a banned player take part again"))
+    @app_commands.describe(player=_PLAYER)
+    @served
+    async def unban(self, reply: Reply, player: discord.User) -> None:
+        server_id, name = managed_server(reply), plain(name_of(player))
+        if not await self.services.leaderboard.unban(reply.visit, server_id, player.id):
+            raise Refusal(say("{name} is not banned.", name=name))
+        notice = say("{name} is no longer banned. Games begun from now on count here.", name=name)
+        await reply.send(Card(notice), private=True)
+
+    @moderate.command(description=later("See the game behind a player's ranked score"))
+    @app_commands.describe(player=_PLAYER)
+    @served
+    async def inspect(self, reply: Reply, player: discord.User) -> None:
+        pick = PickInspection(managed_server(reply), player.id)
+        card = await self._inspection(reply, pick, plain(name_of(player)))
+        await reply.send(card, private=True)
+
+    async def pick_inspection(self, reply: Reply, action: PickInspection) -> None:
+        name = await self._name(managed_server(reply, action.server_id), action.player_id)
+        picked = incoming.choice(reply.interaction)
+        await reply.update(await self._inspection(reply, action, name, picked))
 
     async def remove_scores(self, reply: Reply, action: actions.RemoveScores) -> None:
-        server_id = _managed_server(reply, action.server_id)
-        await self.services.leaderboard.remove(reply.visit, server_id, action.player_id)
-        await reply.update(Card("Their scores are off this server's leaderboard."))
+        who = managed_server(reply, action.server_id), action.player_id
+        name = await self._name(*who)
+        held = await self.services.leaderboard.remove(reply.visit, *who, asked_at=_asked_at(reply))
+        await reply.update(Card(_removed(name, held)))
+
+    async def ban_player(self, reply: Reply, action: BanPlayer) -> None:
+        who = managed_server(reply, action.server_id), action.player_id
+        name = await self._name(*who)
+        await reply.update(_banned(name, await self.services.leaderboard.ban(reply.visit, *who)))
 
     async def reset_scores(self, reply: Reply, action: actions.ResetScores) -> None:
-        await self.services.leaderboard.reset(reply.visit, _managed_server(reply, action.server_id))
-        await reply.update(Card("This server's leaderboard is reset."))
+        server_id = managed_server(reply, action.server_id)
+        await self.services.leaderboard.begin_reset(reply.visit, server_id, _asked_at(reply))
+        # A large one takes a while, and Cancel would no longer cancel it.
+        await reply.update(Card(say("Resetting the leaderboard…")))
+        await self.services.leaderboard.complete_reset(server_id)
+        await reply.update(Card(say("This server's leaderboard is reset.")))
+
+    async def _ask(self, reply: Reply, question: str, label: str, action: actions.Action) -> None:
+        card = confirmation(f"{question}\n{say(CONSEQUENCES)}", label, action)
+        await reply.send(card, private=True)
+
+    async def _name(self, server_id: int, player_id: int) -> str:
+        """A button holds only an id. Discord itself shows the name for a mention."""
+        name = await self.services.leaderboard.name(server_id, player_id)
+        return plain(name) if name else f"<@{player_id}>"
+
+    async def _inspection(
+        self, reply: Reply, pick: PickInspection, name: str, picked: str | None = None
+    ) -> Card:
+        visit, who = reply.visit, (pick.server_id, pick.player_id)
+        scores = await self.services.leaderboard.held(visit, *who)
+        held = [each for each in scores if each.ladder is not Ladder.DUELS]
+        if not held:
+            raise Refusal(say("{name} has no ranked game in this server.", name=name))
+        shown = next((each for each in held if each.stored_as == picked), held[0])
+        most_bytes = reply.interaction.filesize_limit if reply.may_upload else 0
+        found = await self.services.inspector.inspect(visit, *who, shown, most_bytes)
+        return inspection_card(name, shown, found, held, pick)
+
+
+def _asked_at(reply: Reply) -> int | None:
+    return reply.interaction.message.id if reply.interaction.message else None
 
 
 async def setup(client: GameClient) -> None:

@@ -9,24 +9,32 @@ from discord import ButtonStyle, app_commands
 
 from bot.errors import Refusal
 from bot.services.privacy import Record
+from bot.words.marks import later
+from bot.words.refusals.privacy import PrivacyReason
+from bot.words.speech import say
 from cogs.ui import actions
 from cogs.ui.cards import EXTRAS, GOLD, Card, Upload, confirmation
 from cogs.ui.client import Feature, GameClient, served
 from cogs.ui.components import button, row
 from cogs.ui.reply import Reply
 
-STORED = """\
-### 🔒 What this bot stores about you
-- Your Discord id, and your `/settings`.
-- Your games, dailies and duels: boards, moves, scores, undos, hints and times.
-- For each server where you play: your display name there, and your best scores.
-- Your name on a co-op board, while yours is its last move.
-
-It reads no messages and shares nothing outside Discord. Anyone can see your `/stats`. \
-It all stays until you erase it."""
+STORED = later(
+    "### 🔒 What this bot stores about you\n"
+    "- Your Discord id and `/settings`.\n"
+    "- Your games of every kind: moves, scores, undos, hints and times.\n"
+    "- Your reviews, puzzles and previewed replays, and where you shared a daily.\n"
+    "- For each server where you play: your name and scores, a champion's role, and any removal "
+    "or ban.\n"
+    "- Your name in duels, and on a co-op board that you moved last.\n"
+    "- Your web board links, for a day."
+)
+_SEEN = later(
+    "Anyone can see your `/stats`. A server sees your rankings and winning replays, and its "
+    "managers see the games behind your scores there. The bot reads no messages and sells nothing."
+)
 
 FILE_NAME = "2048-data.json"
-NO_UPLOADS = "The bot may not attach files here. Use `/privacy` in a DM with it."
+NO_UPLOADS = later("The bot may not attach files here. Use `/privacy` in a DM with it.")
 
 
 def _as_file(data: Record, limit: int) -> tuple[str, bytes]:
@@ -38,10 +46,7 @@ def _as_file(data: Record, limit: int) -> tuple[str, bytes]:
     with ZipFile(zipped, "w", ZIP_DEFLATED) as archive:
         archive.writestr(FILE_NAME, content)
     if zipped.tell() > limit:
-        raise Refusal(
-            f"Even zipped, your data is larger than the {limit:,} bytes that Discord allows here. "
-            "Try in a server with a higher upload limit, or ask the bot's host."
-        )
+        raise Refusal(PrivacyReason.TOO_LARGE)
     return f"{FILE_NAME}.zip", zipped.getvalue()
 
 
@@ -51,37 +56,39 @@ class Privacy(Feature):
         self.client.route(actions.AskErase, self.ask_erase)
         self.client.route(actions.Erase, self.erase)
 
-    @app_commands.command(description="See, download or erase what this bot stores about you")
+    @app_commands.command(
+        description=later("See, download or erase what this bot stores about you")
+    )
     @served
     async def privacy(self, reply: Reply) -> None:
         buttons = row(
-            button("Download my data", actions.ExportData(), ButtonStyle.primary),
-            button("Erase my data", actions.AskErase()),
+            button(say("Download my data"), actions.ExportData(), ButtonStyle.primary),
+            button(say("Erase my data"), actions.AskErase()),
         )
-        await reply.send(Card(STORED, buttons, accent=GOLD), private=True)
+        await reply.send(Card(say(STORED), say(_SEEN), buttons, accent=GOLD), private=True)
 
     async def export(self, reply: Reply, _: actions.ExportData) -> None:
         if not reply.may_upload:
-            raise Refusal(NO_UPLOADS)
+            raise Refusal(say(NO_UPLOADS))
         data = await self.services.privacy.export(reply.visit)
         name, content = await EXTRAS.run(partial(_as_file, data, reply.interaction.filesize_limit))
-        download = Upload(name, content, lambda: NO_UPLOADS)
-        note = "-# The seed of a game still in play is left out, as it foretells the tiles."
-        await reply.send(Card("### Your data", download, note), private=True)
+        download = Upload(name, content, lambda: say(NO_UPLOADS))
+        note = say("-# The seed of a game still in play is left out, as it foretells the tiles.")
+        await reply.send(Card(say("### Your data"), download, note), private=True)
 
     async def ask_erase(self, reply: Reply, _: actions.AskErase) -> None:
-        question = (
+        question = say(
             "### Erase all your data?\nYour games, scores, streak and settings go, in every "
-            "server, and open duels are forfeited. This cannot be undone."
+            "server, and open duels are forfeited. Only a ban would stay. This cannot be undone."
         )
         erase = actions.Erase(reply.visit.player_id)
-        await reply.update(confirmation(question, "Erase everything", erase))
+        await reply.update(confirmation(question, say("Erase everything"), erase))
 
     async def erase(self, reply: Reply, action: actions.Erase) -> None:
         if action.player_id != reply.visit.player_id:
-            raise Refusal("Only they can erase their data. Type `/privacy` for yours.")
+            raise Refusal(say("Only they can erase their data. Type `/privacy` for yours."))
         await self.services.privacy.erase(action.player_id)
-        await reply.update(Card("Your data is erased. Messages already in chat stay there."))
+        await reply.update(Card(say("Your data is erased. Messages already in chat stay there.")))
 
 
 async def setup(client: GameClient) -> None:

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from bot.errors import Refusal
 from bot.records import Ladder, Standing, Visit
-from bot.services import scoring
 from bot.services.duels import Duels
 from bot.store import games, removals, scores, servers
 from bot.store.database import Conflict, Database, Statement
@@ -49,9 +48,13 @@ class Leaderboard:
         found = await scores.occupied(self._database, server_id, names)
         return [ladder for ladder in ladders if ladder.on(visit.day) in found]
 
-    async def follow_name(self, visit: Visit) -> None:
-        footing = await removals.footing(self._database, visit.player_id, visit.server_id)
-        await scoring.follow_name(self._database, visit, footing)
+    async def name(self, server_id: int, player_id: int) -> str | None:
+        """As the rankings show it, if the player is in them."""
+        return (await removals.footing(self._database, player_id, server_id)).name
+
+    async def follow_name(self, server_id: int, player_id: int, name: str) -> None:
+        if await self.name(server_id, player_id) not in (None, name):
+            await self._database.commit(scores.rename(player_id, server_id, name))
 
     async def held(self, visit: Visit, server_id: int, player_id: int) -> list[Held]:
         await self._duels.settle_overdue(visit, server_id)
@@ -79,19 +82,23 @@ class Leaderboard:
             return False
         return True
 
-    async def reset(self, visit: Visit, server_id: int, *, asked_at: int | None = None) -> None:
+    async def reset(self, visit: Visit, server_id: int) -> None:
+        await self.begin_reset(visit, server_id)
+        await self.complete_reset(server_id)
+
+    async def begin_reset(self, visit: Visit, server_id: int, asked_at: int | None = None) -> None:
+        """Nothing ranks in the server until the reset is complete."""
         await self._duels.settle_overdue(visit, server_id)
         await self._once(removals.mark(server_id, EVERYONE, visit.id, asked_at or visit.id))
-        await self._clear(server_id)
+
+    async def complete_reset(self, server_id: int) -> None:
+        await scores.drain_reset(self._database, server_id)
+        await self._database.commit(removals.cleared(server_id), servers.recrown(server_id))
 
     async def complete_resets(self, now: int) -> None:
         """For a process that stopped part of the way through one."""
         for server_id in await removals.clearing(self._database):
-            await self._clear(server_id)
-
-    async def _clear(self, server_id: int) -> None:
-        await scores.drain_reset(self._database, server_id)
-        await self._database.commit(removals.cleared(server_id), servers.recrown(server_id))
+            await self.complete_reset(server_id)
 
     async def _take_off(
         self, visit: Visit, server_id: int, player_id: int, mark: Statement

@@ -25,7 +25,10 @@ def _duel(duel: Duel, player_id: int) -> Record:
             "server_id": duel.server_id,
             "role": "challenger" if is_challenger else "opponent",
             "name": mine.name,
+            "channel_id": duel.channel_id,
+            "rules": duel.rules,
             "state": duel.state,
+            "dropped": duel.dropped,
             "deadline": duel.deadline,
             "score": mine.score,
             "against": theirs.name,
@@ -42,6 +45,7 @@ class Privacy:
         player_id = visit.player_id
         owned = await personal.owned_rows(self._database, player_id)
         played = [await self._game(visit, row) for row in owned.pop("games")]
+        owned |= await personal.servers_records(self._database, player_id)
         fought = await duels.of_player(self._database, player_id)
         shared = await personal.last_coop_moves(self._database, player_id)
         return {
@@ -53,7 +57,9 @@ class Privacy:
         }
 
     async def erase(self, player_id: int) -> None:
-        await erasures.erase(self._database, player_id, personal.erase(player_id))
+        with erasures.unfenced():
+            await personal.thin_out(self._database, player_id)
+            await erasures.erase(self._database, player_id, personal.erase(player_id))
 
     async def _game(self, visit: Visit, row: Row) -> Record:
         record = _record(row)

@@ -9,14 +9,15 @@ back a stranger's write that is in flight just then, about one in a thousand, wh
 """
 
 import time
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
 from bot.errands import errand
 from bot.errors import Refusal
 from bot.store.database import Conflict, Database, Statement
 from bot.words.refusals.play import PlayReason
 
-__all__ = ["erase", "fences", "turned_back"]
+__all__ = ["erase", "fences", "turned_back", "unfenced"]
 
 _SLOTS = 1021
 # How long an erase that never reports its end holds its slot, in nanoseconds.
@@ -54,14 +55,19 @@ def _mark(player_id: int, erased_at: int) -> Statement:
     )
 
 
-async def erase(database: Database, player_id: int, statements: Sequence[Statement]) -> None:
-    """Commit the statements that erase a player, and fence off every errand begun until then."""
-    # A second tap on Erase is not something to turn back.
+@contextmanager
+def unfenced() -> Iterator[None]:
+    """For the erase itself: a second tap on Erase is not something to turn back."""
     token = errand.set(None)
     try:
-        # An errand that begins during the commit still reads the old rows, so the true time can
-        # only be written afterwards.
-        await database.commit(_mark(player_id, time.time_ns() + _LONGEST_ERASE), *statements)
-        await database.commit(_mark(player_id, time.time_ns()))
+        yield
     finally:
         errand.reset(token)
+
+
+async def erase(database: Database, player_id: int, statements: Sequence[Statement]) -> None:
+    """Commit the statements that erase a player, and fence off every errand begun until then."""
+    # An errand that begins during the commit still reads the old rows, so the true time can only
+    # be written afterwards.
+    await database.commit(_mark(player_id, time.time_ns() + _LONGEST_ERASE), *statements)
+    await database.commit(_mark(player_id, time.time_ns()))

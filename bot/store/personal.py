@@ -1,12 +1,26 @@
 """Everything that is stored about one player."""
 
+from bot.store import servers
+from bot.store.batches import DELETED_AT_ONCE, drain
 from bot.store.database import Database, Row, Statement
+from bot.store.games import RUN_OF_MOVES
+from bot.store.removals import BANNED
 
-OWNED_TABLES = (
-    *("games", "scores", "members", "preferences"),
-    *("sittings", "shares", "studies", "puzzles", "previews"),
-)
+# Those that grow for as long as someone plays, with the rest of their keys.
+_GROWING = {
+    "scores": "server_id, ladder",
+    "shares": "day, channel_id",
+    "studies": "game_id",
+    "puzzles": "board",
+}
+OWNED_TABLES = ("games", *_GROWING, "members", "preferences", "sittings", "previews")
 DUEL_SIDES = ("challenger", "opponent")
+_MENTIONS = {
+    "removals": f"""SELECT server_id, CASE WHEN ranks_from = {BANNED} THEN 1 ELSE 0 END AS banned,
+        NULLIF(ranks_from, {BANNED}) AS ranks_from FROM removals WHERE player_id = ?1""",
+    "champion_roles": """SELECT server_id, given_role_id AS role_id, champion_week AS week
+        FROM servers WHERE champion_player_id = ?1""",
+}
 
 
 async def owned_rows(database: Database, player_id: int) -> dict[str, list[Row]]:
@@ -14,6 +28,11 @@ async def owned_rows(database: Database, player_id: int) -> dict[str, list[Row]]
         table: list(await database.scan(f"SELECT * FROM {table} WHERE player_id = ?1", player_id))
         for table in OWNED_TABLES
     }
+
+
+async def servers_records(database: Database, player_id: int) -> dict[str, list[Row]]:
+    """What servers keep about the player."""
+    return {name: list(await database.scan(sql, player_id)) for name, sql in _MENTIONS.items()}
 
 
 async def last_coop_moves(database: Database, player_id: int) -> list[Row]:
@@ -25,12 +44,34 @@ async def last_coop_moves(database: Database, player_id: int) -> list[Row]:
     return list(rows)
 
 
+def _delete_games(player_id: int, last_id: int = 2**63 - 1) -> list[Statement]:
+    which = "player_id = ?1 AND id <= ?2"
+    statements = [
+        # First, so that a move being saved just now either finishes before the rest or conflicts.
+        f"UPDATE games SET revision = revision + 1 WHERE {which} AND live = 1",
+        f"DELETE FROM moves WHERE game_id IN (SELECT id FROM games WHERE {which})",
+        f"DELETE FROM games WHERE {which}",
+    ]
+    return [Statement(sql, (player_id, last_id)) for sql in statements]
+
+
+async def thin_out(database: Database, player_id: int) -> None:
+    """Delete the bulk of a long record in short transactions, so that `erase` is one too."""
+    rows = 0
+    for game_id, moves in await database.scan(
+        "SELECT id, moves FROM games WHERE player_id = ?1 ORDER BY id", player_id
+    ):
+        rows += 1 + moves // RUN_OF_MOVES
+        if rows >= DELETED_AT_ONCE:
+            await database.commit(*_delete_games(player_id, game_id))
+            rows = 0
+    for table, key in _GROWING.items():
+        await drain(database, table, f"player_id, {key}", "player_id = ?1", player_id)
+
+
 def erase(player_id: int) -> list[Statement]:
     """Delete what is the player's alone, and take them out of what they share with others."""
     statements = [
-        # First, so that a move being saved just now either finishes before the rest or conflicts.
-        "UPDATE games SET revision = revision + 1 WHERE player_id = ?1 AND live = 1",
-        "DELETE FROM moves WHERE game_id IN (SELECT id FROM games WHERE player_id = ?1)",
         """UPDATE games SET mover_player_id = NULL, mover_name = NULL, mover_server_id = NULL,
                revision = revision + 1
            WHERE mover_player_id = ?1""",
@@ -41,5 +82,11 @@ def erase(player_id: int) -> list[Statement]:
             for side in DUEL_SIDES
         ),
         *(f"DELETE FROM {table} WHERE player_id = ?1" for table in OWNED_TABLES),
+        # A ban stays, or else erasing would lift it.
+        f"DELETE FROM removals WHERE player_id = ?1 AND ranks_from <> {BANNED}",
     ]
-    return [Statement(sql, (player_id,)) for sql in statements]
+    return [
+        *_delete_games(player_id),
+        *(Statement(sql, (player_id,)) for sql in statements),
+        servers.uncrown(player_id),
+    ]

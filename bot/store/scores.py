@@ -116,10 +116,10 @@ async def occupied(database: Database, server_id: int, ladders: Sequence[str]) -
 
 
 async def held(database: Database, server_id: int, player_id: int) -> list[Held]:
-    """A player's scores in a server, the latest first."""
+    """A player's scores in a server: their best first, and the dated ones last."""
     rows = await database.scan(
         """SELECT ladder, score, reached FROM scores WHERE player_id = ?1 AND server_id = ?2
-           ORDER BY reached DESC, ladder""",
+           ORDER BY ladder <> 'best', ladder LIKE '%:%', reached DESC, ladder""",
         player_id,
         server_id,
     )

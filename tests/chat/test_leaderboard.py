@@ -1,26 +1,10 @@
-import discord
 import pytest
 
 from bot.records import DAY
+from bot.store import meta
+from tests.chat.challenges import accepted, finish_daily, finish_duel, near_the_end, now
+from tests.chat.rankings import PAIR, ranking, rename, score
 from tests.rig.arrange import fill_scores
-
-PAIR = "64 64 0 0/0 0 0 0/0 0 0 0/0 0 0 0"
-
-
-async def score(world, actor, total, channel=None):
-    board = await world.game(actor, PAIR, channel, score=total - 128)
-    await board.press("⬅️")
-    return board
-
-
-async def ranking(world, actor, ladder=None, channel=None):
-    board = await world.command(actor, "leaderboard", channel)
-    return (await board.pick(ladder) if ladder else board).text
-
-
-def manager(world):
-    role = world.server.create_role("Mod", permissions=discord.Permissions(manage_guild=True))
-    return world.join("Mo", roles=[role]), role
 
 
 async def test_ranks_by_best_and_the_earlier_score_wins_a_tie(world):
@@ -37,8 +21,9 @@ async def test_ranks_by_best_and_the_earlier_score_wins_a_tie(world):
         "**1.** 🥇 Cy · **1,500** · tile 128",
         "**2.** 🥈 Ben · **500** · tile 128",
         "**3.** 🥉 Ada · **500** · tile 128",
-        "-# Your place",
+        "-# Ada's place",
         "**3.** 🥉 Ada · **500** · tile 128",
+        "-# Games of `/2048` played in this server count.",
     ]
 
 
@@ -48,7 +33,7 @@ async def test_ten_a_page_with_the_callers_place_on_each(world):
     board = await world.command(world.ada, "leaderboard")
     for rivals, enabled in ((10, ["Next"]), (10, ["Previous", "Next"]), (4, ["Previous"])):
         assert (board.text.count("rival"), board.screen.enabled) == (rivals, enabled)
-        assert "Your place\n**25.** Ada" in board.text
+        assert "Ada's place\n**25.** Ada" in board.text
         await board.press(enabled[-1])
     assert "**11.** rival11" in board.text
 
@@ -118,63 +103,81 @@ async def test_the_week_starts_afresh_on_monday(world):
     await world.env.advance_time((6 - world.env.now().weekday()) * DAY + DAY - 1)
     assert "**900**" in await ranking(world, world.ada, "This week")
     await world.env.advance_time(1)
-    await score(world, world.ada, 300)
-    assert "**300**" in await ranking(world, world.ada, "This week")
+    assert "Nobody" in await ranking(world, world.ada, "This week")
     assert "**900**" in await ranking(world, world.ada)
+
+
+async def test_the_week_ranks_games_begun_in_it_and_a_deal_is_no_beginning(world):
+    old = await world.game(world.ada, "64 64 64 64/0 0 0 0/0 0 0 0/0 0 0 0", score=5000)
+    await old.press("⬅️")
+    dealt = await world.game(world.ben, PAIR)
+    weeks = "SELECT * FROM scores WHERE ladder LIKE 'week%' AND score > 5000"
+    last_week = list(map(tuple, await world.database.fetch(weeks)))
+    await world.env.advance_time(7 * DAY)
+    for board in (old, dealt):
+        await board.press("⬅️")
+    assert f"Ada · **{old.screen.score:,}**" in await ranking(world, world.ben)
+    week = await ranking(world, world.ben, "This week")
+    assert "Ben · **128**" in week and "Ada" not in week
+    assert list(map(tuple, await world.database.fetch(weeks))) == last_week
 
 
 async def test_each_size_has_its_own_ranking(world):
     await (await world.game(world.ada, "8 8 0/0 0 0/0 0 0")).press("⬅️")
-    assert "Nobody" in await ranking(world, world.ada)
-    assert "Ada · **16**" in await ranking(world, world.ada, "3×3")
+    assert "Nobody" in await ranking(world, world.ada, "Best score")
+    board = await world.command(world.ada, "leaderboard")
+    assert "Best on 3×3" in board.text and "Ada · **16**" in board.text
+    (menu,) = board.screen.menus
+    assert [option["label"] for option in menu["options"] if "×" in option["label"]] == [
+        "Best on 3×3"
+    ]
 
 
-async def test_a_manager_removes_one_player_from_every_ranking_here(world):
-    mo, _ = manager(world)
-    away, channel = world.elsewhere(world.ada)
-    for actor, where in ((world.ben, None), (world.ada, None), (away, channel)):
-        await score(world, actor, 300, where)
-    await (await world.command(world.ada, "daily")).type("wasd" * 5)
-    await (await world.command(world.ada, "coop")).move()
-    question = await world.command(mo, "moderate remove", player=world.ada)
-    assert question.is_private and "Ada" in await ranking(world, mo, "daily")
-    await question.press("Remove scores")
-    for ladder in ("Best score", "Unassisted", "This week", "daily"):
-        assert "Ada" not in await ranking(world, mo, ladder)
-    await world.env.advance_time(60)
-    assert "Last move" not in (await world.command(mo, "coop")).text
-    assert "Ben" in await ranking(world, mo)
-    assert "Ada" in await ranking(world, away, channel=channel)
+async def test_it_opens_on_a_ranking_that_has_someone_and_names_who_asked(world):
+    await finish_daily(world, world.ada, 700)
+    text = await ranking(world, world.ben)
+    assert "Today's daily" in text and "Ada · **700 points**" in text
+    assert "Ben is not in this ranking." in text and "You" not in text
 
 
-async def test_a_reset_needs_its_confirmation_and_spares_games_and_other_servers(world):
-    mo, _ = manager(world)
-    away, channel = world.elsewhere(world.ben)
+async def test_a_daily_finished_elsewhere_ranks_here_as_of_its_last_move(world):
+    await world.dm(world.ada, "daily")
+    await near_the_end(world, world.ada, "daily", 700)
+    await (await world.dm(world.ada, "daily")).move()
+    await finish_daily(world, world.ben, 700)
+    assert "Ada" not in await ranking(world, world.ben, "daily")
+    assert "Place 1 in this server" in (await world.command(world.ada, "daily")).text
+    assert "🥇 Ada · **700 points**" in await ranking(world, world.ben, "daily")
+
+
+async def test_a_day_of_the_old_daily_is_ranked_by_score_and_the_next_by_points(world):
+    today = await now(world) // DAY
+    await world.database.commit(meta.swap("last_classic_daily", None, str(today)))
+    await finish_daily(world, world.ada, 3000)
+    await finish_daily(world, world.ben, 2000)
+    text = await ranking(world, world.ada, "daily")
+    assert "Ada · **3,000** · tile 256" in text and "Ben · **2,000** · tile 256" in text
+    await world.env.advance_time(DAY)
+    await finish_daily(world, world.ben, 700)
+    await world.command(world.ada, "daily")
+    text = await ranking(world, world.ben, "daily")
+    assert "🥇 Ben · **700 points**" in text and "Ada" not in text
+    assert "Nobody" in await ranking(world, world.ben, "Best score")
+
+
+@pytest.mark.parametrize("use", ["help", "leaderboard", "coop", "Undo"])
+async def test_a_new_name_is_taken_up_without_a_score(world, use):
+    board = await score(world, world.ada, 300)
+    rename(world, world.ada, "Grace")
+    answer = await (board.click(use) if use == "Undo" else world.command(world.ada, use))
+    assert "Grace · **300**" in await ranking(world, world.ben)
+    assert "Ada" not in answer.text
+
+
+async def test_a_duels_win_does_not_bring_back_the_name_in_its_challenge(world):
     await score(world, world.ada, 300)
-    await score(world, away, 300, channel)
-    await (await world.command(mo, "moderate reset")).press("Cancel")
-    assert "Ada" in await ranking(world, mo)
-    await (await world.command(mo, "moderate reset")).press("Reset leaderboard")
-    assert "Nobody" in await ranking(world, mo)
-    assert "Ben" in await ranking(world, away, channel=channel)
-    assert (await world.saved(world.ada)).best == 300
-
-
-async def test_the_permission_is_checked_when_the_action_runs(world):
-    mo, role = manager(world)
-    await score(world, world.ada, 300)
-    questions = {
-        "Reset leaderboard": await world.command(mo, "moderate reset"),
-        "Remove scores": await world.command(mo, "moderate remove", player=world.ada),
-    }
-    world.env.backend.get_guild(world.server.id).members[mo.id].role_ids.remove(role.id)
-    for label, question in questions.items():
-        assert "Manage Server" in (await question.click(label)).text
-    assert "Ada" in await ranking(world, mo)
-
-
-async def test_opening_the_command_to_everyone_does_not_grant_the_power(world):
-    assert "moderate reset" not in world.ben.available_commands(world.channel)
-    (command,) = [c for c in await world.env.bot.tree.fetch_commands() if c.name == "moderate"]
-    world.server.set_command_permissions(command, {world.ben: True})
-    assert "Manage Server" in (await world.command(world.ben, "moderate reset")).text
+    card = await accepted(world)
+    rename(world, world.ada, "Grace")
+    await finish_duel(world, card, world.ada, 700)
+    await finish_duel(world, card, world.ben, 600)
+    assert "Grace · **1 win**" in await ranking(world, world.ben, "Duel wins")

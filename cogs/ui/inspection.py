@@ -1,0 +1,88 @@
+"""The card that shows a manager the game behind a score."""
+
+from datetime import timedelta
+
+from babel.dates import format_timedelta
+
+from bot.services.inspection import Inspection, Withheld
+from bot.services.leaderboard import Held
+from bot.words.language import spoken
+from bot.words.marks import later
+from bot.words.speech import listed, number, say, say_count
+from cogs.ui.cards import GOLD, Card, Part, Upload
+from cogs.ui.components import menu
+from cogs.ui.rankings import PickInspection, title_of
+from cogs.ui.words import from_now, plain
+
+__all__ = ["inspection_card"]
+
+_MOST_OPTIONS = 25
+_MOST_NAMED = 10
+_NO_REPLAY = later("-# No replay: the bot may not attach it here.")
+
+
+def _pace(found: Inspection) -> list[str]:
+    seconds = max(found.last_click_at - found.begun_at, 1)
+    # A threshold of 2 keeps "90 minutes" from becoming "2 hours".
+    time = format_timedelta(timedelta(seconds=seconds), threshold=2, locale=spoken().locale)
+    return [
+        # Translators: {when} is a date and a time.
+        say("Begun {when}", when=f"<t:{found.begun_at}:f>"),
+        # Translators: {time} is such as "12 minutes".
+        say_count("{count} move in {time}", "{count} moves in {time}", found.moves, time=time),
+        say("Moves a minute: {pace}", pace=round(found.moves * 60 / seconds)),
+        say("Undos: {undos} · Hints: {hints}", undos=found.undos, hints=found.hints),
+    ]
+
+
+def _twins(twins: list[str | None] | None) -> str:
+    if twins is None:
+        return say("Nobody else had these tiles.")
+    if not twins:
+        return say("No other player made the same moves.")
+    warning = say_count(
+        "⚠️ **{count} other player made the very same moves.**",
+        "⚠️ **{count} other players made the very same moves.**",
+        len(twins),
+    )
+    names = [plain(name) for name in twins if name][:_MOST_NAMED]
+    if not names:
+        return warning
+    # Translators: follows "2 other players made the very same moves", and names those known here.
+    named = say("In this server: {names}", names=listed(names))
+    return f"{warning}\n{named}"
+
+
+def _parts(found: Inspection | Withheld) -> list[Part]:
+    if isinstance(found, Inspection):
+        alt = say("An animation of the game.")
+        return [
+            "\n".join(_pace(found)),
+            _twins(found.twins),
+            Upload("replay.gif", found.replay, lambda: say(_NO_REPLAY), alt)
+            if found.replay
+            else say(_NO_REPLAY),
+            say("-# This is the whole game so far. Pauses slow the pace; typed moves raise it."),
+        ]
+    if found.until is None:
+        return [say("The game behind this score cannot be shown.")]
+    # Translators: {when} is such as "in 3 hours".
+    wait = say(
+        "Others can still play this challenge, so its games are secret. It closes {when}.",
+        when=from_now(found.until),
+    )
+    return [wait]
+
+
+def inspection_card(
+    name: str, shown: Held, found: Inspection | Withheld, held: list[Held], pick: PickInspection
+) -> Card:
+    labels = {
+        each.stored_as: f"{number(each.score)} · {title_of(each)}" for each in held[:_MOST_OPTIONS]
+    }
+    return Card(
+        f"### 🔍 {name}\n{title_of(shown)} · **{number(shown.score)}**",
+        *_parts(found),
+        menu(pick, labels, shown.stored_as) if len(labels) > 1 else None,
+        accent=GOLD,
+    )

@@ -1,0 +1,94 @@
+"""Secrecy and erasing, for every row of the mode table. A new mode needs no change here."""
+
+import json
+import pickle
+
+import pytest
+
+from bot.engine.game import Game
+from bot.errors import Refusal
+from bot.modes import Mode, Reveal
+from bot.records import Mover, SavedGame, Seat
+from bot.services.gestures import Act, Gesture
+from bot.services.inspection import Withheld
+from bot.services.scoring import scoring
+from bot.store import games, scores
+from bot.store.removals import Footing
+from tests.rig.arrange import LAST_MOVE, NOON, SEED, game_at, visit, wander
+from tests.rig.tables import dump
+
+PLAYER, NAME, GAME_ID = 987_654_321, "Unmistakable", 123_456_789
+OPEN = NOON + 1
+pytestmark = pytest.mark.parametrize("mode", Mode)
+
+
+def here():
+    return visit(PLAYER, name=NAME)
+
+
+async def played(database, mode, game=None, closes_at=None):
+    """A game that the player has just moved in, ranked wherever its row says."""
+    click, is_shared = here(), mode.terms.shared
+    seat = Seat(mode, scope=click.channel_id) if is_shared else Seat(mode, PLAYER)
+    if mode.terms.ladders:
+        seat = seat._replace(scope=scores.Held(mode.terms.ladders[0].on(click.day), 0, 0).scope)
+    game = game or wander(Game.new(SEED), 20)
+    mover = Mover(PLAYER, NAME, click.server_id) if is_shared else None
+    saved = SavedGame(GAME_ID, seat, game, closes_at=closes_at, click_id=click.id, mover=mover)
+    await database.commit(
+        games.insert(saved, NOON), *games.update(saved), *scoring(click, saved, Footing())
+    )
+    return saved._replace(revision=1)
+
+
+async def exports_seed(services):
+    return SEED.hex() in json.dumps(await services.privacy.export(here()))
+
+
+@pytest.mark.parametrize("closes_at", [None, OPEN])
+@pytest.mark.parametrize("game", [None, game_at(LAST_MOVE).play("L")], ids=["going", "lost"])
+async def test_the_seed_of_a_game_at_its_seat_is_secret(services, database, mode, game, closes_at):
+    await played(database, mode, game, closes_at)
+    assert not await exports_seed(services)
+
+
+async def test_a_seed_is_exported_only_when_the_row_says(services, database, mode):
+    saved = await played(database, mode, closes_at=OPEN)
+    await database.commit(games.retire(saved))
+    is_own = not mode.terms.shared
+    assert await exports_seed(services) == (is_own and mode.terms.seed is Reveal.WHEN_REPLACED)
+    later = json.dumps(await services.privacy.export(visit(PLAYER, time=OPEN)))
+    assert (SEED.hex() in later) == (is_own and mode.terms.seed is not Reveal.NEVER)
+
+
+async def test_a_view_holds_no_seed(services, database, mode):
+    saved = await played(database, mode, closes_at=OPEN)
+    view = await services.core.look(here(), saved.seat)
+    way = next(view.board.legal_moves())
+    moved = await services.core.play(Gesture(here(), saved.seat, Act.MOVE, view.stamp, [way]))
+    assert moved.moves == view.moves + 1
+    assert SEED in pickle.dumps(saved) and SEED not in pickle.dumps((view, moved))
+
+
+async def test_a_game_that_may_be_secret_is_shown_to_nobody_while_open(services, database, mode):
+    await played(database, mode, closes_at=OPEN)
+    held = await services.leaderboard.held(here(), 10, PLAYER)
+    assert len(held) == len(mode.terms.ladders)
+    is_secret = mode.terms.replay is not Reveal.ANY_TIME
+    for score in held:
+        found = await services.inspector.inspect(visit(), 10, PLAYER, score, 0)
+        assert (found == Withheld(OPEN)) == is_secret
+    if is_secret:
+        for show in (services.coach.replays.keep, services.coach.study):
+            with pytest.raises(Refusal):
+                await show(here(), GAME_ID)
+
+
+async def test_erasing_leaves_nothing_of_the_player(services, database, mode):
+    await played(database, mode, wander(Game.new(SEED, 6), 220))
+    before = await dump(database)
+    assert before["moves"] and str(PLAYER) in str(before)
+    await services.privacy.erase(PLAYER)
+    after = str(await dump(database))
+    assert str(PLAYER) not in after and NAME not in after
+    assert (str(GAME_ID) in after) == mode.terms.shared
