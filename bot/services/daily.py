@@ -13,6 +13,7 @@ from bot.engine.rules import Rules
 from bot.engine.streaks import streaks
 from bot.errors import Refusal
 from bot.records import DAY, Ladder, Mode, SavedGame, Seat, Visit
+from bot.services import scoring
 from bot.services.referee import Deal, Referee
 from bot.store import games, history, meta, scores, shares
 from bot.store.database import Conflict, retrying
@@ -51,7 +52,9 @@ def streak(days: set[int], day: int) -> int:
 class Daily(Referee):
     async def enter(self, visit: Visit) -> Seat:
         """The player's seat for today, with their one attempt on it."""
-        return await self._seat_once(visit, Seat(Mode.DAILY, visit.player_id, visit.day))
+        seat = await self._seat_once(visit, Seat(Mode.DAILY, visit.player_id, visit.day))
+        await scoring.carry(self._database, visit, seat)
+        return seat
 
     async def rules_on(self, day: int) -> Rules:
         """A whole day has the same rules, so that its ranking compares like with like."""

@@ -242,5 +242,8 @@ def _settlement(duel: Duel, scored: Duel, now: int) -> list[Statement]:
     winner = scored.winner
     if winner and winner.player_id and duel.server_id:
         who = (winner.player_id, duel.server_id)
-        statements += [scores.save_name(*who, winner.name), scores.add_duel_win(*who, new_id(now))]
+        statements += [
+            scores.add_duel_winner(*who, winner.name, duel.id),
+            scores.add_duel_win(*who, new_id(now), duel.id),
+        ]
     return statements

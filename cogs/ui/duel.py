@@ -1,6 +1,7 @@
 """A duel's card, its result, and its wording on a board."""
 
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 
 from discord import ButtonStyle
 
@@ -24,6 +25,10 @@ from cogs.ui.words import from_now, plain
 __all__ = ["DuelFace", "duel_card", "result_card", "show_result", "waiting_card"]
 
 _FOR_EVERYONE = Preferences()
+
+
+class _KeptPrivate(Exception):
+    """Discord showed a result to one player alone, so it is still to be posted."""
 
 
 def _name(side: Duelist) -> str:
@@ -162,12 +167,15 @@ async def show_result(
 ) -> None:
     """Post a settled duel's result in `language`, once. After that, show it to whoever asks."""
     reply.way_back = say("The result is safe: press **Result** to see it.")
-    async with duels.posting(duel, reply.visit.time) as is_first:
-        if is_first:
-            with speaking(language or spoken()):
-                await reply.send(await result_card(duels, duel), private=False)
-        elif on_request:
-            await reply.send(await result_card(duels, duel, preferences), private=True)
+    with suppress(_KeptPrivate):
+        async with duels.posting(duel, reply.visit.time) as is_first:
+            if is_first:
+                with speaking(language or spoken()):
+                    await reply.send(await result_card(duels, duel), private=False)
+                if reply.is_sent_privately:
+                    raise _KeptPrivate
+            elif on_request:
+                await reply.send(await result_card(duels, duel, preferences), private=True)
 
 
 class DuelFace(ChallengeFace):
