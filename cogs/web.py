@@ -46,8 +46,8 @@ class Web(Feature):
         if site.has_activity:
             ways.append(button(say("Play in Discord"), _Launch(action.seat)))
         warning = say_count(
-            "The link opens for {count} minute. Keep it to yourself: it plays as you.",
-            "The link opens for {count} minutes. Keep it to yourself: it plays as you.",
+            "Open it within {count} minute. Do not share the link: it lets anyone play as you.",
+            "Open it within {count} minutes. Do not share the link: it lets anyone play as you.",
             LINK_MINUTES,
         )
         text = say("Play this game with arrow keys or swipes. Every move is saved, as in chat.")

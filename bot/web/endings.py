@@ -12,8 +12,9 @@ __all__ = ["ending"]
 
 def _heading(view: View) -> str:
     if view.board.is_stuck:
+        # Translators: a large heading on the board.
         return say("Game over!")
-    # Translators: headings on the board, when a challenge's last move is made, or its time ends.
+    # Translators: large headings, when a challenge's last move is made, or its time ends.
     return say("Finished!") if view.is_over else say("Time is up.")
 
 
@@ -34,6 +35,7 @@ def _came_to(view: View) -> list[str]:
             return [tally, *standing(place, streak)]
         case Duel(is_open=True) as duel:
             rival = next(side for side in duel.sides if side.player_id != view.seat.player_id)
+            # Translators: the other player in a duel has yet to finish.
             return [tally, say("Waiting for {name}.", name=duelist_name(rival))]
         case Duel() as duel:
             return [tally, verdict(duel)]

@@ -10,13 +10,15 @@ __all__ = ["wording"]
 
 def wording() -> dict[str, object]:
     words = {
-        # Translators: Score, Best, Moves and Points head small boxes, 11 letters wide.
+        # Translators: above a number, in a box that is 11 letters wide.
         "score": say("Score"),
         # Translators: above the player's best score. Room for two lines of 11 letters.
         "best": say("Best"),
+        # Translators: above the number of moves made, in a box that is 11 letters wide.
         "moves": say("Moves"),
         # Translators: above the number of moves that remain in a challenge.
         "left": say("Moves left"),
+        # Translators: above a challenge's points, which are not its score.
         "points": say("Points"),
         # Translators: above the player's place on the server's leaderboard, such as "#3".
         # Room for two lines of 11 letters.
@@ -30,6 +32,7 @@ def wording() -> dict[str, object]:
         "start": say("Start"),
         "cancel": say("Cancel"),
         **{f"go-{direction.word}": direction_name(direction) for direction in Direction},
+        # Translators: a large heading on the board.
         "win": say("You win!"),
         "continue": say("Keep playing"),
         "lost": say("Connection lost. Reconnecting…"),

@@ -38,6 +38,14 @@ def _status(view: View) -> str:
     return say("Join tiles to reach {tile}.", tile=str(WINNING_TILE))
 
 
+def _mark(view: View) -> str:
+    if view.is_barred:
+        return say("No longer ranks here")
+    if view.is_unassisted is None:
+        return ""
+    return say("Unassisted") if view.is_unassisted else say("No longer unassisted")
+
+
 def _figures(view: View) -> dict[str, str | None]:
     limit = view.move_limit
     return {
@@ -88,6 +96,7 @@ def as_json(view: View, name: str) -> dict[str, object]:
         "title": _title(view, name),
         "alt": describe(view.board, view.score, view.points if has_points else None),
         "status": _status(view),
+        "mark": _mark(view),
         "figures": _figures(view),
         "hasPoints": has_points,
         "tools": _tools(view),

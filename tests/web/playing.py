@@ -28,7 +28,7 @@ MISFITS = """() => {
     });
     const overfull = all("#tools button, #figures > div")
         .filter((part) => part.scrollHeight > part.clientHeight + 1);
-    const parts = all("#title, #figures, #tools, #frame, #status, #arrows");
+    const parts = all("#title, #figures, #tools, #frame, #lines, #arrows");
     const overlapping = parts.filter((one) => parts.some((other) => {
         const [a, b] = [box(one), box(other)];
         return one !== other && a.x < b.right && b.x < a.right && a.y < b.bottom && b.y < a.bottom;

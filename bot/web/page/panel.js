@@ -49,6 +49,7 @@ export class Panel {
     write("title", view.title);
     write("tally", view.hasPoints ? this.words.points : this.words.score);
     write("status", this.#notice || view.status);
+    write("mark", view.mark);
     for (const [name, figure] of Object.entries(view.figures)) this.figure(name, figure);
     for (const button of elements("[data-tool]")) {
       const isUsable = view.tools[/** @type {keyof View["tools"]} */ (button.dataset.tool)];

@@ -22,6 +22,8 @@ export interface View {
   title: string;
   alt: string;
   status: string;
+  // How the game counts in the rankings.
+  mark: string;
   // Null where the mode has no such thing.
   figures: Record<"score" | "best" | "moves" | "left", string | null>;
   // A tool that the mode lacks is left out, and one that cannot be used just now is false.

@@ -11,10 +11,12 @@ class WebReason(Reason):
         "This link is incomplete or not valid. "
         "For a new one, press Keys & swipe on your board in Discord."
     )
+    # Translators: "Keys & swipe" is a button's label.
     EXPIRED = later(
         "This link has expired, and your game is saved. "
         "For a new one, press Keys & swipe on your board in Discord."
     )
+    # Translators: "Keys & swipe" is a button's label.
     ENDED = later(
         "This link no longer works. For a new one, press Keys & swipe on your board in Discord."
     )
