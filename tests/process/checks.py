@@ -8,6 +8,10 @@ from bot.store import games
 from tests.rig.arrange import opened, saved_at, solo
 
 
+def names_in(folder):
+    return sorted(file.name for file in folder.iterdir())
+
+
 async def saved_game(address, player):
     async with opened(address) as database:
         return (await saved_at(database, solo(player.id))).game

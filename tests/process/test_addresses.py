@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.process.checks import names_in
 from tests.rig.arrange import opened
 from tests.rig.loopback import TOKEN
 from tests.rig.player import Player
@@ -9,10 +10,6 @@ from tests.rig.postgres import find_binaries, postgres_server
 from tests.rig.unpacked import CHECKOUT
 
 NEW = "Made a new, empty database"
-
-
-def names_in(folder):
-    return sorted(file.name for file in folder.iterdir())
 
 
 @pytest.mark.parametrize(

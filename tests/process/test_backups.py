@@ -11,16 +11,12 @@ import pytest
 
 from bot.store.address import database_at
 from bot.store.schema import migrate, shipped_migrations
-from tests.process.checks import saved_game
+from tests.process.checks import names_in, saved_game
 from tests.rig.arrange import fill_scores, opened
 from tests.rig.player import Player
 from tests.rig.process import until
 
 BACKED_UP = "Backed up the database"
-
-
-def names_in(folder):
-    return sorted(file.name for file in folder.iterdir())
 
 
 def count(path, table):

@@ -4,7 +4,7 @@ import signal
 import psutil
 import pytest
 
-from tests.process.checks import assert_nothing_lost, locked, playing, saved_game
+from tests.process.checks import assert_nothing_lost, locked, names_in, playing, saved_game
 from tests.rig.arrange import opened
 from tests.rig.loopback import TOKEN
 from tests.rig.player import Player, acknowledged, crowd, shown
@@ -21,7 +21,7 @@ async def test_it_starts_from_a_notepad_file_and_stops_cleanly(new_bot, discord,
     await player.click("Hint")
     assert await bot.stop(how) == 0
     assert "permissions=274877959168" in bot.log and "WARNING" not in bot.log
-    assert sorted(file.name for file in tmp_path.iterdir()) == [".env", "2048.db"]
+    assert names_in(tmp_path) == [".env", "2048.db"]
 
 
 @pytest.mark.parametrize(

@@ -6,16 +6,11 @@ import re
 from discord import Locale
 
 from tests.rig import payloads
-from tests.rig.limits import PastLimit
+from tests.rig.limits import _demand
 
 ENTRY_POINT = {"type": 4, "name": "launch", "description": "Launch an activity", "handler": 2}
 LOCALIZATIONS = ("name_localizations", "description_localizations")
 _SUBCOMMAND, _GROUP = 1, 2
-
-
-def _demand(holds, rule, part):
-    if not holds:
-        raise PastLimit(rule, part)
 
 
 def _wordings(part, field):
