@@ -1,4 +1,4 @@
-"""Noting which servers the bot is in. An outage raises none of these events."""
+"""Noting which servers the bot is in. An outage is no removal."""
 
 import logging
 from collections.abc import Awaitable
@@ -33,7 +33,9 @@ class Installs(Feature):
         await _noting(self.services.installs.catch_up(listed, is_covered, self._now()))
 
     @commands.Cog.listener()
+    @commands.Cog.listener("on_guild_available")
     async def on_guild_join(self, guild: discord.Guild) -> None:
+        """discord.py takes a join for the end of an outage if it comes marked as available."""
         await _noting(self.services.installs.added(guild.id))
 
     @commands.Cog.listener()

@@ -25,29 +25,29 @@ _PLAYER = later("Which player. For someone who left, paste their id")
 _MOST_LISTED = 6
 
 
-def _removed(name: str, held: list[Held]) -> str:
+def _heading(player: discord.User) -> str:
+    return f"### {plain(name_of(player))}"
+
+
+def _shown_heading(reply: Reply) -> str | None:
+    """A button holds only the player's id, so their name is taken from its card."""
+    texts = filter(None, incoming.shown_texts(reply.interaction))
+    return next((text for text in texts if text.startswith("### ") and "\n" not in text), None)
+
+
+def _asked_at(reply: Reply) -> int | None:
+    return reply.interaction.message.id if reply.interaction.message else None
+
+
+def _removed(held: list[Held]) -> str:
     if not held:
-        return say("{name} has no scores in this server, so nothing was removed.", name=name)
-    heading = say_count(
-        "Removed {count} score of {name}:",
-        "Removed {count} scores of {name}:",
-        len(held),
-        name=name,
-    )
+        return say("This player had no scores here, so none were removed.")
     lines = [f"- {title_of(each)} · {number(each.score)}" for each in held[:_MOST_LISTED]]
     if more := len(held) - len(lines):
         # Translators: ends a list of scores.
         lines.append(say_count("- and {count} more", "- and {count} more", more))
-    return "\n".join([heading, *lines])
-
-
-def _banned(name: str, held: list[Held]) -> Card:
-    notice = say(
-        "**{name} is banned** from this server's rankings, events and co-op board. "
-        "Their own game goes on. `/moderate unban` lifts the ban.",
-        name=name,
-    )
-    return Card(notice, _removed(name, held) if held else None)
+    total = say_count("Removed {count} score:", "Removed {count} scores:", len(held))
+    return "\n".join([total, *lines])
 
 
 class Moderation(Feature):
@@ -70,12 +70,9 @@ class Moderation(Feature):
     @app_commands.describe(player=_PLAYER)
     @served
     async def remove(self, reply: Reply, player: discord.User) -> None:
-        server_id, name = managed_server(reply), plain(name_of(player))
-        if not await self.services.leaderboard.held(reply.visit, server_id, player.id):
-            raise Refusal(_removed(name, []))
-        question = say("### Remove {name}'s scores?", name=name)
-        action = actions.RemoveScores(server_id, player.id)
-        await self._ask(reply, question, say("Remove scores"), action)
+        action = actions.RemoveScores(managed_server(reply), player.id)
+        question = say("**Remove this player's scores?**")
+        await self._ask(reply, question, say("Remove scores"), action, _heading(player))
 
     @moderate.command(description=later("Empty this server's leaderboard"))
     @served
@@ -90,18 +87,14 @@ class Moderation(Feature):
     @app_commands.describe(player=_PLAYER)
     @served
     async def ban(self, reply: Reply, player: discord.User) -> None:
-        server_id, name = managed_server(reply), plain(name_of(player))
-        leaderboard = self.services.leaderboard
-        if await leaderboard.is_banned(server_id, player.id):
-            raise Refusal(say("{name} is banned already.", name=name))
-        if await leaderboard.held(reply.visit, server_id, player.id):
-            # Translators: a ban from the bot's rankings, not from the server.
-            question = say("### Ban {name} and remove their scores?", name=name)
-            # Translators: a button.
-            await self._ask(reply, question, say("Ban player"), BanPlayer(server_id, player.id))
-        else:
-            held = await leaderboard.ban(reply.visit, server_id, player.id)
-            await reply.send(_banned(name, held), private=True)
+        server_id = managed_server(reply)
+        if await self.services.leaderboard.is_banned(server_id, player.id):
+            raise Refusal(say("{name} is banned already.", name=plain(name_of(player))))
+        # Translators: a ban from the bot's rankings, not from the server.
+        question = say("**Ban this player, and remove their scores?**")
+        action = BanPlayer(server_id, player.id)
+        # Translators: a button.
+        await self._ask(reply, question, say("Ban player"), action, _heading(player))
 
     @moderate.command(description=later("Let a banned player take part again"))
     @app_commands.describe(player=_PLAYER)
@@ -118,24 +111,26 @@ class Moderation(Feature):
     @served
     async def inspect(self, reply: Reply, player: discord.User) -> None:
         pick = PickInspection(managed_server(reply), player.id)
-        card = await self._inspection(reply, pick, plain(name_of(player)))
-        await reply.send(card, private=True)
+        await reply.send(await self._inspection(reply, pick, _heading(player)), private=True)
 
     async def pick_inspection(self, reply: Reply, action: PickInspection) -> None:
-        name = await self._name(managed_server(reply, action.server_id), action.player_id)
+        managed_server(reply, action.server_id)
         picked = incoming.choice(reply.interaction)
-        await reply.update(await self._inspection(reply, action, name, picked))
+        await reply.update(await self._inspection(reply, action, _shown_heading(reply), picked))
 
     async def remove_scores(self, reply: Reply, action: actions.RemoveScores) -> None:
         who = managed_server(reply, action.server_id), action.player_id
-        name = await self._name(*who)
         held = await self.services.leaderboard.remove(reply.visit, *who, asked_at=_asked_at(reply))
-        await reply.update(Card(_removed(name, held)))
+        await reply.update(Card(_shown_heading(reply), _removed(held)))
 
     async def ban_player(self, reply: Reply, action: BanPlayer) -> None:
         who = managed_server(reply, action.server_id), action.player_id
-        name = await self._name(*who)
-        await reply.update(_banned(name, await self.services.leaderboard.ban(reply.visit, *who)))
+        held = await self.services.leaderboard.ban(reply.visit, *who)
+        notice = say(
+            "This player is **banned** from this server's rankings, events and co-op board. "
+            "Their own game goes on. `/moderate unban` lifts the ban."
+        )
+        await reply.update(Card(_shown_heading(reply), notice, _removed(held)))
 
     async def reset_scores(self, reply: Reply, action: actions.ResetScores) -> None:
         server_id = managed_server(reply, action.server_id)
@@ -145,31 +140,29 @@ class Moderation(Feature):
         await self.services.leaderboard.complete_reset(server_id)
         await reply.update(Card(say("This server's leaderboard is reset.")))
 
-    async def _ask(self, reply: Reply, question: str, label: str, action: actions.Action) -> None:
-        card = confirmation(f"{question}\n{say(CONSEQUENCES)}", label, action)
+    async def _ask(
+        self,
+        reply: Reply,
+        question: str,
+        label: str,
+        action: actions.Action,
+        heading: str | None = None,
+    ) -> None:
+        card = confirmation(f"{question}\n{say(CONSEQUENCES)}", label, action, heading)
         await reply.send(card, private=True)
 
-    async def _name(self, server_id: int, player_id: int) -> str:
-        """A button holds only an id. Discord itself shows the name for a mention."""
-        name = await self.services.leaderboard.name(server_id, player_id)
-        return plain(name) if name else f"<@{player_id}>"
-
     async def _inspection(
-        self, reply: Reply, pick: PickInspection, name: str, picked: str | None = None
+        self, reply: Reply, pick: PickInspection, heading: str | None, picked: str | None = None
     ) -> Card:
         visit, who = reply.visit, (pick.server_id, pick.player_id)
         scores = await self.services.leaderboard.held(visit, *who)
         held = [each for each in scores if each.ladder is not Ladder.DUELS]
         if not held:
-            raise Refusal(say("{name} has no ranked game in this server.", name=name))
+            return Card(heading, say("This player has no ranked game in this server."))
         shown = next((each for each in held if each.stored_as == picked), held[0])
         most_bytes = reply.interaction.filesize_limit if reply.may_upload else 0
         found = await self.services.inspector.inspect(visit, *who, shown, most_bytes)
-        return inspection_card(name, shown, found, held, pick)
-
-
-def _asked_at(reply: Reply) -> int | None:
-    return reply.interaction.message.id if reply.interaction.message else None
+        return inspection_card(heading, shown, found, held, pick)
 
 
 async def setup(client: GameClient) -> None:

@@ -17,7 +17,8 @@ class Installs:
         self._database = database
 
     async def added(self, server_id: int) -> None:
-        await self._database.commit(installs.added(server_id))
+        if await installs.is_removed(self._database, server_id) is not False:
+            await self._database.commit(installs.added(server_id))
 
     async def removed(self, server_id: int, now: int) -> None:
         await self._database.commit(installs.removed(server_id, now))

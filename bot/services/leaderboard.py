@@ -48,12 +48,9 @@ class Leaderboard:
         found = await scores.occupied(self._database, server_id, names)
         return [ladder for ladder in ladders if ladder.on(visit.day) in found]
 
-    async def name(self, server_id: int, player_id: int) -> str | None:
-        """As the rankings show it, if the player is in them."""
-        return (await removals.footing(self._database, player_id, server_id)).name
-
     async def follow_name(self, server_id: int, player_id: int, name: str) -> None:
-        if await self.name(server_id, player_id) not in (None, name):
+        footing = await removals.footing(self._database, player_id, server_id)
+        if footing.name not in (None, name):
             await self._database.commit(scores.rename(player_id, server_id, name))
 
     async def held(self, visit: Visit, server_id: int, player_id: int) -> list[Held]:

@@ -27,9 +27,10 @@ async def idle(database: Database, since: int) -> list[int]:
     return [server_id for (server_id,) in rows]
 
 
-async def is_removed(database: Database, server_id: int) -> bool:
-    sql = "SELECT 1 FROM installs WHERE server_id = ?1 AND idle_since IS NOT NULL"
-    return bool(await database.fetch(sql, server_id))
+async def is_removed(database: Database, server_id: int) -> bool | None:
+    """None if the bot is not known to have been there."""
+    rows = await database.fetch("SELECT idle_since FROM installs WHERE server_id = ?1", server_id)
+    return rows[0][0] is not None if rows else None
 
 
 async def last_played(database: Database, server_id: int) -> int:

@@ -72,7 +72,7 @@ class Card:
         return Message(Layout(components, self._accent, self._stamp), files)
 
 
-def confirmation(question: str, label: str, action: Action) -> Card:
+def confirmation(question: str, label: str, action: Action, heading: str | None = None) -> Card:
     """Cancel is alone in the last row, where a second tap on the button that asked would land."""
     confirm = row(button(label, action, discord.ButtonStyle.danger))
-    return Card(question, confirm, row(button(say("Cancel"), Cancel())), accent=RED)
+    return Card(heading, question, confirm, row(button(say("Cancel"), Cancel())), accent=RED)

@@ -75,13 +75,18 @@ def _parts(found: Inspection | Withheld) -> list[Part]:
 
 
 def inspection_card(
-    name: str, shown: Held, found: Inspection | Withheld, held: list[Held], pick: PickInspection
+    heading: str | None,
+    shown: Held,
+    found: Inspection | Withheld,
+    held: list[Held],
+    pick: PickInspection,
 ) -> Card:
     labels = {
         each.stored_as: f"{number(each.score)} · {title_of(each)}" for each in held[:_MOST_OPTIONS]
     }
     return Card(
-        f"### 🔍 {name}\n{title_of(shown)} · **{number(shown.score)}**",
+        heading,
+        f"{title_of(shown)} · **{number(shown.score)}**",
         *_parts(found),
         menu(pick, labels, shown.stored_as) if len(labels) > 1 else None,
         accent=GOLD,

@@ -126,12 +126,13 @@ async def test_a_duel_begun_after_a_reset_counts(world, mo):
 
 
 async def test_a_removal_names_the_player_and_what_was_removed(world, mo):
-    nothing = await ask(world, mo, "remove")
-    assert nothing.text == "Ada has no scores in this server, so nothing was removed."
+    nothing = await moderate(world, mo, "remove")
+    assert nothing.text == "### Ada\nThis player had no scores here, so none were removed."
     await score(world, world.ada, 1500)
     await finish_daily(world, world.ada, 700)
-    heading, best, unassisted, daily, week = (await moderate(world, mo, "remove")).text.splitlines()
-    assert heading == "Removed 4 scores of Ada:"
+    removal = await moderate(world, mo, "remove")
+    *heading, best, unassisted, daily, week = removal.text.splitlines()
+    assert heading == ["### Ada", "Removed 4 scores:"]
     assert (best, unassisted) == ("- Best score · 1,500", "- Unassisted score · 1,500")
     assert daily.startswith("- Daily of") and daily.endswith("700") and week.startswith("- Week of")
 
@@ -152,7 +153,7 @@ async def test_a_ban_keeps_a_player_off_until_it_is_lifted(world, mo):
     board = await score(world, world.ada, 300)
     coop = (await world.command(world.ben, "coop")).seen_by(world.ada)
     await coop.move()
-    assert "**Ada is banned**" in (await moderate(world, mo, "ban")).text
+    assert "Ada\nThis player is **banned**" in (await moderate(world, mo, "ban")).text
     assert "already" in (await ask(world, mo, "ban")).text
     await moderate(world, mo, "reset")
     await start_over(board)
@@ -178,14 +179,14 @@ async def test_a_ban_keeps_a_player_off_until_it_is_lifted(world, mo):
 
 
 async def test_erasing_does_not_lift_a_ban(world, mo):
-    assert "**Ada is banned**" in (await ask(world, mo, "ban")).text
+    assert "Ada\nThis player is **banned**" in (await moderate(world, mo, "ban")).text
     await erase(world, world.ada)
     assert BARRED in (await world.command(world.ada, "2048")).text
     assert "banned you" in (await world.command(world.ada, "coop")).text
 
 
 async def test_inspect_shows_the_game_that_made_the_score_and_not_a_later_one(world, mo):
-    assert "Ada has no ranked game" in (await ask(world, mo, "inspect")).text
+    assert "Ada\nThis player has no ranked game" in (await ask(world, mo, "inspect")).text
     board = await world.command(world.ada, "2048")
     await board.move(9)
     await board.press("Undo")

@@ -1,11 +1,17 @@
 import json
 
 from bot.engine.board import Board
-from bot.engine.game import Recording
+from bot.engine.game import Game, Recording
 from bot.records import DAY
-from bot.store.personal import OWNED_TABLES
-from bot.store.schema import LEDGER
+from bot.store import servers
+from tests.chat.challenges import erase, finish_daily, tick
+from tests.chat.rankings import manager, ranking, score
+from tests.rig import arrange
 from tests.rig.arrange import seat_game, solo, wander
+from tests.rig.tables import dump
+
+# They name nobody: see the migrations.
+IMPERSONAL = {"meta", "erasures", "installs", "announcements", "events"}
 
 
 async def leave_traces(world, player):
@@ -32,27 +38,28 @@ async def export(world, player):
     return json.loads(await file.upload())
 
 
-async def erase(world, player):
-    notice = await world.command(player, "privacy")
-    await notice.press("Erase my data")
-    await notice.press("Erase everything")
+async def leave_every_trace(world, player):
+    """The slower features too."""
+    mo, _ = manager(world)
+    await (await world.command(mo, "moderate remove", player=player)).press("Remove scores")
+    await leave_traces(world, player)
+    await (await finish_daily(world, player, 700)).press("Share")
+    await (await world.command(player, "2048", size=4)).press("Start over")
+    lost = wander(Game.new(arrange.SEED), 10_000)
+    await seat_game(world.database, solo(player.id), lost)
+    for command in ("review", "replay"):
+        await world.command(player, command)
+    visit = arrange.visit(player.id, server_id=world.server.id, name=player.user.name)
+    await world.env.bot.services.sittings.begin(visit, solo(player.id), "en")
+    await world.database.commit(
+        servers.create(world.server.id, "en", 0),
+        servers.note_role(world.server.id, servers.Crown(1, player.id, "week:1")),
+    )
 
 
-async def dump(world):
-    tables = set(await world.database.tables()) - {LEDGER}
-    return {
-        table: [tuple(row) for row in await world.database.fetch(f"SELECT * FROM {table}")]
-        for table in tables
-    }
-
-
-async def test_the_export_has_everything_but_seeds_in_play(world):
+async def test_the_export_can_replay_a_game_and_has_no_seed_that_is_in_play(world):
     await leave_traces(world, world.ada)
     data = await export(world, world.ada)
-    holding = {
-        table for table, rows in (await dump(world)).items() if str(world.ada.id) in str(rows)
-    }
-    assert holding <= set(data)
     (old,) = [game for game in data["games"] if game["seed"]]
     assert (old["live"], len(data["games"])) == (0, 4)
     recording = Recording(
@@ -65,20 +72,43 @@ async def test_the_export_has_everything_but_seeds_in_play(world):
     assert [game["mode"] for game in later["games"] if not game["seed"]] == ["solo"]
 
 
-async def test_after_erasing_no_table_holds_the_player(world):
+async def test_every_table_that_holds_the_player_is_exported_and_then_erased(world):
     player = world.join("Unmistakable")
     await (await world.command(world.ben, "2048")).move(3)
     bens = await world.saved(world.ben)
-    await leave_traces(world, player)
-    before = await dump(world)
-    game_ids = [game["id"] for game in (await export(world, player))["games"]]
+    await leave_every_trace(world, player)
+    before = await dump(world.database)
+    holding = {table for table, rows in before.items() if str(player.id) in str(rows)}
+    # A new table fails here until it is filled above, or is listed as naming nobody.
+    assert set(before) - holding - IMPERSONAL == {"moves"} and before["moves"]
+    data = await export(world, player)
+    assert all(data.values()) and holding - set(data) == {"servers"}
+    assert data["champion_roles"][0]["week"] == "week:1"
     await erase(world, player)
-    after = str(await dump(world))
-    for trace in (player.id, "Unmistakable", *game_ids):
+    await tick(world)
+    after = str(await dump(world.database))
+    for trace in (player.id, "Unmistakable", *(game["id"] for game in data["games"])):
         assert str(trace) in str(before) and str(trace) not in after
     assert await world.saved(world.ben) == bens
     await world.env.advance_time(60)
     assert (await world.command(world.ben, "coop")).screen.moves == 1
+
+
+async def test_a_server_that_removed_the_bot_is_in_no_table_after_30_days(world):
+    await leave_every_trace(world, world.ada)
+    away, channel = world.elsewhere(world.ada)
+    await score(world, away, 300, channel)
+    games = len((await dump(world.database))["games"])
+    world.env.backend.remove_guild(world.server.id)
+    await world.env.settle()
+    ((left_at,),) = await world.database.fetch("SELECT MAX(idle_since) FROM installs")
+    await world.env.advance_time(31 * DAY)
+    for _ in range(2):
+        await world.env.bot.services.scheduler.tick(left_at + 30 * DAY + 60)
+    after = await dump(world.database)
+    assert [table for table in after if str(world.server.id) in str(after[table])] == []
+    assert "Ben" not in str(after) and len(after["games"]) == games
+    assert "Ada · **300**" in await ranking(world, away, channel=channel)
 
 
 async def test_erasing_needs_its_confirmation_and_old_boards_then_say_so(world):
@@ -100,12 +130,4 @@ async def test_erasing_forfeits_an_open_duel(world):
     while board.screen.legal_arrow():
         result = await board.type("asdw" * 12)
     assert "Ben vs A former player" in result.text and "Ben wins by forfeit" in result.text
-    assert "erased" in (await result.click("Rematch")).text
-
-
-async def test_every_table_with_a_player_is_exported_and_erased(world):
-    rows = await world.database.fetch(
-        """SELECT t.name FROM sqlite_master AS t, pragma_table_info(t.name) AS c
-           WHERE t.type = 'table' AND c.name = 'player_id'"""
-    )
-    assert {table for (table,) in rows} == set(OWNED_TABLES)
+    assert "Rematch" not in result.screen.buttons

@@ -141,3 +141,21 @@ async def test_one_shards_list_says_nothing_of_anothers_servers(services, databa
     await services.installs.catch_up({11}, lambda server_id: server_id % 2 == 1, NOON)
     await services.scheduler.tick(NOON + 31 * DAY)
     assert await ranked(services) == [1]
+
+
+async def test_an_ordinary_move_is_one_read_and_one_transaction(services, database, monkeypatch):
+    await seat_game(database, solo(1), game_at(PAIRS))
+    await services.play.move(click(solo(1)), "L")
+    calls = []
+
+    def counted(name, method):
+        def call(*arguments):
+            calls.append(name if name == "fetch" else (name, len(arguments)))
+            return method(*arguments)
+
+        return call
+
+    for name in ("fetch", "scan", "commit", "commit_as_one"):
+        monkeypatch.setattr(database, name, counted(name, getattr(database, name)))
+    await services.play.move(click(solo(1)), "L")
+    assert calls == ["fetch", ("commit_as_one", 2)]
