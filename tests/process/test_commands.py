@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.words.extract import template
 from tests.rig.commands import ENTRY_POINT, LOCALIZATIONS
 from tests.rig.player import SERVER_ID, Player
 from tests.rig.process import until
@@ -41,6 +42,14 @@ def parts_of(parts):
 
 def shown_field(part):
     return "name" if "value" in part else "description"
+
+
+async def test_the_extractor_finds_every_description_and_choice(bot, discord):
+    texts = {part[shown_field(part)] for part in parts_of(discord.commands.listed(None))}
+    worded = {text for text in texts if any(map(str.isalpha, text))}
+    assert worded - {message.id for message in template()} == set()
+    # What discord.py sends for a description that was left out.
+    assert "…" not in texts
 
 
 async def test_descriptions_and_choices_are_translated_and_names_are_not(
