@@ -81,6 +81,7 @@ class Posts(Feature):
             is_posted = origin and await self._send(origin, card, nonce) is None
             if not (is_posted or await self._post(server, card, nonce)):
                 raise Unposted
+        await duels.note_posted(duel)
 
     async def _post(self, server: Server, card: Card, nonce: str) -> bool:
         """In the server's channel, if it has one."""

@@ -38,9 +38,9 @@ def _locale(reply: Reply) -> str:
     return str(reply.interaction.guild_locale or "")
 
 
-def _picked(reply: Reply) -> int:
+def _picked(reply: Reply) -> int | None:
     data: Any = reply.interaction.data
-    return int(data["values"][0])
+    return next(map(int, data["values"]), None)
 
 
 class Setup(Feature):

@@ -90,7 +90,9 @@ class Courier:
             return
         except Unposted:
             due_at = None
-        except (*UNDELIVERED, Refusal, DatabaseFault) as error:
+        except (Refusal, DatabaseFault):
+            return  # The bot is stopping, or its database is away. It is still due.
+        except UNDELIVERED as error:
             log.debug("A post will be tried again: %s", type(error).__name__)
         except Exception:
             log.exception("A post failed, and will be tried again.")

@@ -91,6 +91,8 @@ def _picker(
 ) -> Component:
     """A menu that Discord fills with the server's channels or roles."""
     picker: Component = {"type": kind.value, "custom_id": action.custom_id, "placeholder": prompt}
+    # Discord lets a choice be cleared, which has to mean off.
+    picker["min_values"] = 0
     is_channels = kind is ComponentType.channel_select
     if is_channels:
         picker["channel_types"] = [channel_type.value for channel_type in CHANNEL_TYPES]
@@ -144,11 +146,10 @@ def _champion(server: Server, guild: discord.Guild) -> list[Part]:
 
 
 def _language(server: Server) -> list[Part]:
-    # Translators: a choice in a menu of languages: the one in the server's Discord settings.
-    choices = {AS_DISCORD: say("The server's own, in Discord")}
+    choices = {AS_DISCORD: say("Language: as in Discord")}
     choices |= {code: language.name for code, language in languages().items()}
     return [
-        say("**Language**\nOf posts, and of other messages that are for everyone."),
+        say("**Language**\nFor posts and other messages that everyone shares."),
         menu(PickServerLanguage(), choices, server.language or AS_DISCORD),
     ]
 

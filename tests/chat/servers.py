@@ -23,10 +23,10 @@ async def with_posts(world):
     return manager, news
 
 
-async def choose(card, index, picked):
-    """Pick a channel or a role."""
+async def choose(card, index, *picked):
+    """Pick a channel or a role, or clear the choice."""
     menus = [part for part in card.screen.parts if part["type"] in (6, 8)]
-    result = await card.actor.select(card.message, [picked], custom_id=menus[index]["custom_id"])
+    result = await card.actor.select(card.message, picked, custom_id=menus[index]["custom_id"])
     return Chat(card.actor, result.response)
 
 

@@ -1,6 +1,9 @@
 """What the bot posts with nobody asking."""
 
+from babel.messages import Catalog
+
 from bot.records import DAY
+from bot.words.language import Language, languages
 from cogs.ui.words import date_of
 from tests.chat.challenges import accepted, finish_duel, now
 from tests.chat.servers import catch_up, next_monday, next_morning, posts, rank, with_posts
@@ -135,3 +138,27 @@ async def test_a_duel_finished_in_chat_is_not_announced_again(world):
         await finish_duel(world, card, player, 700)
     await catch_up(world)
     assert len(results(world, world.channel)) == 1
+
+
+async def test_posts_speak_the_servers_choice_or_else_its_locale(world, monkeypatch):
+    for code, play in (("de", "Spielen"), ("fr", "Jouer")):
+        catalogue = Catalog(code, fuzzy=False)
+        catalogue.add("Play", play)
+        monkeypatch.setitem(languages(), code, Language.of_catalogue(catalogue))
+    manager, news = await with_posts(world)
+
+    async def next_button():
+        await rank(world, "daily", world.ada, 700)
+        await next_morning(world)
+        return next(iter(posts(world, news)[-1].screen.buttons))
+
+    assert await next_button() == "Play"
+    world.env.backend.edit_guild(world.server.id, {"preferred_locale": "de"})
+    assert await next_button() == "Spielen"
+    card = await world.command(manager, "setup")
+    await card.pick("Français")
+    assert await next_button() == "Jouer"
+    duel = await accepted(world)
+    assert list(duel.screen.buttons) == ["Jouer"]
+    await card.pick("as in Discord")
+    assert await next_button() == "Spielen"

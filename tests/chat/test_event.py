@@ -1,0 +1,138 @@
+"""Events, from a manager's box to the winner's post."""
+
+import pytest
+
+from bot.records import DAY, Mode, Seat
+from tests.chat.conftest import Chat
+from tests.chat.servers import catch_up, hire, posts, start_event, with_posts
+from tests.rig import arrange
+
+
+async def finish(world, player, score):
+    """End the player's attempt on this score, and return its board."""
+    card = await world.command(player, "event")
+    await card.press("Play")
+    event = await world.env.bot.services.events.latest(world.server.id)
+    game = arrange.game_at(arrange.LAST_MOVE, score=score)
+    await arrange.seat_game(world.database, Seat(Mode.EVENT, player.id, event.id), game)
+    board = await card.click("Play")
+    await board.press("⬅️")
+    return board
+
+
+async def test_an_event_from_start_to_winner(world):
+    manager, news = await with_posts(world)
+    card = await start_event(world, manager, "  Winter   Cup ")
+    assert "🎪 Winter Cup\n" in card.text and "Nobody has scored yet." in card.text
+    await catch_up(world)
+    (start,) = posts(world, news)
+    board = await start.click("Play")
+    assert board.is_private and "Ada's event game" in board.text
+    assert not {"Undo", "Hint"} & set(board.screen.buttons)
+
+    await finish(world, world.ben, 2000)
+    board = await finish(world, world.ada, 3000)
+    assert "Your best in this event is 3,000, in place 1." in board.text
+    assert not {"Review", "Replay"} & set(board.screen.buttons)
+    await board.press("New game")
+    assert (board.screen.score, board.screen.best) == (0, 3000)
+    await finish(world, world.ada, 100)
+    standings = await start.click("Standings")
+    assert "🥇 Ada · **3,000**\n🥈 Ben · **2,000**\n-# 2 players" in standings.text
+    assert list(standings.screen.buttons) == ["Play"]
+
+    await catch_up(world, DAY)
+    await catch_up(world, 120)
+    _, end = posts(world, news)
+    assert "**Ada** won with 3,000." in end.text
+    assert "That event has ended" in (await start.click("Play")).text
+    past = await world.command(world.ben, "event")
+    assert "No event is running" in past.text and "**Ada** won with 3,000." in past.text
+    assert not past.screen.buttons
+
+
+async def test_an_event_game_sits_beside_the_players_own_and_ranks_nowhere_else(world):
+    own = await world.command(world.ada, "2048")
+    await start_event(world, hire(world))
+    await finish(world, world.ada, 3000)
+    assert (await world.command(world.ada, "2048")).screen.board == own.screen.board
+    ladders = await world.database.fetch("SELECT ladder FROM scores")
+    assert [ladder.partition(":")[0] for (ladder,) in ladders] == ["event"]
+
+
+async def test_attempts_have_tiles_of_their_own_and_no_seed_leaves_while_it_runs(world):
+    await start_event(world, hire(world))
+    for player in (world.ada, world.ben):
+        await (await (await world.command(player, "event")).click("Play")).move()
+    event = await world.env.bot.services.events.latest(world.server.id)
+    seats = [Seat(Mode.EVENT, player.id, event.id) for player in (world.ada, world.ben)]
+    assert len({(await arrange.saved_at(world.database, seat)).game.seed for seat in seats}) == 2
+    export = await world.env.bot.services.privacy.export(
+        arrange.visit(world.ada.id, event.ends_at - 1)
+    )
+    assert [game["seed"] for game in export["games"]] == [None]
+
+
+async def test_ending_early_asks_first_stops_every_game_and_posts_the_winner(world):
+    manager, news = await with_posts(world)
+    card = await start_event(world, manager, seconds=30 * DAY)
+    await catch_up(world)
+    await finish(world, world.ada, 3000)
+    board = await (await world.command(world.ben, "event")).click("Play")
+    await board.move()
+    second_card = await world.command(manager, "event")
+    await card.press("End early")
+    assert "End Cup now?" in card.text
+    await card.press("End the event")
+    assert "**Ada** won with 3,000." in card.text
+    assert "That event has ended" in (await second_card.click("End early")).text
+    await board.move()
+    assert board.screen.moves == 1 and "The event has ended." in board.text
+    assert "New game" not in board.screen.enabled and "Replay" in board.screen.enabled
+    await catch_up(world)
+    assert "**Ada** won" in posts(world, news)[1].text
+    assert "🎪 Next" in (await start_event(world, manager, "Next")).text
+
+
+async def test_a_server_has_one_event_at_a_time(world):
+    manager = hire(world)
+    box = await (await world.command(manager, "event")).press("Start an event")
+    card = await start_event(world, manager)
+    assert "This event is not being posted" in card.text
+    late = await manager.submit_modal(box, {"name": "Other", "seconds": ["3600"]})
+    assert "already running" in Chat(manager, late.response).text
+
+
+@pytest.mark.parametrize("name", [" ", "\u200b\u202e"])
+async def test_a_blank_name_is_refused(world, name):
+    assert "needs a name" in (await start_event(world, hire(world), name)).text
+
+
+async def test_a_name_stays_text(world):
+    manager, news = await with_posts(world)
+    await start_event(world, manager, "@everyone\n# [a](http://b) <@1>'; {x}")
+    await catch_up(world)
+    (start,) = posts(world, news)
+    title = "### 🎪 \\@\u200beveryone \\# \\[a\\]\\(http\\:\\/\\/b\\) \\<\\@\u200b1\\>'; {x}"
+    assert start.text.splitlines()[0] == title
+
+
+async def test_a_player_below_the_listed_places_sees_their_own(world):
+    await start_event(world, hire(world))
+    for number in range(10):
+        await finish(world, world.join(f"Rival{number}"), 1000 + number)
+    await finish(world, world.ada, 4)
+    assert (await world.command(world.ada, "event")).text.endswith(
+        "11 players\n**11.** Ada · **4**"
+    )
+
+
+async def test_a_banned_player_is_off_the_standings_and_cannot_play_back_on(world):
+    manager = hire(world)
+    await start_event(world, manager)
+    board = await finish(world, world.ada, 3000)
+    question = await world.command(manager, "moderate ban", player=world.ada)
+    await question.press(question.screen.enabled[0])
+    assert "Nobody has scored yet." in (await world.command(world.ben, "event")).text
+    refusal = await board.click("New game")
+    assert refusal.message.id != board.message.id and not refusal.screen.buttons

@@ -1,0 +1,93 @@
+"""A server's events, results and faults, on both databases."""
+
+import asyncio
+
+import pytest
+
+from bot.errors import Refusal
+from bot.records import DAY, Ladder, Mode, Seat
+from bot.services.events import HOUR
+from bot.services.outbox import Kind
+from bot.services.servers import Fault
+from bot.store import games, servers
+from bot.words.refusals.events import EventReason
+from tests.rig.arrange import NOON, saved_at, visit
+from tests.rig.servers import ranked
+
+SERVER = visit().server_id
+TODAY = NOON // DAY
+
+
+async def test_of_two_events_started_at_once_one_is_refused(services):
+    starts = [services.events.start(visit(), name, HOUR) for name in "AB"]
+    outcomes = await asyncio.gather(*starts, return_exceptions=True)
+    refusals = [outcome.reason for outcome in outcomes if isinstance(outcome, Refusal)]
+    assert refusals == [EventReason.RUNNING]
+    assert len(await services.outbox.due(Kind.EVENT_START, NOON, 10)) == 1
+
+
+@pytest.mark.parametrize(
+    ("name", "seconds"), [("x" * 51, HOUR), ("Cup", HOUR - 1), ("Cup", 30 * DAY + 1)]
+)
+async def test_an_event_past_a_limit_is_refused(services, name, seconds):
+    with pytest.raises(Refusal):
+        await services.events.start(visit(), name, seconds)
+
+
+async def test_an_event_is_out_of_another_servers_reach(services):
+    event = await services.events.start(visit(), "Cup", HOUR)
+    stranger = visit(server_id=SERVER + 1)
+    with pytest.raises(Refusal):
+        await services.core.open(stranger, Seat(Mode.EVENT, 1, event.id))
+    with pytest.raises(Refusal):
+        await services.events.end(stranger, event.id)
+
+
+async def test_a_game_dealt_during_an_early_end_is_closed_before_the_result(services, database):
+    event = await services.events.start(visit(), "Cup", HOUR)
+    seat, late_seat = (Seat(Mode.EVENT, player_id, event.id) for player_id in (1, 2))
+    await services.core.open(visit(), seat)
+    late = (await saved_at(database, seat))._replace(id=5, seat=late_seat)
+    await services.events.end(visit(time=NOON + 5), event.id)
+    await database.commit(games.insert(late, NOON + 5))
+    assert len(await services.outbox.due(Kind.EVENT_END, NOON + 5, 10)) == 1
+    await services.events.conclude(await services.events.find(event.id))
+    assert [(await saved_at(database, each)).closes_at for each in (seat, late_seat)] == [
+        NOON + 5
+    ] * 2
+
+
+async def test_the_streak_runs_back_to_the_first_day_that_nobody_played_here(services, database):
+    await services.servers.choose_channel(visit(time=NOON - DAY), "en-US", 5)
+    for days_ago in (0, 1, 2, 3, 5):
+        await database.commit(*ranked(SERVER, Ladder.DAILY.on(TODAY - days_ago), days_ago + 1, 9))
+    await database.commit(*ranked(SERVER + 1, Ladder.DAILY.on(TODAY - 4), 1, 9))
+    daily = (await services.mornings.news(await services.servers.settings(SERVER), TODAY)).daily
+    assert (daily.day, daily.streak, daily.ranking.players) == (TODAY - 1, 3, 1)
+
+
+async def test_only_refusals_in_a_row_of_the_chosen_channel_count(services):
+    async def after(*faults):
+        for fault in faults:
+            await services.servers.note_post(await services.servers.settings(SERVER), fault)
+        return (await services.servers.settings(SERVER)).posts_to
+
+    await services.servers.choose_channel(visit(), "en-US", 5)
+    before = await services.servers.settings(SERVER)
+    assert await after(Fault.REFUSED, Fault.FORBIDDEN, None, Fault.REFUSED, Fault.REFUSED) == 5
+    assert await after(Fault.REFUSED) is None
+    await services.servers.choose_channel(visit(), "en-US", 6)
+    await services.servers.note_post(before, Fault.GONE)
+    assert await after() == 6
+
+
+async def test_a_champion_whose_role_cannot_be_taken_is_kept_only_while_ranked(services, database):
+    await services.servers.choose_role(visit(), "en-US", 5)
+    await database.commit(*ranked(SERVER, Ladder.WEEK.on(TODAY - 7), 7, 2048))
+    server = await services.servers.settings(SERVER)
+    await services.champions.note_given(server, await services.champions.rightful(server, NOON))
+    await services.champions.note_fault(server, Fault.FORBIDDEN)
+    assert (await servers.load(database, SERVER)).given.player_id == 7
+    await services.privacy.erase(7)
+    await services.champions.note_fault(server, Fault.FORBIDDEN)
+    assert (await servers.load(database, SERVER)).given is None
