@@ -152,13 +152,12 @@ async def test_posts_speak_the_servers_choice_or_else_its_locale(world, monkeypa
         await next_morning(world)
         return next(iter(posts(world, news)[-1].screen.buttons))
 
-    assert await next_button() == "Play"
-    world.env.backend.edit_guild(world.server.id, {"preferred_locale": "de"})
-    assert await next_button() == "Spielen"
     card = await world.command(manager, "setup")
     await card.pick("Français")
     assert await next_button() == "Jouer"
     duel = await accepted(world)
     assert list(duel.screen.buttons) == ["Jouer"]
     await card.pick("as in Discord")
+    assert await next_button() == "Play"
+    world.env.backend.edit_guild(world.server.id, {"preferred_locale": "de"})
     assert await next_button() == "Spielen"
