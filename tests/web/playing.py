@@ -26,7 +26,7 @@ MISFITS = """() => {
         const isCut = part.id !== "title" && part.scrollWidth > part.clientWidth + 1;
         return isCut || x < 0 || y < 0 || right > innerWidth || bottom > innerHeight;
     });
-    const overfull = all("#tools button, #figures > div")
+    const overfull = all("#title, #tools button, #figures > div")
         .filter((part) => part.scrollHeight > part.clientHeight + 1);
     const parts = all("#title, #figures, #tools, #frame, #lines, #arrows");
     const overlapping = parts.filter((one) => parts.some((other) => {

@@ -259,7 +259,8 @@ async def test_another_players_link_in_the_same_tab_opens_their_game_with_their_
 async def test_it_fits_every_screen_either_way_up(at, size):
     board = Board(bytes(range(17, 17 - size, -1)) * size)
     page = await at(Game(SEED, board, board, score=3_932_100))
-    for screen in [(360, 640), (360, 560), (412, 915), (768, 1024), (700, 740), (1080, 1920)]:
+    phones = [(360, 640), (360, 560), (300, 640), (412, 915)]
+    for screen in [*phones, (768, 1024), (700, 740), (1080, 1920)]:
         assert await misfits(page, screen) == []
 
 

@@ -28,7 +28,7 @@ DISCORDS_CODES = {"en": "en-GB", "es": "es-ES"}
 
 
 async def test_long_labels_fit_a_phone_either_way_up(visit, link, saves, seat):
-    await seat_game(saves, seat, game_at(LAST_MOVE, score=123_456))
+    await seat_game(saves, seat, game_at("0 2 2 0/0 0 0 0/0 0 0 0/0 0 0 0", score=123_456))
     page = await visit(link, **PHONE)
     await expect(page.locator("#moves")).to_have_text("0")
     await touch(page, "L")
@@ -52,6 +52,7 @@ async def test_each_language_follows_the_link_and_fits_a_phone(discord, bot, vis
         await seat_game(saves, solo(player.id), game_at(LAST_MOVE, score=123_456))
         page = await visit(await link_of(player), **PHONE, locale="sv-SE")
         await expect(page.locator("#title")).to_have_text(title)
+        assert await misfits(page, (360, 640)) == [], code
         await expect(page.locator("html")).to_have_attribute("lang", code)
         await touch(page, "L")
         await expect(page.locator("#again")).to_have_text(spoken["words"]["restart"])

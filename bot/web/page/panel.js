@@ -119,7 +119,7 @@ export class Panel {
   #float(points) {
     const gain = div("gain", points);
     element("gains").replaceChildren(gain);
-    const frames = { opacity: [1, 0], transform: ["none", "translateY(-2.2em)"] };
+    const frames = { opacity: [1, 0], transform: ["none", "translateY(-1.6em)"] };
     animate(gain, frames, { duration: 600, easing: "ease-in" }).onfinish = () => gain.remove();
   }
 
