@@ -21,16 +21,16 @@ from cogs.ui.rankings import TITLES, title
 from cogs.ui.reply import Reply
 from cogs.ui.words import name_of, plain
 
-# Each ladder in the menu, and what counts in it. That is true for any reader, even a banned one.
+# Each ladder in the menu, and the way on to it. None promises a place: a reader may be banned.
 LADDERS = {
-    Ladder.BEST: later("Games of `/2048` played in this server count."),
-    Ladder.UNASSISTED: later("Games of `/2048` count until their first undo or hint."),
-    Ladder.WEEK: later("Games of `/2048` begun since Monday, 00:00 UTC, count."),
-    Ladder.DAILY: later("Type `/daily` here to play, or to bring in today's result."),
-    Ladder.DUELS: later("Each `/duel` won in this server counts."),
+    Ladder.BEST: later("Type `/2048` to play. This ranks scores made in this server."),
+    Ladder.UNASSISTED: later("Type `/2048` to play. This ranks scores before any undo or hint."),
+    Ladder.WEEK: later("Type `/2048` to play. This ranks games begun since Monday (UTC)."),
+    Ladder.DAILY: later("Type `/daily` here to play, or to add a result from elsewhere."),
+    Ladder.DUELS: later("Type `/duel` to challenge someone."),
     **{
         # Translators: leave `/2048 size:{size}` as it is.
-        Ladder.of_size(size): later("Games of `/2048 size:{size}` count.")
+        Ladder.of_size(size): later("Type `/2048 size:{size}` to play.")
         for size in SIZES
         if size != CLASSIC_SIZE
     },

@@ -71,15 +71,16 @@ class Moderation(Feature):
     @served
     async def remove(self, reply: Reply, player: discord.User) -> None:
         action = actions.RemoveScores(managed_server(reply), player.id)
-        question = say("**Remove this player's scores?**")
-        await self._ask(reply, question, say("Remove scores"), action, _heading(player))
+        question = "\n".join([say("**Remove this player's scores?**"), say(CONSEQUENCES)])
+        card = confirmation(question, say("Remove scores"), action, _heading(player))
+        await reply.send(card, private=True)
 
     @moderate.command(description=later("Empty this server's leaderboard"))
     @served
     async def reset(self, reply: Reply) -> None:
         action = actions.ResetScores(managed_server(reply))
-        question = say("### Reset this server's leaderboard?")
-        await self._ask(reply, question, say("Reset leaderboard"), action)
+        question = "\n".join([say("### Reset this server's leaderboard?"), say(CONSEQUENCES)])
+        await reply.send(confirmation(question, say("Reset leaderboard"), action), private=True)
 
     @moderate.command(
         description=later("Keep a player off this server's rankings, events and co-op board")
@@ -90,11 +91,14 @@ class Moderation(Feature):
         server_id = managed_server(reply)
         if await self.services.leaderboard.is_banned(server_id, player.id):
             raise Refusal(say("{name} is banned already.", name=plain(name_of(player))))
-        # Translators: a ban from the bot's rankings, not from the server.
-        question = say("**Ban this player, and remove their scores?**")
+        question = say(
+            "**Ban this player from this server's rankings, events and co-op board?**\n"
+            "Their scores here are removed for good, even if you lift the ban later."
+        )
         action = BanPlayer(server_id, player.id)
         # Translators: a button.
-        await self._ask(reply, question, say("Ban player"), action, _heading(player))
+        card = confirmation(question, say("Ban player"), action, _heading(player))
+        await reply.send(card, private=True)
 
     @moderate.command(description=later("Let a banned player take part again"))
     @app_commands.describe(player=_PLAYER)
@@ -139,17 +143,6 @@ class Moderation(Feature):
         await reply.update(Card(say("Resetting the leaderboard…")))
         await self.services.leaderboard.complete_reset(server_id)
         await reply.update(Card(say("This server's leaderboard is reset.")))
-
-    async def _ask(
-        self,
-        reply: Reply,
-        question: str,
-        label: str,
-        action: actions.Action,
-        heading: str | None = None,
-    ) -> None:
-        card = confirmation(f"{question}\n{say(CONSEQUENCES)}", label, action, heading)
-        await reply.send(card, private=True)
 
     async def _inspection(
         self, reply: Reply, pick: PickInspection, heading: str | None, picked: str | None = None

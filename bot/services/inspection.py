@@ -4,8 +4,9 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from bot.errors import UnreadableGame
-from bot.records import Mode, SavedGame, Visit
+from bot.records import SavedGame, Visit
 from bot.services.replays import Replays
+from bot.services.scoring import modes_on
 from bot.store import evidence, games
 from bot.store.database import Database
 from bot.store.scores import Held
@@ -44,18 +45,14 @@ class Inspector:
         self, visit: Visit, server_id: int, player_id: int, held: Held, most_bytes: int
     ) -> Inspection | Withheld:
         """With `most_bytes` of 0, no replay is drawn."""
-        # Each size other than the classic one has a ladder that no row lists.
-        mode = next(
-            (mode for mode in Mode if held.ladder in mode.terms.ladders),
-            next(mode for mode in Mode if mode.terms.sizes),
-        )
+        modes = modes_on(held.ladder)
         # The damaged game is not the manager's, who must not be offered a new one in its place.
         with suppress(UnreadableGame):
-            found = await evidence.behind(self._database, player_id, mode, held.scope, held.reached)
+            found = await evidence.behind(self._database, player_id, modes, held)
             if found is None:
                 return Withheld()
             saved = found.saved
-            if not saved.may_reveal(mode.terms.replay, visit.time):
+            if not saved.may_reveal(saved.seat.mode.terms.replay, visit.time):
                 return Withheld(saved.closes_at if saved.is_open_challenge(visit.time) else None)
             return Inspection(
                 found.begun_at,

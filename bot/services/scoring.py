@@ -1,6 +1,6 @@
 """Which rankings a game counts in, and where that leaves its player."""
 
-from bot.engine.board import CLASSIC_SIZE
+from bot.engine.board import CLASSIC_SIZE, SIZES
 from bot.errors import Refusal
 from bot.modes import Mode
 from bot.records import DAY, Ladder, SavedGame, Seat, Visit
@@ -9,12 +9,21 @@ from bot.store.database import Database, Statement
 from bot.store.removals import Footing
 from bot.words.refusals.rankings import RankingReason
 
-__all__ = ["carry", "follow_name", "place", "refuse_banned", "scoring"]
+__all__ = ["carry", "follow_name", "modes_on", "place", "refuse_banned", "scoring"]
 
 
 def _ladders(mode: Mode, size: int) -> tuple[Ladder, ...]:
     ladders = mode.terms.ladders
     return (Ladder.of_size(size),) if ladders and size != CLASSIC_SIZE else ladders
+
+
+def modes_on(ladder: Ladder) -> list[Mode]:
+    return [
+        mode
+        for mode in Mode
+        for size in (SIZES if mode.terms.sizes else [CLASSIC_SIZE])
+        if ladder in _ladders(mode, size)
+    ]
 
 
 def scoring(visit: Visit, saved: SavedGame, footing: Footing) -> list[Statement]:

@@ -1,5 +1,6 @@
 """The game behind a score, and the games that may be copies of it."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -7,6 +8,7 @@ from bot.errors import UnreadableGame
 from bot.records import Mode, SavedGame
 from bot.store import games
 from bot.store.database import Database
+from bot.store.scores import Held
 
 __all__ = ["Behind", "Lookalike", "behind", "lookalikes"]
 
@@ -23,15 +25,16 @@ class Lookalike(NamedTuple):
 
 
 async def behind(
-    database: Database, player_id: int, mode: Mode, scope: int, reached: int
+    database: Database, player_id: int, modes: Sequence[Mode], held: Held
 ) -> Behind | None:
     """A seat has one game at a time, so it is the last one begun by the click that scored."""
+    listed = ", ".join(f"?{4 + mode}" for mode in range(len(modes)))
     rows = await database.scan(
-        """SELECT * FROM games
-           WHERE player_id = ?1 AND mode = ?2 AND scope = ?3
-               AND moves + undos > 0 AND COALESCE(first_click_id, id) <= ?4
-           ORDER BY id DESC LIMIT 1""",
-        *(player_id, mode, scope, reached),
+        f"""SELECT * FROM games
+            WHERE player_id = ?1 AND mode IN ({listed}) AND scope = ?2
+                AND moves + undos > 0 AND COALESCE(first_click_id, id) <= ?3
+            ORDER BY id DESC LIMIT 1""",
+        *(player_id, held.scope, held.reached, *modes),
     )
     if not rows:
         return None

@@ -23,7 +23,7 @@ async def test_ranks_by_best_and_the_earlier_score_wins_a_tie(world):
         "**3.** 🥉 Ada · **500** · tile 128",
         "-# Ada's place",
         "**3.** 🥉 Ada · **500** · tile 128",
-        "-# Games of `/2048` played in this server count.",
+        "-# Type `/2048` to play. This ranks scores made in this server.",
     ]
 
 
