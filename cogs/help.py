@@ -8,25 +8,26 @@ from cogs.ui.cards import GOLD, Card
 from cogs.ui.client import Feature, GameClient, served
 from cogs.ui.reply import Reply
 
+# Translators: it has to fit one screen of a phone, so keep each command to one short line.
 HELP = later("""\
 ### How to play 2048
-Arrows slide every tile. Two equal tiles join into one, and score its value. Each move adds a \
-2 or a 4. Make **2048** to win, and play on until no move is left. **Undo** goes back up to 100 \
-moves; it and **Hint** end your unassisted score.
+Arrows slide every tile. Equal tiles join, and score their sum. Make **2048** to win. \
+**Undo** or **Hint** ends an unassisted score.
 
-`/2048` your game, always saved
-`/2048 size:5` from 3×3 to 8×8
-`/2048 private:True` only you see it
+`/2048` your saved game
+`/2048 size:5` 3×3 to 8×8
+`/2048 private:True` hidden
 `/daily` today's challenge
 `/duel` challenge a friend
-`/coop` one board for the channel
-`/leaderboard` this server's best
-`/stats` anyone's record
-`/review` `/replay` a past game
-`/settings` themes and more
-`/privacy` get or erase your data
-`/moderate` for server managers
--# Something wrong? Tell whoever hosts this bot.""")
+`/coop` play together
+`/event` the server's contest
+`/leaderboard` `/stats`
+`/review` `/replay` past games
+`/puzzle` fix your mistakes
+`/settings` theme, language
+`/privacy` your data
+`/setup` `/moderate` managers
+-# A problem? Tell the bot's host.""")
 
 
 class Help(Feature):

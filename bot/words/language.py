@@ -3,6 +3,7 @@
 A language is one gettext catalogue in `locales/`. English is the source text, and needs none.
 """
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -13,11 +14,21 @@ from importlib.resources import files
 from io import BytesIO
 
 from babel import Locale
-from babel.messages import Catalog
+from babel.messages import Catalog, Message
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
 
 __all__ = ["Language", "language_for", "languages", "speaking", "spoken"]
+
+# A placeholder, or a stray brace.
+_BRACES = re.compile(r"\{\w+\}|[{}]")
+
+
+def _is_sound(message: Message) -> bool:
+    english = message.id if isinstance(message.id, str) else " ".join(message.id)
+    forms = [message.string] if isinstance(message.string, str) else message.string or [""]
+    known = set(_BRACES.findall(english))
+    return all(form and set(_BRACES.findall(form)) <= known for form in forms)
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,6 +41,9 @@ class Language:
 
     @classmethod
     def of_catalogue(cls, catalogue: Catalog) -> "Language":
+        """A translation that is missing, or could not be filled in, leaves its sentence English."""
+        for message in [each for each in catalogue if each.id and not _is_sound(each)]:
+            catalogue.delete(message.id)
         # Compiled in memory, so that no way of installing the bot needs a build step.
         compiled = BytesIO()
         write_mo(compiled, catalogue)

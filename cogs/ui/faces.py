@@ -51,7 +51,7 @@ class Face:
             best = say("Your best is still {best}.", best=view.best)
         if not isinstance(view.result, Placing):
             return best
-        place = say("You are in place {place} in this server.", place=view.result.place)
+        place = say("You are #{place} in this server.", place=view.result.place)
         return f"{best}\n{place}"
 
     def ending_buttons(self, view: View) -> list[Component]:

@@ -18,7 +18,7 @@ log = logging.getLogger(__name__)
 # Discord accepts nothing more for these, and counts further tries against the bot.
 _BEYOND_REACH = {
     UNKNOWN_INTERACTION: "it came too late",
-    40060: "it was already answered. Is another copy of the bot running?",
+    40060: "it was already answered: is another copy of the bot running?",
     10015: "its first response never arrived",
     50027: "it took more than 15 minutes",
 }

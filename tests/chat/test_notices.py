@@ -33,13 +33,13 @@ async def test_game_over_gives_the_personal_best_and_the_place(world):
     await fill_scores(world.database, world.server.id, [(1, 9000), (2, 8000), (3, 10)])
     board = await world.game(world.ada, LAST_MOVE, score=500)
     await board.press("⬅️")
-    assert "A personal best!" in board.text and "place 3 in this server" in board.text
+    assert "A personal best!" in board.text and "#3 in this server" in board.text
 
     await board.press("New game")
     board = await world.game(world.ada, LAST_MOVE, score=100)
     await board.press("⬅️")
     assert "personal best!" not in board.text and "Your best is still 500" in board.text
-    assert "place" not in (await world.dm(world.ada, "2048")).text
+    assert "this server" not in (await world.dm(world.ada, "2048")).text
 
 
 async def test_an_old_message_of_a_finished_game_does_not_say_play_on(world):

@@ -1,0 +1,134 @@
+"""Every language has every sentence, in a form that the bot can fill in."""
+
+import ast
+import re
+from collections import Counter
+from importlib.resources import files
+from pathlib import Path
+from string import Formatter
+
+import pytest
+from babel.messages import Catalog
+from babel.messages.plurals import get_plural
+from babel.messages.pofile import read_po
+from discord import Locale
+
+from bot.engine.board import Direction
+from bot.words.extract import marked, template
+from bot.words.language import Language, language_for, languages, speaking
+from bot.words.moves import direction_name
+from bot.words.speech import date_at, listed, number, say, say_count
+from cogs.ui.typed import typed_moves
+
+ROOT = Path(__file__).parents[2]
+TRANSLATED = sorted(languages().keys() - {"en"})
+SENTENCES = template()
+
+
+@pytest.fixture(params=TRANSLATED, scope="module")
+def catalogue(request):
+    with (files("bot.words") / "locales" / f"{request.param}.po").open("rb") as file:
+        return read_po(file)
+
+
+def forms(text):
+    return [text] if isinstance(text, str) else list(text)
+
+
+def placeholders(sentence):
+    return {name for _, name, _, _ in Formatter().parse(sentence) if name is not None}
+
+
+def markup(sentence):
+    """What Discord acts on: commands, bold type, headings and small print."""
+    return Counter(re.findall(r"`[^`]*`|\*\*|^### |^-# ", sentence, re.MULTILINE))
+
+
+def test_every_sentence_is_translated(catalogue):
+    """`python -m bot.words.extract` adds those that are missing, to be filled in."""
+    english = {message.id for message in SENTENCES if message.id}
+    done = {each.id for each in catalogue if each.id and all(forms(each.string)) and not each.fuzzy}
+    assert done == english
+
+
+def test_a_translation_has_the_placeholders_and_markup_of_its_sentence(catalogue):
+    faults = [
+        translation
+        for message in catalogue
+        for translation in forms(message.string)
+        if message.id
+        and translation
+        and any(same(translation) != same(forms(message.id)[-1]) for same in (placeholders, markup))
+    ]
+    assert not faults, "\n".join(faults)
+
+
+def test_plurals_follow_the_languages_rule(catalogue):
+    rule = get_plural(catalogue.locale)
+    assert (catalogue.num_plurals, catalogue.plural_expr) == (rule.num_plurals, rule.plural_expr)
+    assert {len(each.string) for each in catalogue if each.pluralizable} == {rule.num_plurals}
+
+
+def test_a_catalogue_says_who_translated_it(catalogue):
+    assert "odel-translated" in catalogue.header_comment
+
+
+@pytest.mark.parametrize("code", languages())
+def test_typed_moves_take_the_languages_words_and_english(code):
+    with speaking(language_for(code)):
+        words = [direction_name(way) for way in Direction]
+        for typed in (" ".join(words), ", ".join(words).lower(), "left up down right", "awsd"):
+            assert typed_moves(typed) == list(Direction)
+
+
+def test_discords_locales():
+    spoken = {locale.value: language_for(locale.value).code for locale in Locale}
+    own = {code: code for code in ("pt-BR", "fr", "de", "ru", "tr", "ja", "ko", "zh-CN")}
+    others = {locale: code for locale, code in spoken.items() if code != "en"}
+    assert others == {"es-ES": "es", "es-419": "es", **own}
+
+
+def test_numbers_dates_and_lists_follow_the_language():
+    with speaking(language_for("de")):
+        assert (number(20_480), listed(["16", "8", "4"])) == ("20.480", "16, 8 und 4")
+        assert date_at(0) == "01.01.1970"
+    with speaking(language_for("ru")):
+        moves = [say_count("Up to {count} move", "Up to {count} moves", n) for n in (21, 25)]
+        assert moves[0].replace("21", "25") != moves[1]
+
+
+@pytest.mark.parametrize("translation", ["", "Zug {number}", "Zug {count"])
+def test_a_missing_or_broken_translation_falls_back_to_english(translation):
+    catalogue = Catalog("de")
+    catalogue.add("Move {count}", translation)
+    catalogue.add(("{count} move", "{count} moves"), (translation, translation))
+    with speaking(Language.of_catalogue(catalogue)):
+        assert say("Move {count}", count=3) == "Move 3"
+        assert say_count("{count} move", "{count} moves", 3) == "3 moves"
+
+
+def test_no_sentence_in_a_front_end_goes_unmarked():
+    """The tour in test_languages.py sees what is shown. This covers states that it never meets."""
+    unmarked = []
+    for folder in ("cogs", "bot/web", "bot/words", "bot/render", "bot/services"):
+        for path in set((ROOT / folder).rglob("*.py")) - {ROOT / "bot/web/settings.py"}:
+            tree = ast.parse(path.read_text(encoding="utf-8"))
+            exempt = {literal for literals in marked(tree) for literal in literals}
+            exempt |= {
+                part for node in ast.walk(tree) if is_for_hosts(node) for part in ast.walk(node)
+            }
+            unmarked += [
+                f"{path.relative_to(ROOT)}: {node.value}"
+                for node in ast.walk(tree)
+                if isinstance(node, ast.Constant)
+                and node not in exempt
+                and re.search(r"\b[A-Z][a-z]+ [a-z]+\b", str(node.value))
+            ]
+    assert not unmarked, "\n".join(unmarked)
+
+
+def is_for_hosts(node):
+    """A docstring, a line of the log, or an error that no player sees."""
+    if isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant):
+        return True
+    return isinstance(node, ast.Call) and re.match(r"log\.|\w+Error$", ast.unparse(node.func))
