@@ -1,1 +1,1 @@
-"""2048 for Discord. The commands and settings are the public surface; these modules are not."""
+"""2048 for Discord. docs/architecture.md has the rooms, and what in them never changes."""

@@ -10,7 +10,6 @@ import simcord
 
 from bot.app import open_bot
 from bot.config import Settings
-from bot.records import Mode, Seat
 from tests.rig import arrange
 from tests.rig.screen import Screen
 
@@ -105,17 +104,6 @@ class World:
 
     async def saved(self, actor):
         return await arrange.saved_at(self.database, arrange.solo(actor.id))
-
-    async def near_the_end(self, actor, mode, score):
-        """Leave the player one move from the end of their latest challenge. It scores nothing."""
-        ((scope,),) = await self.database.fetch(
-            "SELECT MAX(scope) FROM games WHERE player_id = ?1 AND mode = ?2", actor.id, mode
-        )
-        seat = Seat(Mode(mode), actor.id, scope)
-        game = (await arrange.saved_at(self.database, seat)).game
-        board = arrange.board("0 0 0 256/0 0 0 0/0 0 0 0/0 0 0 0")
-        game = replace(game, board=board, score=score, move_limit=game.moves + 1)
-        await arrange.seat_game(self.database, seat, game)
 
     async def restart(self, **changes):
         bot = await self._stack.enter_async_context(open_bot(replace(self._settings, **changes)))
