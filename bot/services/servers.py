@@ -1,5 +1,6 @@
 """What a server's manager has chosen."""
 
+import asyncio
 import time
 
 from bot.records import Visit
@@ -20,15 +21,18 @@ class Servers:
         self._database = database
         self._languages: dict[int, str] = {}
         self._languages_until = 0.0
+        # So that a crowd's clicks share one read, and stay in order.
+        self._reading = asyncio.Lock()
 
     async def settings(self, server_id: int) -> Server:
         return await servers.load(self._database, server_id)
 
     async def language(self, server_id: int) -> str | None:
         """The code of the language that the server has chosen. Cheap enough for every click."""
-        if time.monotonic() >= self._languages_until:
-            self._languages = await servers.chosen_languages(self._database)
-            self._languages_until = time.monotonic() + _LANGUAGE_SECONDS
+        async with self._reading:
+            if time.monotonic() >= self._languages_until:
+                self._languages = await servers.chosen_languages(self._database)
+                self._languages_until = time.monotonic() + _LANGUAGE_SECONDS
         return self._languages.get(server_id)
 
     async def duels_language(self, server: Server, duel_id: int) -> str:
@@ -37,7 +41,8 @@ class Servers:
 
     async def choose_language(self, visit: Visit, locale: str, language: str | None) -> None:
         await self._choose(visit, locale, language=language)
-        self._languages_until = 0.0
+        async with self._reading:
+            self._languages_until = 0.0
 
     async def choose_channel(self, visit: Visit, locale: str, channel_id: int | None) -> None:
         await self._choose(visit, locale, channel_id=channel_id, refusals=0, post_fault=None)

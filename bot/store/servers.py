@@ -92,7 +92,9 @@ async def load(database: Database, server_id: int) -> Server:
 
 
 async def chosen_languages(database: Database) -> dict[int, str]:
-    rows = await database.scan("SELECT server_id, language FROM servers WHERE language IS NOT NULL")
+    rows = await database.fetch(
+        "SELECT server_id, language FROM servers WHERE language IS NOT NULL"
+    )
     return {row["server_id"]: row["language"] for row in rows}
 
 
