@@ -15,6 +15,9 @@ from tests.rig import strategies
 from tests.rig.arrange import LAST_MOVE, NOON, SEED, game_at, seat_game, solo, wander
 from tests.rig.screen import ARROWS
 
+# The coach's workers are processes.
+pytestmark = pytest.mark.slow
+
 
 def highlighted(board):
     buttons = board.screen.buttons.items()

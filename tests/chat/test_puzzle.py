@@ -14,6 +14,9 @@ from tests.chat.test_double_taps import harm_done
 from tests.rig.arrange import LAST_MOVE, SEED, game_at, seat_game, solo, wander
 from tests.rig.screen import ARROWS, LABELS
 
+# The coach's workers are processes.
+pytestmark = pytest.mark.slow
+
 
 async def solved(world):
     return (await studies.progress(world.database, world.ada.id)).puzzles_solved

@@ -8,6 +8,9 @@ from cogs.ui import actions
 from tests.chat.coaching import lost_game
 from tests.rig.arrange import visit
 
+# The coach's workers are processes.
+pytestmark = pytest.mark.slow
+
 POST = "Post to the channel"
 
 

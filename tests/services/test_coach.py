@@ -10,6 +10,9 @@ from bot.services.coach import STUDY_QUEUE, Coach
 from bot.store import games, personal, studies
 from tests.rig.arrange import NOON, SEED, saved_at, seat_game, solo, visit, wander
 
+# The coach's workers are processes.
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 async def coach(database):

@@ -69,6 +69,7 @@ def test_tiles_too_large_to_pack_stay_distinct():
     assert f"{packed:x}" == "21ddef"
 
 
+@pytest.mark.slow
 def test_accuracy_orders_players_by_skill():
     rng = random.Random(0)
 
@@ -85,6 +86,7 @@ def test_accuracy_orders_players_by_skill():
     )
 
 
+@pytest.mark.slow
 def test_a_planted_blunder_comes_first():
     game = strategies.play_out(Game.new(SEED), strategies.coach, None, moves=250)
     while not (blunders := unseating_moves(game.board)):

@@ -60,6 +60,7 @@ def test_the_banner_shows_what_the_game_is_played_for():
     assert banners[0].tobytes() != banners[1].tobytes()
 
 
+@pytest.mark.slow
 def test_a_long_replay_shrinks_to_the_upload_limit():
     game = play_out(Game.new(SEED, 8), greedy, random.Random(0), moves=30_000)
     gif = replay.draw_replay(recorded(game), CLASSIC, 1_500_000)

@@ -34,6 +34,7 @@ def well_played():
     return strategies.play_out(Game.new(SEED), strategies.coach, None, moves=300)
 
 
+@pytest.mark.slow
 def test_the_coachs_own_play_is_above_97_with_nothing_to_blame():
     review = jobs.review_game(recorded(well_played()))
     assert review.accuracy > 97 and not review.is_too_short
@@ -41,6 +42,7 @@ def test_the_coachs_own_play_is_above_97_with_nothing_to_blame():
 
 
 @pytest.mark.parametrize("seed", range(4))
+@pytest.mark.slow
 def test_a_thrown_game_is_under_85_and_lost_where_it_was_thrown(seed):
     thrown = wander(well_played(), 10_000, seed)
     review = jobs.review_game(recorded(thrown))
@@ -49,6 +51,7 @@ def test_a_thrown_game_is_under_85_and_lost_where_it_was_thrown(seed):
     assert 300 <= review.stretch.first <= review.stretch.last < thrown.moves
 
 
+@pytest.mark.slow
 def test_a_bad_stretch_that_was_survived_did_not_lose_the_game():
     game = strategies.play_out(wander(well_played(), 10, seed=1), strategies.coach, None, moves=360)
     stretch = jobs.review_game(recorded(game)).stretch
