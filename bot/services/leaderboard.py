@@ -6,6 +6,7 @@ from typing import NamedTuple
 from bot.errors import Refusal
 from bot.records import Ladder, Standing, Visit
 from bot.services.duels import Duels
+from bot.services.turns import Turns
 from bot.store import games, removals, scores, servers
 from bot.store.database import Conflict, Database, Statement
 from bot.store.removals import BANNED, EVERYONE
@@ -28,6 +29,7 @@ class Leaderboard:
     def __init__(self, database: Database, duels: Duels) -> None:
         self._database = database
         self._duels = duels
+        self._resets = Turns()
 
     async def page(self, visit: Visit, server_id: int, ladder: Ladder, number: int) -> Page:
         """A page, counted from 0. One that no longer exists gives the first."""
@@ -89,8 +91,10 @@ class Leaderboard:
         await self._once(removals.mark(server_id, EVERYONE, visit.id, asked_at or visit.id))
 
     async def complete_reset(self, server_id: int) -> None:
-        await scores.drain_reset(self._database, server_id)
-        await self._database.commit(removals.cleared(server_id), servers.recrown(server_id))
+        # The scheduler's job would otherwise join in, and moves would wait behind both.
+        async with self._resets.at(server_id):
+            await scores.drain_reset(self._database, server_id)
+            await self._database.commit(removals.cleared(server_id), servers.recrown(server_id))
 
     async def complete_resets(self, now: int) -> None:
         """For a process that stopped part of the way through one."""

@@ -4,7 +4,7 @@ from bot.store.database import Database, Statement
 
 __all__ = ["DELETED_AT_ONCE", "drain"]
 
-DELETED_AT_ONCE = 500
+DELETED_AT_ONCE = 200
 
 
 async def drain(database: Database, table: str, key: str, which: str, *arguments: object) -> None:

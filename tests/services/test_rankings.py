@@ -1,6 +1,7 @@
 """Removing, resetting and erasing while others play, and forgetting a server."""
 
 import asyncio
+from contextlib import aclosing
 
 import asyncpg
 import pytest
@@ -11,8 +12,11 @@ from bot.records import DAY, Ladder, SavedGame
 from bot.services.catalogue import Services
 from bot.services.ids import new_id, time_of
 from bot.store import games, scores
+from bot.store.address import database_at
 from bot.store.batches import DELETED_AT_ONCE
+from bot.store.database import Statement
 from bot.store.postgres import _numbered
+from bot.store.schema import migrate, shipped_migrations
 from tests.rig.arrange import (
     NOON,
     SEED,
@@ -159,3 +163,20 @@ async def test_an_ordinary_move_is_one_read_and_one_transaction(services, databa
         monkeypatch.setattr(database, name, counted(name, getattr(database, name)))
     await services.play.move(click(solo(1)), "L")
     assert calls == ["fetch", ("commit_as_one", 2)]
+
+
+async def test_a_game_from_before_the_upgrade_was_begun_when_it_was_dealt(address):
+    async with aclosing(database_at(address, create=True)) as database:
+        scripts = shipped_migrations(database)
+        await migrate(database, scripts[:7])
+        for player in (1, 2):
+            old = SavedGame(visit().id, solo(player), game_at(PAIRS, moves=5))
+            await database.commit(games.insert(old, NOON - 7 * DAY))
+        await database.commit(Statement("UPDATE games SET moves = 5"))
+        await migrate(database, scripts)
+        services = Services(database)
+        await services.leaderboard.remove(visit(), 10, 1)
+        for player in (1, 2):
+            await services.play.move(click(solo(player)), "L")
+        assert await ranked(services) == [2]
+        assert not (await services.leaderboard.page(visit(), 10, Ladder.WEEK, 0)).standings
