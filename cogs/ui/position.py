@@ -48,5 +48,6 @@ def position(
 def is_among(texts: set[str | None], game: _Scored) -> bool:
     """Whether a message with these texts shows the game's position, in any style."""
     board, score = game.board, game.score
-    today = describe(board, score), _grid(board), row_lines(board)
-    return not texts.isdisjoint([*unstamped_texts(board, score), *today])
+    forms = *unstamped_texts(board, score), describe(board, score), _grid(board), row_lines(board)
+    # A challenge's alt text goes on to give its points.
+    return any(text.startswith(forms) for text in texts if text)
