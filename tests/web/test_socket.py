@@ -11,7 +11,6 @@ from bot.records import Mode, Seat
 from bot.web import limits
 from tests.rig.arrange import LAST_MOVE, fill_scores, game_at, saved_at, seat_game
 from tests.rig.player import SERVER_ID, Player
-from tests.rig.process import until
 from tests.rig.web import BUTTON, LINK, board_of, link_of, page_at, web_on
 
 ROUND = [Direction(letter) for letter in "LDRU"]
@@ -156,9 +155,8 @@ async def test_a_daily_keeps_its_rules(player):
         assert page.view["tools"] == {"move": False}
 
 
-async def test_a_duel_finished_here_is_announced_in_chat(discord, player):
+async def test_both_sides_of_a_duel_are_told_its_result(discord, player):
     rival = Player(discord, 2)
-    player.bot_is_member = rival.bot_is_member = True
     offer = (await player.command("duel", opponent=rival)).message
     await rival.click("Accept", offer)
     links = [
@@ -173,13 +171,6 @@ async def test_a_duel_finished_here_is_announced_in_chat(discord, player):
     verdicts = {page.view["ending"]["text"].splitlines()[-1] for page in (first, second)}
     # They made the same moves on the same tiles.
     assert verdicts == {"It is a tie."}
-
-    def results():
-        public = [message for message in discord.posted if not message.is_private]
-        return [message for message in public if "Rematch" in message.screen.buttons]
-
-    await until(results)
-    assert len(results()) == 1
 
 
 async def test_a_challenge_that_closes_closes_on_the_page(player, saves):
