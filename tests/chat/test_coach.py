@@ -148,8 +148,11 @@ async def test_a_duel_is_compared_with_the_opponents_game(world):
     assert "has to wait" in (await world.command(world.ada, "review")).text
     board = await card.seen_by(world.ben).click("Play")
     won = await finish(world, board, "duel", strategies.look_ahead)
-    review = await world.command(world.ada, "review")
-    assert "**Duel ·" in review.text
+    result = await card.click("Result")
+    review = await result.click("Review")
+    assert review.is_private and "**Duel ·" in review.text
+    onlookers = await card.seen_by(world.join("Cy")).click("Result")
+    assert "You made no move" in (await onlookers.click("Review")).text
     assert f"\n**Ben** · {won.tally} points in" in review.text
 
     await world.env.bot.services.privacy.erase(world.ben.id)

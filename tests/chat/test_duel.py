@@ -30,7 +30,7 @@ async def test_the_result_is_posted_once_and_counted(world):
     again = await card.click("Result")
     assert again.is_private and again.text == result.text
     ranking = await (await world.command(world.ada, "leaderboard")).pick("Duel wins")
-    assert "Ben · **1 win**" in ranking.text and "Ada" not in ranking.text
+    assert "Ben · **1 win**" in ranking.text and "Ada ·" not in ranking.text
     assert "**0** won, **1** lost" in (await world.command(world.ada, "stats")).text
 
 

@@ -2,7 +2,9 @@
 
 import asyncio
 
-from tests.rig.player import Player, shown
+from tests.process.test_rankings import without_external_apps
+from tests.rig.player import PATIENCE, Player, shown
+from tests.rig.process import until
 
 
 async def double_tap(player, label, message=None):
@@ -19,8 +21,7 @@ def public(messages):
 
 async def play_out(player):
     while player.screen.legal_arrow():
-        typed = await player.type("asdw" * 12)
-    return typed
+        await player.type("asdw" * 12)
 
 
 async def test_a_replay_and_a_daily_are_each_posted_once(discord, player):
@@ -41,8 +42,15 @@ async def test_a_duel_is_accepted_once_and_has_one_rematch(discord, bot):
     for player in (ada, ben):
         first, player.message = await double_tap(player, "Play", card)
         assert first.screen.alts == player.screen.alts
-        await play_out(player)
-    result = (await ada.click("Result")).message
+    await play_out(ada)
+    # A result that only its player could see is still to be posted.
+    with without_external_apps(discord):
+        await play_out(ben)
+        await until(lambda: "Rematch" in discord.posted[-1].screen.buttons)
+    async with asyncio.timeout(PATIENCE):
+        # The bot may not yet have let go of its claim to post it.
+        while (result := (await ada.click("Result")).message).is_private:
+            pass
     assert "do you accept" in public(await double_tap(ada, "Rematch", result)).screen.text
 
 
