@@ -90,7 +90,7 @@ async def feel():
         # The smallest board that outlasts a minute of these keys.
         await player.open(size=6)
         await player.click("Start over")
-        await page.wait_for_function("document.querySelectorAll('.cell').length === 36")
+        await page.wait_for_selector(".cell:nth-child(36)")
         times = await _type(page, 15 * 60, 1 / 15)
         lost = 15 * 60 - len(times["answers"]) + times["dropped"]
         show("15 keys a second for a minute: lost", lost, at_most=0)

@@ -7,6 +7,7 @@ from contextlib import asynccontextmanager, suppress
 import aiohttp
 
 from bot.engine.board import Board
+from bot.web import limits
 from bot.words.language import language_for, speaking
 from bot.words.speech import say
 from tests.rig.player import PATIENCE
@@ -58,7 +59,11 @@ class Page:
 
     async def press(self, kind, **fields):
         await self.send(kind, **{"seen": self.view["stamp"], **fields})
-        return await self.hear("answer")
+        answer = await self.hear("answer")
+        if answer["dropped"]:
+            # A loop outruns any player, and one that never eases off is cut as a flood.
+            await asyncio.sleep(10 / limits.MESSAGES.a_second)
+        return answer
 
     async def move(self):
         """Make a move that changes the board, or start again when there is none."""

@@ -8,7 +8,6 @@ import psutil
 
 from bot.engine.board import Direction
 from bot.records import Mode, Seat
-from bot.web import limits
 from tests.rig.arrange import LAST_MOVE, fill_scores, game_at, saved_at, seat_game
 from tests.rig.player import SERVER_ID, Player
 from tests.rig.web import BUTTON, LINK, board_of, link_of, page_at, web_on
@@ -20,7 +19,6 @@ ROOMY = "2 0 0 0 0 0/" + "0 0 0 0 0 0/" * 4 + "0 0 0 0 0 2"
 async def play_out(page):
     while not page.view["ending"]:
         await page.move()
-        await asyncio.sleep(1 / limits.MESSAGES.a_second)
 
 
 async def test_with_no_settings_there_is_no_port_and_no_button(discord, new_bot):
