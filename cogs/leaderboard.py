@@ -17,6 +17,7 @@ from cogs.ui import actions, incoming
 from cogs.ui.cards import GOLD, Card
 from cogs.ui.client import Feature, GameClient, served
 from cogs.ui.components import LINE, button, menu, row
+from cogs.ui.podium import MEDALS
 from cogs.ui.rankings import TITLES, title
 from cogs.ui.reply import Reply
 from cogs.ui.words import name_of, plain
@@ -35,7 +36,6 @@ LADDERS = {
         if size != CLASSIC_SIZE
     },
 }
-MEDALS = {1: "🥇 ", 2: "🥈 ", 3: "🥉 "}
 
 
 def _line(ladder: Ladder, standing: Standing, has_points: bool) -> str:

@@ -4,14 +4,14 @@ from bot.records import Standing
 from bot.words.speech import number, say_count
 from cogs.ui.words import plain
 
-__all__ = ["placed", "players"]
+__all__ = ["MEDALS", "placed", "players"]
 
-_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
+MEDALS = {1: "🥇 ", 2: "🥈 ", 3: "🥉 "}
 
 
 def placed(standing: Standing, result: str) -> str:
-    place = _MEDALS.get(standing.place) or f"**{number(standing.place)}.**"
-    return f"{place} {plain(standing.name)} · **{result}**"
+    place = MEDALS.get(standing.place) or f"**{number(standing.place)}.** "
+    return f"{place}{plain(standing.name)} · **{result}**"
 
 
 def players(count: int) -> str:
