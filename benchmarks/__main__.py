@@ -9,7 +9,6 @@ import platform
 import psutil
 
 import benchmarks
-from benchmarks import coach, daily, drawing, storage
 
 
 def listed(kind):
@@ -21,11 +20,8 @@ def listed(kind):
 
 
 def main():
-    speed = {"drawing": drawing.against_discord_games, "long-game": storage.long_game}
-    speed |= listed("SPEED")
-    known = {"daily": daily.balance, "coach": coach.costs}
-    known |= {"accuracy": coach.accuracy, "strength": coach.strength}
-    known |= speed | listed("ON_REQUEST")
+    speed = listed("SPEED")
+    known = speed | listed("ON_REQUEST")
     parser = argparse.ArgumentParser(prog="python -m benchmarks")
     choices = f"of {', '.join(known)}. Default: {', '.join(speed)}"
     parser.add_argument("names", nargs="*", help=choices)

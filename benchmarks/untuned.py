@@ -1,0 +1,11 @@
+"""The bot, with Python's own settings for garbage collection."""
+
+import gc
+
+from bot import app
+from bot.cli import main
+
+if __name__ == "__main__":
+    app.GC_THRESHOLDS = gc.get_threshold()
+    gc.freeze = lambda: None
+    main()
