@@ -1,7 +1,9 @@
-"""The port itself. A flood is turned away here, before aiohttp spends anything on reading it."""
+"""The port itself. A flood is held back here, before aiohttp spends anything on reading it."""
 
 import asyncio
+import socket
 from collections.abc import Callable
+from contextlib import suppress
 from typing import cast
 
 from bot.web import limits
@@ -10,24 +12,32 @@ __all__ = ["Gate"]
 
 # So that no one connection holds the event loop for long.
 _READ_SIZE = 2048
+_PAUSE = 0.01
 
 
 class Gate:
-    """Makes the protocol for each connection, and counts them."""
+    """Takes connections at a steady rate, and counts them."""
 
     def __init__(self, new_handler: Callable[[], asyncio.Protocol]) -> None:
         self._new_handler = new_handler
-        self._calls = limits.Allowance(limits.CALLS)
         # Those that are no player's page, oldest first.
         self._strangers: dict[object, asyncio.Transport] = {}
         self._count = 0
 
-    def __call__(self) -> asyncio.BaseProtocol:
-        return _Metered(self)
+    async def attend(self, port: socket.socket) -> None:
+        """Callers past the rate wait in the system's queue: even refusing them would take time."""
+        loop, calls = asyncio.get_running_loop(), limits.Allowance(limits.CALLS)
+        while True:
+            while not calls.take():
+                await asyncio.sleep(_PAUSE)
+            # The caller has gone already, or there is no file handle to spare.
+            with suppress(OSError):
+                caller, _ = await loop.sock_accept(port)
+                await loop.connect_accepted_socket(lambda: _Metered(self), caller)
 
     def admit(self, transport: asyncio.Transport) -> asyncio.Protocol | None:
         is_full = self._count >= limits.MOST_CONNECTIONS
-        if not self._calls.take() or (is_full and not self._strangers):
+        if is_full and not self._strangers:
             return None
         if is_full:
             # Not the newcomer, or idle connections could keep players out.

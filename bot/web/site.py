@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import socket
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
 from typing import cast
@@ -26,6 +27,8 @@ log = logging.getLogger(__name__)
 
 _KEEP_ALIVE = 15.0
 _STOP_WAIT = 0.5
+# Room for every page to come back at once after a restart.
+_BACKLOG = 512
 
 
 def _throttle() -> Middleware:
@@ -40,6 +43,18 @@ def _throttle() -> Middleware:
         return refusal
 
     return throttle
+
+
+def _listening(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    listener = socket.create_server((host.encode("idna"), port), family=family, backlog=_BACKLOG)
+    listener.setblocking(False)
+    return listener
+
+
+async def _stop(task: asyncio.Task[None]) -> None:
+    task.cancel()
+    await asyncio.wait([task])
 
 
 @asynccontextmanager
@@ -79,16 +94,14 @@ async def serving(
         stack.push_async_callback(runner.cleanup)
         stack.callback(room.close)
         try:
-            port = await asyncio.get_running_loop().create_server(
-                gate, settings.host, settings.port
-            )
+            port = stack.enter_context(_listening(settings.host, settings.port))
         except (OSError, UnicodeError) as error:
             raise HostError(
                 f"Cannot listen on port {settings.port}. Change WEB_PORT or WEB_HOST. ({error})"
             ) from None
-        stack.callback(port.close)
-        stack.callback(asyncio.create_task(room.watch()).cancel)
-        url = settings.url or f"http://{settings.host}:{port.sockets[0].getsockname()[1]}/"
+        for job in (gate.attend(port), room.watch()):
+            stack.push_async_callback(_stop, asyncio.create_task(job))
+        url = settings.url or f"http://{settings.host}:{port.getsockname()[1]}/"
         services.sittings.site = Site(url, has_activity)
         log.info("The web board is on port %s, and its links lead to %s", settings.port, url)
         yield

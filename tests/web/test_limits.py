@@ -3,7 +3,7 @@
 import asyncio
 import json
 import re
-from contextlib import AsyncExitStack, suppress
+from contextlib import AsyncExitStack, closing, suppress
 
 import aiohttp
 import pytest
@@ -137,6 +137,17 @@ async def test_idle_connections_keep_no_player_out(bot, player, link):
         assert not (await before.move())["dropped"]
         async with page_at(link) as after:
             assert after.board == before.board
+
+
+async def test_callers_past_the_rate_wait_their_turn(bot):
+    async def call():
+        reader, writer = await asyncio.open_connection("127.0.0.1", bot.settings["WEB_PORT"])
+        with closing(writer):
+            writer.write(b"GET / HTTP/1.0\r\n\r\n")
+            return await reader.readline()
+
+    calls = (call() for _ in range(int(limits.CALLS.at_once) + 100))
+    assert set(await asyncio.gather(*calls)) == {b"HTTP/1.0 200 OK\r\n"}
 
 
 @pytest.mark.parametrize(
