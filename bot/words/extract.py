@@ -6,6 +6,7 @@
 import ast
 import sys
 from collections.abc import Iterator
+from datetime import UTC, datetime
 from pathlib import Path
 
 from babel.messages import Catalog
@@ -13,6 +14,7 @@ from babel.messages.pofile import read_po, write_po
 
 __all__ = ["marked", "template", "update"]
 
+_PROJECT = "discord-2048-bot"
 _ROOT = Path(__file__).parents[2]
 # The functions that mark wording, and how many of their first arguments are sentences.
 _KEYWORDS = {"say": 1, "later": 1, "say_count": 2, "later_count": 2}
@@ -45,7 +47,7 @@ def _note(lines: list[str], line: int) -> list[str]:
 
 def template(root: Path = _ROOT) -> Catalog:
     """Every sentence that a player can be shown."""
-    catalogue = Catalog(project="discord-2048-bot")
+    catalogue = Catalog(project=_PROJECT)
     for path in sorted([*root.glob("bot/**/*.py"), *root.glob("cogs/**/*.py")]):
         source = path.read_text(encoding="utf-8")
         for literals in sorted(marked(ast.parse(source)), key=lambda each: each[0].lineno):
@@ -59,6 +61,21 @@ def template(root: Path = _ROOT) -> Catalog:
     return catalogue
 
 
+def _new_catalogue(code: str) -> Catalog:
+    # Babel would fill these with placeholders.
+    return Catalog(
+        code.replace("-", "_"),
+        header_comment="# Translated by (your name).",
+        project=_PROJECT,
+        version="1",
+        msgid_bugs_address="none",
+        last_translator="see above",
+        language_team="none",
+        revision_date=datetime.now(UTC),
+        fuzzy=False,
+    )
+
+
 def update(new_codes: list[str], root: Path = _ROOT) -> None:
     """Translations are kept. One whose English has changed is marked fuzzy, and goes unused."""
     folder, sentences = root / "bot" / "words" / "locales", template(root)
@@ -68,7 +85,7 @@ def update(new_codes: list[str], root: Path = _ROOT) -> None:
             with path.open("rb") as file:
                 catalogue = read_po(file)
         else:
-            catalogue = Catalog(code.replace("-", "_"), project=sentences.project, fuzzy=False)
+            catalogue = _new_catalogue(code)
         catalogue.update(sentences, update_creation_date=False)
         with path.open("wb") as output:
             write_po(output, catalogue, width=100, include_lineno=False, ignore_obsolete=True)

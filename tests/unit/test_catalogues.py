@@ -70,7 +70,7 @@ def test_plurals_follow_the_languages_rule(catalogue):
 
 
 def test_a_catalogue_says_who_translated_it(catalogue):
-    assert "odel-translated" in catalogue.header_comment
+    assert re.search(r"Model-translated|Translated by \w", catalogue.header_comment)
 
 
 @pytest.mark.parametrize("code", languages())
