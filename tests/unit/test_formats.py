@@ -1,5 +1,6 @@
 """The two stored formats: a button's id and a saved game."""
 
+import importlib
 import zlib
 from contextlib import suppress
 
@@ -11,6 +12,7 @@ from bot.engine.board import SIZES, Direction
 from bot.engine.game import Game
 from bot.records import Ladder, Mode, Seat
 from bot.store import codec
+from cogs import EXTENSIONS
 from cogs.ui import actions
 from tests.rig.arrange import SEED, wander
 
@@ -50,6 +52,34 @@ POSTED_IDS = {
     "2048:remove:3:5": actions.RemoveScores(3, 5),
     "2048:reset:3": actions.ResetScores(3),
     "2048:cancel": actions.Cancel(),
+    "2048:language": actions.PickLanguage(),
+}
+# The same, for the buttons that a feature declares for itself.
+FEATURES_IDS = {
+    "2048:daily": {},
+    "2048:withdraw:7": {"duel_id": 7},
+    "2048:compare:duel:7": {"mode": Mode.DUEL, "scope": 7},
+    "2048:post-preview:9": {"preview_id": 9},
+    "2048:try:1200": {"cells": "1200"},
+    "2048:answer:1200:L": {"cells": "1200", "direction": Direction.LEFT},
+    "2048:puzzle": {},
+    "2048:event": {},
+    "2048:play-event:6": {"event_id": 6},
+    "2048:new-event": {},
+    "2048:start-event": {},
+    "2048:ask-end-event:6": {"event_id": 6},
+    "2048:end-event:6": {"event_id": 6},
+    "2048:ban:3:5": {"server_id": 3, "player_id": 5},
+    "2048:inspect:3:5": {"server_id": 3, "player_id": 5},
+    "2048:channel": {},
+    "2048:stop-posts": {},
+    "2048:retry-posts": {},
+    "2048:role": {},
+    "2048:stop-role": {},
+    "2048:retry-role": {},
+    "2048:server-language": {},
+    "2048:web:solo-5-0": {"seat": SEAT},
+    "2048:launch:solo-5-0": {"seat": SEAT},
 }
 SAVED_GAME = bytes.fromhex(
     "0103000102030405060708090a0b0c0d0e0f0000000000000000000000040000000300000000000000040000"
@@ -68,8 +98,11 @@ games = st.builds(
 
 def test_posted_ids_keep_their_meaning():
     assert {custom_id: actions.parse(custom_id) for custom_id in POSTED_IDS} == POSTED_IDS
-    here = {kind for kind in actions.Action.__subclasses__() if kind.__module__ == actions.__name__}
-    assert set(map(type, POSTED_IDS.values())) >= here
+    for extension in EXTENSIONS:
+        importlib.import_module(extension)
+    assert {each: vars(actions.parse(each)) for each in FEATURES_IDS} == FEATURES_IDS
+    listed = {custom_id.split(":")[1] for custom_id in POSTED_IDS | FEATURES_IDS}
+    assert listed == {kind.verb for kind in actions.Action.__subclasses__()}
 
 
 @given(st.builds(Seat, st.sampled_from(Mode), numbers, numbers), numbers)
