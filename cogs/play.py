@@ -132,8 +132,9 @@ class Play(Feature):
             raise Refusal(PlayReason.NO_MESSAGE)
         message_id = interaction.message.id
         stamp = incoming.stamp(interaction)
-        if stamp and seat.mode.terms.shared:
-            stamp = self._painter.seen(message_id, stamp)
+        is_behind = self._painter.is_busy(message_id)
+        if seat.mode.terms.shared and self._painter.is_unseen(message_id, reply.clicked_at):
+            stamp, is_behind = 0, True
         gesture = Gesture(
             visit,
             seat,
@@ -145,7 +146,7 @@ class Play(Feature):
             is_typed=is_typed,
             size=size,
             message_id=message_id,
-            is_behind=self._painter.is_busy(message_id),
+            is_behind=is_behind,
             confirm=reply.confirm,
         )
         view = await self.services.core.play(gesture)

@@ -96,11 +96,14 @@ class Dealer:
             return step
         if gesture.confirm:
             await gesture.confirm()
-        sight = sight_of(gesture, saved, step.movers_run)
+        sight = sight_of(gesture, saved)
         if is_elsewhere(saved, visit.time, gesture.message_id):
             step.outcome = Outcome.ELSEWHERE
         elif sight is Sight.OLD:
             step.outcome = Outcome.OUTDATED
+            if gesture.message_id and gesture.message_id == saved.message_id:
+                # Its picture was lost in a crash. A second tap must not pass for a quick run.
+                await self._database.commit(games.forget_message(saved.seat, gesture.message_id))
         elif sight is Sight.OTHERS_RUN:
             step.outcome = Outcome.BEATEN
         elif act is Act.MOVE:
@@ -123,17 +126,12 @@ class Dealer:
             step.outcome = Outcome.IGNORED
             return
         step.outcome, step.last = Outcome.MOVED, LastMove.of(game)
-        mover = None
-        if terms.shared:
-            mover = Mover(visit.player_id, visit.name, visit.server_id)
-            is_same = saved.mover is not None and saved.mover.player_id == visit.player_id
-            step.movers_run = step.movers_run + 1 if is_same else 1
         saved = saved._replace(
             game=game if terms.undo else game.without_undo(),
             peak=max(saved.peak, game.score),
             top_tile=max(saved.top_tile, game.board.largest_tile),
             hint=None,
-            mover=mover,
+            mover=Mover(visit.player_id, visit.name, visit.server_id) if terms.shared else None,
         )
         sequel = await self._referee(saved.seat).finish(visit, saved) if game.is_over else []
         await self._save(gesture, step, saved, scoring(visit, saved, step.footing), sequel)
@@ -162,7 +160,7 @@ class Dealer:
         sequel: Sequence[Statement] = (),
     ) -> None:
         saved = _clicked(saved, gesture)
-        statements = [*games.update(saved, step.movers_run), *scores]
+        statements = [*games.update(saved), *scores]
         step.saved = saved._replace(revision=saved.revision + 1)
         if not sequel:
             await self._database.commit_as_one(*statements)
@@ -220,14 +218,7 @@ class Dealer:
         if found is None:
             return None
         _keep_off_shared(seat, found.footing)
-        saved, chosen = found.saved, found.preferences
-        return Step(
-            saved,
-            chosen,
-            movers_run=found.movers_run,
-            language=found.language,
-            footing=found.footing,
-        )
+        return Step(found.saved, found.preferences, language=found.language, footing=found.footing)
 
     async def _judged(self, visit: Visit, step: Step) -> Step:
         saved = step.saved

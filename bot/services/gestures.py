@@ -17,8 +17,6 @@ __all__ = ["Act", "Gesture", "Outcome", "Sight", "admit", "is_elsewhere", "sight
 QUICK_SECONDS = 3
 # How long a shared board stays in the message that it was last moved in.
 GATHERED_SECONDS = 60
-_MOVES_MASK = 0xFFF
-_HASH_MASK = 0x3FFFF000
 # Above the ids that Discord gives to components, and below its limit for them.
 STAMPS = range(1 << 30, 1 << 31)
 
@@ -91,10 +89,10 @@ class Sight(Enum):
 
 
 def stamp_of(saved: SavedGame) -> int:
-    """A number for the position. It ends in the count of moves, which dates an old one."""
+    """A number for the position."""
     game = saved.game
-    hashed = zlib.crc32(b"%d %d %b" % (saved.id, game.score, game.board.ranks))
-    return STAMPS.start | hashed & _HASH_MASK | game.moves & _MOVES_MASK
+    hashed = zlib.crc32(b"%d %d %d %b" % (saved.id, game.moves, game.score, game.board.ranks))
+    return STAMPS[hashed % len(STAMPS)]
 
 
 def admit(visit: Visit, seat: Seat) -> None:
@@ -121,7 +119,7 @@ def is_elsewhere(saved: SavedGame, now: int, message_id: int | None) -> bool:
     )
 
 
-def sight_of(gesture: Gesture, saved: SavedGame, movers_run: int) -> Sight:
+def sight_of(gesture: Gesture, saved: SavedGame) -> Sight:
     seen = gesture.seen
     if seen(saved.game) if callable(seen) else seen == stamp_of(saved):
         return Sight.CURRENT
@@ -129,6 +127,6 @@ def sight_of(gesture: Gesture, saved: SavedGame, movers_run: int) -> Sight:
         return Sight.OLD
     if not saved.seat.mode.terms.shared:
         return Sight.OWN_RUN
-    missed = 1 if callable(seen) else (saved.game.moves - seen) & _MOVES_MASK
+    # That move counted, so its maker had seen or made every one before it.
     moved_last = saved.mover is not None and saved.mover.player_id == gesture.visit.player_id
-    return Sight.OWN_RUN if moved_last and missed <= movers_run else Sight.OTHERS_RUN
+    return Sight.OWN_RUN if moved_last else Sight.OTHERS_RUN

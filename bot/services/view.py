@@ -72,7 +72,6 @@ class Step:
     saved: SavedGame
     preferences: Preferences
     outcome: Outcome = Outcome.SHOWN
-    movers_run: int = 0
     language: str | None = None
     asked_size: int = CLASSIC_SIZE
     last: LastMove | None = None

@@ -15,7 +15,7 @@ RUN_OF_MOVES = 100
 
 _SEATED = f"""SELECT id, state, record, closes_at, revision, peak, top_tile, undos, hints, hint,
         message_id, click_id, clicked_at, mover_player_id, mover_name, mover_server_id,
-        movers_run, mode, player_id, scope, live, theme, style, private, duels, language,
+        mode, player_id, scope, live, theme, style, private, duels, language,
         first_click_id, first_clicked_at, {footing_columns("?4", "?5")}
     FROM games LEFT JOIN preferences USING (player_id)
     WHERE mode = ?1 AND player_id = ?2 AND scope = ?3 AND live = 1"""
@@ -55,8 +55,6 @@ class Seated:
 
     saved: SavedGame
     preferences: Preferences
-    # How many moves in a row the last mover of a shared board has made.
-    movers_run: int
     language: str | None
     footing: Footing
 
@@ -67,13 +65,7 @@ async def seated(database: Database, seat: Seat, visit: Visit | None = None) -> 
     if not rows:
         return None
     row = rows[0]
-    return Seated(
-        from_row(row),
-        preferences.from_row(row),
-        row["movers_run"],
-        row["language"],
-        footing_of(row),
-    )
+    return Seated(from_row(row), preferences.from_row(row), row["language"], footing_of(row))
 
 
 async def at_seat(database: Database, seat: Seat) -> tuple[SavedGame, Preferences] | None:
@@ -136,7 +128,7 @@ async def start_once(database: Database, saved: SavedGame, now: int) -> None:
     await database.commit(insert(saved, now)._replace(guard=False))
 
 
-def update(saved: SavedGame, movers_run: int = 0) -> list[Statement]:
+def update(saved: SavedGame) -> list[Statement]:
     """Save a game. Conflicts if it has been saved since it was loaded."""
     game = saved.game
     archive = []
@@ -153,7 +145,7 @@ def update(saved: SavedGame, movers_run: int = 0) -> list[Statement]:
                is_over = ?6, peak = ?7, top_tile = ?8, undos = ?9, hints = ?10, hint = ?11,
                message_id = ?12, click_id = ?13, clicked_at = ?14,
                mover_player_id = ?15, mover_name = ?16, mover_server_id = ?17,
-               movers_run = ?18, points = ?19, first_click_id = COALESCE(first_click_id, ?13),
+               points = ?18, first_click_id = COALESCE(first_click_id, ?13),
                first_clicked_at =
                    CASE WHEN first_click_id IS NULL THEN ?14 ELSE first_clicked_at END
            WHERE id = ?1 AND revision = ?2""",
@@ -162,7 +154,7 @@ def update(saved: SavedGame, movers_run: int = 0) -> list[Statement]:
             *(int(game.is_over), saved.peak, saved.top_tile, saved.undos, saved.hints, saved.hint),
             *(saved.message_id, saved.click_id, saved.clicked_at),
             *(saved.mover or (None, None, None)),
-            *(movers_run, game.points),
+            game.points,
         ),
         guard=True,
     )

@@ -6,6 +6,7 @@ acknowledged.
 """
 
 import asyncio
+import math
 import time
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, replace
@@ -22,10 +23,8 @@ __all__ = ["Painter"]
 
 _WIN_SECONDS = 5
 # Discord hands over a click with the message as it is by then, not as the phone showed it. So a
-# picture counts as unseen for this many of its upload's round trips: to the phone, and back.
-_UNSEEN_TRIPS = 1.5
-_LONGEST_UNSEEN = 1.0
-_NO_NETWORK = 0.1
+# new position counts as unseen for this long: its way to a phone, a reaction, and the way back.
+_UNSEEN_SECONDS = 0.5
 _REMEMBERED_SECONDS = 60
 
 
@@ -40,11 +39,9 @@ class _Held:
 class _Canvas:
     is_busy: bool = False
     held: _Held | None = None
-    # The stamps that the latest upload replaced and brought, and its times.
-    replaced: int = 0
+    # The stamp that the latest upload brought, and when that position was first there to see.
     shown: int = 0
-    began: float = 0.0
-    ended: float = 0.0
+    shown_at: float = 0.0
     is_win_new: bool = False
     win_until: int = 0
 
@@ -64,16 +61,10 @@ class Painter:
         canvas = self._canvases.get(message_id)
         return canvas is not None and canvas.is_busy
 
-    def seen(self, message_id: int, stamp: int) -> int:
-        """The stamp that someone who clicks now can have seen, if the message has `stamp`."""
+    def is_unseen(self, message_id: int, clicked_at: float) -> bool:
+        """Whether the message's newest position came too late for a click to be aimed at it."""
         canvas = self._canvases.get(message_id)
-        if canvas is None or stamp != canvas.shown:
-            return stamp
-        now = time.monotonic()
-        ended = canvas.ended if canvas.ended >= canvas.began else now
-        trip = ended - canvas.began
-        is_unseen = trip > _NO_NETWORK and now - ended < min(trip * _UNSEEN_TRIPS, _LONGEST_UNSEEN)
-        return canvas.replaced if is_unseen else stamp
+        return canvas is not None and clicked_at < canvas.shown_at + _UNSEEN_SECONDS
 
     async def show(self, reply: Reply, message_id: int, view: View) -> None:
         """Answer a click. Calls must come in the order in which the views were made."""
@@ -97,7 +88,7 @@ class Painter:
             if is_news or canvas.shown != view.stamp:
                 await self._paint(reply, canvas, view)
         except Exception:
-            canvas.shown = 0
+            canvas.shown, canvas.shown_at = 0, 0.0
             if canvas.held is None:
                 await self._lost(view.seat, message_id)
             raise
@@ -120,12 +111,13 @@ class Painter:
         if canvas.is_win_new:
             canvas.win_until = visit.time + _WIN_SECONDS
         is_celebrating = view.has_won and visit.time <= canvas.win_until
+        # A redraw keeps the time, or a crowd's clicks could keep a position unseen for ever.
         if view.stamp != canvas.shown:
-            canvas.replaced, canvas.shown = canvas.shown, view.stamp
-        canvas.began, was_win_new = time.monotonic(), canvas.is_win_new
+            canvas.shown, canvas.shown_at = view.stamp, math.inf
+        was_win_new = canvas.is_win_new
         with speaking(await self._interpreter.for_board(reply, view)):
             await reply.update(self._boards.card(visit, view, is_celebrating=is_celebrating))
-        canvas.ended = time.monotonic()
+        canvas.shown_at = min(canvas.shown_at, time.monotonic())
         if was_win_new:
             canvas.is_win_new = False
 
@@ -142,5 +134,5 @@ class Painter:
             self._canvases = {
                 message_id: kept
                 for message_id, kept in self._canvases.items()
-                if kept.is_busy or now - kept.began < _REMEMBERED_SECONDS
+                if kept.is_busy or now - kept.shown_at < _REMEMBERED_SECONDS
             }

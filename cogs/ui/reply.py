@@ -76,7 +76,8 @@ class Reply:
         self._received = time.monotonic()
         delay = self._traffic.clock.now() - self._made_at
         self._is_doubtful = abs(delay) > _DOUBTFUL_AGE
-        self._began = self._received - (0 if self._is_doubtful else max(delay, 0))
+        # By `time.monotonic`. On a busy bot, it is earlier than the arrival.
+        self.clicked_at = self._received - (0 if self._is_doubtful else max(delay, 0))
         # The placeholder that `send` has to fill, if any: whether it is private.
         self._thinking_privately: bool | None = None
         self._stalling: asyncio.Task[None] | None = None
@@ -188,7 +189,7 @@ class Reply:
 
     @property
     def _age(self) -> float:
-        return time.monotonic() - self._began
+        return time.monotonic() - self.clicked_at
 
     async def _deliver(
         self,

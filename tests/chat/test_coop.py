@@ -31,5 +31,6 @@ async def test_it_can_be_started_again_only_once_it_is_over(world):
     assert board.screen.enabled == ["⬆️", "⬅️", "⬇️", "➡️"]
     await board.press("⬅️")
     assert "Game over" in board.text
+    await world.env.advance_time(1)
     await board.seen_by(world.ben).press("New game")
     assert (board.screen.moves, board.screen.best) == (0, 700)

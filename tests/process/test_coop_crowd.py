@@ -7,9 +7,11 @@ import pytest
 from bot.engine.board import Direction
 from bot.engine.game import Game
 from bot.records import Mode, Seat
+from bot.services.gestures import QUICK_SECONDS
 from tests.rig.arrange import SEED, opened, saved_at, seat_game, wander
 from tests.rig.crowds import moves_shown, stampede, thumb
 from tests.rig.player import Player, acknowledged
+from tests.rig.process import until
 
 START = Game.new(SEED)
 
@@ -40,6 +42,39 @@ async def test_twenty_clicks_on_one_picture_make_one_move(discord, path, players
         assert first.screen.moves == (await shared_game(path, players[0])).moves == turn + 1
         assert {(click.callback_type, click.requests) for click in rest} == {(6, 1)}
     assert moves_shown(players[0].message) == [0, 1, 2, 3]
+
+
+async def test_a_near_host_too_drops_a_click_made_before_a_phone_has_the_picture(
+    discord, path, players
+):
+    ada, ben = players[:2]
+    await ada.move()
+    blind = await acknowledged(await ben.press(ben.screen.legal_arrow()))
+    assert blind.callback_type == 6 and (await shared_game(path, ada)).moves == 1
+
+
+async def test_a_slow_upload_does_not_leave_a_crowd_redrawing_for_ever(discord, players):
+    discord.network.set_round_trip(0.35)
+    with discord.network.uploads_held():
+        await players[0].press(players[0].screen.legal_arrow())
+        await asyncio.sleep(1)
+        discord.clock_ahead += QUICK_SECONDS
+    await until(lambda: players[0].screen.moves == 1)
+    for player in players[1:]:
+        await player.press(player.screen.legal_arrow())
+        await asyncio.sleep(0.15)
+    await discord.network.quiet()
+    assert players[0].screen.moves > 1
+    assert not any("Old board" in each.screen.text for each in players[0].message.history)
+
+
+async def test_the_first_quick_run_on_a_board_under_way_counts(discord, path, players):
+    ada = players[0]
+    async with opened(path) as database:
+        await seat_game(database, Seat(Mode.COOP, scope=ada.channel_id), wander(START, 9))
+    await ada.open("coop")
+    discord.network.set_round_trip(0.35)
+    assert [(await ada.move()).screen.moves for _ in range(3)] == [10, 11, 12]
 
 
 async def test_one_players_quick_run_counts_and_a_click_into_it_does_not(discord, path, players):

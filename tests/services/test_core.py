@@ -58,6 +58,13 @@ async def test_an_old_stamp_counts_only_in_a_quick_run_on_one_message(services, 
     assert (late.outcome, late.moves) == (Outcome.OUTDATED, 1)
 
 
+async def test_a_double_tap_on_a_picture_that_a_crash_left_behind_moves_nothing(services, view):
+    first, second = wander(START, 2).recent
+    await services.core.play(gesture(view, direction=first))
+    taps = [gesture(view, direction=second, time=NOON + 10) for _ in range(2)]
+    assert [each.moves for each in await asyncio.gather(*map(services.core.play, taps))] == [1, 1]
+
+
 async def test_a_double_tap_on_start_over_deals_one_game_and_shows_it(services, view):
     view = await services.core.play(gesture(view, direction=wander(START, 1).recent))
     first = await services.core.play(gesture(view, Act.START_OVER))
