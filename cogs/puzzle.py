@@ -81,7 +81,7 @@ def _verdict(verdict: Verdict, preferences: Preferences) -> Card:
     lines.append(f"{then} {choice.reason(board, played, best, puzzle.share_lost(played))}")
     if dealt.is_owed:
         footer = say("This puzzle comes back on a later day.")
-    elif puzzle.is_fair:
+    elif dealt.is_solved:
         footer = say("Puzzles solved: {solved}", solved=verdict.puzzles_solved)
     else:
         footer = say("Just for practice: this one is not counted.")
@@ -109,7 +109,7 @@ class Puzzles(Feature):
         await reply.send(_question(dealt, await self._preferences(reply)), private=True)
 
     async def _try(self, reply: Reply, action: TryMistake) -> None:
-        dealt = await self.services.coach.puzzles.at(reply.visit, action.cells)
+        dealt = await self.services.coach.puzzles.practise(reply.visit, action.cells)
         await reply.send(_question(dealt, await self._preferences(reply)), private=True)
 
     async def _answer(self, reply: Reply, action: AnswerPuzzle) -> None:

@@ -70,14 +70,14 @@ class Coach:
         if not hindsight.has_ended(saved, visit.time):
             raise Refusal(CoachReason.STILL_GOING)
         if hindsight.is_endless(saved):
-            return past, await self._grade(saved)
+            return past, await self._grade(saved, visit.time)
         return past, await rivals.race(self._database, visit, saved)
 
     async def close(self) -> None:
         await self._hints.close()
         await self._studies.close()
 
-    async def _grade(self, saved: SavedGame) -> Review:
+    async def _grade(self, saved: SavedGame, now: int) -> Review:
         player_id = saved.seat.player_id
         recording = await games.recording(self._database, saved)
         review, mistakes = await self._studies.run(player_id, jobs.study_game, recording)
@@ -86,6 +86,7 @@ class Coach:
             await self._database.commit(
                 *studies.note_accuracy(saved, accuracy),
                 *puzzles.keep(player_id, saved.id, mistakes),
+                *(studies.reveal_puzzle(player_id, p.board.ranks.hex(), now) for p in mistakes),
             )
         return review
 

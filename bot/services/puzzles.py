@@ -24,7 +24,7 @@ __all__ = ["Dealt", "Puzzles", "Verdict", "keep"]
 # few of those, so that a puzzle comes quickly however long and flawless the games are.
 _MOVES_AT_A_TIME = 100
 _MOST_SEARCHES = 6
-# A whole day, so that a missed puzzle returns on a later date in every time zone.
+# A whole day, so that one whose answer was seen is due on a later date in every time zone.
 _REST = DAY
 
 
@@ -34,6 +34,7 @@ class Dealt:
     is_own: bool
     # It has been missed, and will be dealt until it is solved.
     is_owed: bool
+    is_solved: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,6 +59,7 @@ def _dealt(saved: SavedPuzzle) -> Dealt:
         Puzzle(saved.board, saved.score, saved.moves, saved.played, saved.worths, saved.is_fair),
         is_own=saved.game_id is not None,
         is_owed=saved.missed_at is not None and saved.solved_at is None,
+        is_solved=saved.solved_at is not None,
     )
 
 
@@ -85,14 +87,13 @@ class Puzzles:
                 found = await self._next(visit)
             return found
 
-    async def at(self, visit: Visit, cells: str) -> Dealt:
-        saved = await studies.puzzle_at(self._database, visit.player_id, cells)
-        if saved is None:
-            raise Refusal(CoachReason.NO_PUZZLE)
-        return _dealt(saved)
+    async def practise(self, visit: Visit, cells: str) -> Dealt:
+        """One from a review, however old. The answer is there to read, so it will not count."""
+        await self._database.commit(studies.reveal_puzzle(visit.player_id, cells, visit.time))
+        return await self._at(visit, cells)
 
     async def answer(self, visit: Visit, cells: str, move: Direction) -> Verdict:
-        puzzle = (await self.at(visit, cells)).puzzle
+        puzzle = (await self._at(visit, cells)).puzzle
         if move not in puzzle.worths:
             raise Refusal(CoachReason.NO_PUZZLE)
         player_id, now = visit.player_id, visit.time
@@ -100,7 +101,13 @@ class Puzzles:
             studies.mark_puzzle(player_id, cells, puzzle.accepts(move), now, now - _REST)
         )
         progress = await studies.progress(self._database, player_id)
-        return Verdict(await self.at(visit, cells), move, progress.puzzles_solved)
+        return Verdict(await self._at(visit, cells), move, progress.puzzles_solved)
+
+    async def _at(self, visit: Visit, cells: str) -> Dealt:
+        saved = await studies.puzzle_at(self._database, visit.player_id, cells)
+        if saved is None:
+            raise Refusal(CoachReason.NO_PUZZLE)
+        return _dealt(saved)
 
     async def _next(self, visit: Visit) -> Dealt | None:
         saved = await studies.next_puzzle(self._database, visit.player_id, visit.time - _REST)

@@ -17,6 +17,7 @@ __all__ = [
     "note_search",
     "progress",
     "puzzle_at",
+    "reveal_puzzle",
     "unsearched",
 ]
 
@@ -137,23 +138,30 @@ async def puzzle_at(database: Database, player_id: int, cells: str) -> SavedPuzz
     return _from_row(rows[0]) if rows else None
 
 
-async def next_puzzle(database: Database, player_id: int, missed_by: int) -> SavedPuzzle | None:
-    """One that was missed long enough ago, or else a new one: the player's latest game first."""
+async def next_puzzle(database: Database, player_id: int, seen_by: int) -> SavedPuzzle | None:
+    """Of those whose answer has not been seen since then: a missed one, or the latest game's."""
     rows = await database.scan(
         """SELECT * FROM puzzles
-           WHERE player_id = ?1 AND fair = 1 AND solved_at IS NULL AND COALESCE(missed_at, 0) <= ?2
+           WHERE player_id = ?1 AND fair = 1 AND solved_at IS NULL AND revealed_at <= ?2
            ORDER BY missed_at NULLS LAST, game_id DESC NULLS LAST, board LIMIT 1""",
         player_id,
-        missed_by,
+        seen_by,
     )
     return _from_row(rows[0]) if rows else None
 
 
-def mark_puzzle(player_id: int, cells: str, solved: bool, now: int, missed_by: int) -> Statement:
+def mark_puzzle(player_id: int, cells: str, solved: bool, now: int, seen_by: int) -> Statement:
     """Changes nothing unless the puzzle is due, so only a first answer counts."""
     return Statement(
-        f"""UPDATE puzzles SET {"solved_at" if solved else "missed_at"} = ?3
+        f"""UPDATE puzzles SET {"solved_at" if solved else "missed_at"} = ?3, revealed_at = ?3
             WHERE player_id = ?1 AND board = ?2
-                AND fair = 1 AND solved_at IS NULL AND COALESCE(missed_at, 0) <= ?4""",
-        (player_id, cells, now, missed_by),
+                AND fair = 1 AND solved_at IS NULL AND revealed_at <= ?4""",
+        (player_id, cells, now, seen_by),
+    )
+
+
+def reveal_puzzle(player_id: int, cells: str, now: int) -> Statement:
+    return Statement(
+        "UPDATE puzzles SET revealed_at = ?3 WHERE player_id = ?1 AND board = ?2",
+        (player_id, cells, now),
     )

@@ -26,6 +26,8 @@ CREATE TABLE puzzles (
     -- JSON: the points to come after each legal move.
     worths TEXT NOT NULL,
     fair BIGINT NOT NULL,
+    -- When the player last saw its answer, in a review or a verdict.
+    revealed_at BIGINT NOT NULL DEFAULT 0,
     -- When it was last missed, and when it was solved.
     missed_at BIGINT,
     solved_at BIGINT,

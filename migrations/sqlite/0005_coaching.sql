@@ -26,6 +26,8 @@ CREATE TABLE puzzles (
     -- JSON: the points to come after each legal move.
     worths TEXT NOT NULL,
     fair INTEGER NOT NULL,
+    -- When the player last saw its answer, in a review or a verdict.
+    revealed_at INTEGER NOT NULL DEFAULT 0,
     -- When it was last missed, and when it was solved.
     missed_at INTEGER,
     solved_at INTEGER,

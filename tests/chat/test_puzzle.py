@@ -9,6 +9,7 @@ from bot.engine.game import Game
 from bot.records import DAY
 from bot.render.text import describe
 from bot.store import games, studies
+from cogs.ui.coach_actions import TryMistake
 from tests.chat.coaching import answer, lost_game, play_daily
 from tests.chat.test_double_taps import harm_done
 from tests.rig.arrange import LAST_MOVE, SEED, game_at, seat_game, solo, wander
@@ -104,8 +105,28 @@ async def test_each_mistake_of_a_review_can_be_tried(world):
         )
         assert puzzle.is_private and puzzle.screen.alts[0].partition(". ")[2] in alt
         await answer(puzzle)
-        assert "Right" in puzzle.text
-    assert len(buttons) == 3 and "Accuracy" in review.text
+        assert "Right" in puzzle.text and "Just for practice" in puzzle.text
+    assert len(buttons) == 3 and "Accuracy" in review.text and await solved(world) == 0
+
+
+async def test_a_puzzle_counts_only_a_day_after_a_review_showed_its_answer(world):
+    async def own_puzzles():
+        puzzle, boards = await world.command(world.ada, "puzzle"), set()
+        while "one of your games" in puzzle.text:
+            boards.add((await answer(puzzle)).ranks.hex())
+            await puzzle.press("Next")
+        return boards
+
+    review = await (await lost_game(world)).click("Review")
+    rows = await world.database.fetch("SELECT board FROM puzzles WHERE fair = 1")
+    first, *others = [board for (board,) in rows]
+    assert others and not await own_puzzles() & {first, *others}
+    await world.env.advance_time(DAY)
+    before = await solved(world)
+    tried = await world.ada.click(review.message, custom_id=TryMistake(first).custom_id)
+    await answer(review._answer(tried))
+    assert await solved(world) == before
+    assert await own_puzzles() == set(others)
 
 
 async def test_a_mistake_that_is_no_fair_puzzle_is_practice_only(world):
