@@ -10,6 +10,7 @@ from bot import records
 from bot.errors import Refusal
 from bot.records import Duelist, DuelState, Mode
 from bot.services.duels import Challenge
+from bot.services.turns import Turns
 from bot.words.language import language_for, speaking, spoken
 from bot.words.marks import later
 from bot.words.speech import say
@@ -22,6 +23,8 @@ from cogs.ui.words import name_of
 
 log = logging.getLogger(__name__)
 
+_Answer = actions.AcceptDuel | actions.DeclineDuel | WithdrawDuel
+
 
 def _public_card(reply: Reply) -> int | None:
     """The id of the message that was pressed, unless it is a board or a private copy."""
@@ -31,6 +34,7 @@ def _public_card(reply: Reply) -> int | None:
 
 class Duel(Feature):
     async def cog_load(self) -> None:
+        self._answering = Turns()
         self.client.boards.faces[Mode.DUEL] = DuelFace(self._settled)
         self.client.route(actions.AcceptDuel, self.answer)
         self.client.route(actions.DeclineDuel, self.answer)
@@ -51,9 +55,12 @@ class Duel(Feature):
         duelist = Duelist(opponent.id, name_of(opponent))
         await self._announce(reply, await self.services.duels.challenge(reply.visit, duelist))
 
-    async def answer(
-        self, reply: Reply, action: actions.AcceptDuel | actions.DeclineDuel | WithdrawDuel
-    ) -> None:
+    async def answer(self, reply: Reply, action: _Answer) -> None:
+        # In turn, so that of two taps just one finds the offer open, and tells the other player.
+        async with self._answering.at(action.duel_id):
+            await self._answer(reply, action)
+
+    async def _answer(self, reply: Reply, action: _Answer) -> None:
         duels, visit = self.services.duels, reply.visit
         duel = await duels.watch(visit, action.duel_id)
         was_offered = duel.state is DuelState.OFFERED

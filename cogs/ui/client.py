@@ -146,9 +146,12 @@ class GameClient(commands.AutoShardedBot):
         interaction = reply.interaction
         action = actions.parse(incoming.custom_id(interaction))
         is_box = interaction.type is InteractionType.modal_submit
-        is_ours = action and action.is_box if is_box else incoming.is_offered(interaction)
-        if action is None or type(action) not in self._routes or not is_ours:
+        if action is None or type(action) not in self._routes or action.is_box != is_box:
             raise Refusal(PlayReason.STALE_BUTTON)
+        if not (is_box or incoming.is_offered(interaction)):
+            # A second tap, from a phone that does not yet show what the first one did.
+            await reply.acknowledge()
+            return
         handle = self._routes[type(action)]
         if action.kind is not Kind.OPENING:
             reply.hurry()

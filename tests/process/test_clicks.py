@@ -97,17 +97,16 @@ async def test_malformed_unknown_and_forged_ids_are_answered_and_change_nothing(
     await player.move()
     victim = await Player(discord, 2).open()
     before = [await saved_game(path, each) for each in (player, victim)]
+    for custom_id in ("", "\x00'; --", "2048:move:solo-1-0:X"):
+        answer = await shown(await player.send_id(custom_id))
+        assert answer.message.is_private and "no longer in use" in answer.screen.text
     for custom_id in (
-        "",
-        "\x00'; --",
-        "2048:move:solo-1-0:X",
         f"2048:move:solo-{victim.id}-0:L",
         f"2048:restart:solo-{player.id}-0:4",
         f"2048:erase:{player.id}",
         f"2048:reset:{player.server_id}",
     ):
-        answer = await shown(await player.send_id(custom_id))
-        assert answer.message.is_private and "no longer in use" in answer.screen.text
+        assert (await acknowledged(await player.send_id(custom_id))).callback_type == 6
     assert "no longer in use" in (await player.command("retired")).screen.text
     assert [await saved_game(path, each) for each in (player, victim)] == before
 

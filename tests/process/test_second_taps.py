@@ -3,7 +3,7 @@
 import asyncio
 
 from tests.process.test_rankings import without_external_apps
-from tests.rig.player import PATIENCE, Player, shown
+from tests.rig.player import PATIENCE, Player, acknowledged, shown
 from tests.rig.process import until
 
 
@@ -63,3 +63,21 @@ async def test_a_puzzle_is_answered_once_and_next_skips_none(discord, bot):
     *_, first, second = player.message.history
     assert first.screen.board == second.screen.board
     assert (await player.command("puzzle")).screen.board == first.screen.board
+
+
+async def test_a_second_tap_from_a_phone_that_is_behind_changes_nothing(discord, player):
+    await player.move()
+    await player.click("New game")
+    start_over = player.screen.buttons["Start over"]["custom_id"]
+    dealt = (await player.click("Start over")).screen
+    second = await acknowledged(await player.send_id(start_over))
+    assert second.callback_type == 6 and player.screen.alts == dealt.alts
+
+
+async def test_an_answer_on_a_private_copy_is_announced_once(discord, bot):
+    ada, ben = Player(discord, 1), Player(discord, 2)
+    await ada.command("duel", opponent=ben)
+    await ben.open("duel", opponent=ada)
+    discord.send([ben.about_to_press("Accept") for _ in range(2)])
+    await discord.network.quiet()
+    assert public([message for message in discord.posted if "Play" in message.screen.buttons])
