@@ -15,12 +15,12 @@ from cogs.ui.cards import Part
 from cogs.ui.chart import chart
 from cogs.ui.coach_actions import TryMistake
 from cogs.ui.components import LINE, button, row
+from cogs.ui.podium import MEDALS
 from cogs.ui.words import plain
 
 _SCALE = later("Random moves get about 50%, and the coach's own about 100%.")
 # A released name. No advice is picked by the accuracy alone.
 VERDICTS = ((0, _SCALE),)
-_MEDALS = {1: "🥇 ", 2: "🥈 "}
 
 
 def _heading(saved: SavedGame, title: str) -> str:
@@ -160,6 +160,6 @@ def race_parts(saved: SavedGame, race: Race, preferences: Preferences, title: st
     draw = partial(draw_race, comparison.mine, comparison.theirs, swing)
     return [
         _heading(saved, title),
-        f"{_MEDALS.get(rival.place or 0, '')}**{name}** · {result}\n{_gap(rival, name)}",
+        f"{MEDALS.get(rival.place or 0, '')}**{name}** · {result}\n{_gap(rival, name)}",
         *chart("race", draw, legend, text, preferences),
     ]
