@@ -38,6 +38,8 @@ class Terms:
     restart: Restart = Restart.NEVER
     # Whether the player may choose a size other than the classic one.
     sizes: bool = False
+    # Whether other players are dealt the same tiles, so that moves can be copied.
+    same_tiles: bool = False
     # For the classic size. Each other size has one ladder of its own.
     ladders: tuple[Ladder, ...] = ()
     # When the player may see the seed, which foretells every tile, and the replay and review.
@@ -75,12 +77,22 @@ class Mode(StrEnum):
         Terms(
             typing=True,
             web=True,
+            same_tiles=True,
             ladders=(Ladder.DAILY,),
             seed=Reveal.WHEN_CLOSED,
             replay=Reveal.WHEN_CLOSED,
         ),
     )
-    DUEL = "duel", Terms(typing=True, web=True, seed=Reveal.WHEN_CLOSED, replay=Reveal.WHEN_CLOSED)
+    DUEL = (
+        "duel",
+        Terms(
+            typing=True,
+            web=True,
+            same_tiles=True,
+            seed=Reveal.WHEN_CLOSED,
+            replay=Reveal.WHEN_CLOSED,
+        ),
+    )
     COOP = "coop", Terms(shared=True, restart=Restart.WHEN_OVER)
     EVENT = (
         "event",

@@ -4,7 +4,7 @@ from typing import Any
 
 from discord import app_commands
 
-from bot.records import Mode, Seat
+from bot.records import Mode
 from bot.words.marks import later
 from bot.words.speech import say
 from cogs.ui import event as ui
@@ -20,7 +20,7 @@ __all__ = ["setup"]
 class Event(Feature):
     async def cog_load(self) -> None:
         self.client.boards.faces[Mode.EVENT] = ui.EventFace()
-        self.client.route(ui.ShowEvent, lambda reply, _: self._show(reply))
+        self.client.route(ui.ShowEvent, self._show)
         self.client.route(ui.PlayEvent, self._play)
         self.client.route(ui.NewEvent, self._ask_start)
         self.client.route(ui.StartEvent, self._start)
@@ -31,16 +31,22 @@ class Event(Feature):
     @app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)
     @served
     async def event(self, reply: Reply) -> None:
-        await self._show(reply)
-
-    async def _show(self, reply: Reply) -> None:
         await reply.send(await self._card(reply), private=True)
+
+    async def _show(self, reply: Reply, action: ui.ShowEvent) -> None:
+        """An old post or board tells of its own event, whatever has been started since."""
+        events, visit = self.services.events, reply.visit
+        event = await events.find(action.event_id)
+        if event and event.server_id == visit.server_id and not event.is_running(visit.time):
+            final = await events.standings(visit, event)
+            await reply.send(ui.result_card(event, final.ranking, final.own), private=True)
+        else:
+            await reply.send(await self._card(reply), private=True)
 
     async def _play(self, reply: Reply, action: ui.PlayEvent) -> None:
         visit = reply.visit
         reply.way_back = say("Your game is safe: press **Play** to bring it back.")
-        await self.services.events.running(visit, action.event_id)
-        seat = Seat(Mode.EVENT, visit.player_id, action.event_id)
+        seat = await self.services.events.enter(visit, action.event_id)
         view = await self.services.core.open(visit, seat)
         await reply.send(self.client.boards.card(visit, view), private=True)
 

@@ -1,4 +1,4 @@
-"""Noting which servers the bot is in. An outage is no removal."""
+"""Noting which servers the bot is in, and their locales. An outage is no removal."""
 
 import logging
 from collections.abc import Awaitable
@@ -16,7 +16,7 @@ async def _noting(change: Awaitable[None]) -> None:
     try:
         await change
     except DatabaseFault as fault:
-        # The list of servers is compared again at the next start.
+        # The servers are compared again at the next start.
         log.debug("%s", fault)
 
 
@@ -37,6 +37,11 @@ class Installs(Feature):
     async def on_guild_join(self, guild: discord.Guild) -> None:
         """discord.py takes a join for the end of an outage if it comes marked as available."""
         await _noting(self.services.installs.added(guild.id))
+        await self._follow_locale(guild)
+
+    @commands.Cog.listener()
+    async def on_guild_update(self, _: discord.Guild, after: discord.Guild) -> None:
+        await self._follow_locale(after)
 
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
@@ -46,6 +51,9 @@ class Installs(Feature):
     async def on_app_command_completion(self, interaction: discord.Interaction, _: object) -> None:
         if interaction.guild_id is not None:
             await _noting(self.services.installs.used(interaction.guild_id, self._now()))
+
+    async def _follow_locale(self, guild: discord.Guild) -> None:
+        await _noting(self.services.servers.note_locale(guild.id, str(guild.preferred_locale)))
 
     def _now(self) -> int:
         return int(self.services.clock.now())

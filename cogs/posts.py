@@ -1,28 +1,32 @@
 """What the bot does with nobody asking: the morning post, events, duels' results and the role."""
 
+from contextlib import suppress
 from hashlib import blake2b
 
 import discord
 
 from bot.errors import Refusal
 from bot.records import DAY
+from bot.services.events import Event
 from bot.services.outbox import Kind
 from bot.services.servers import Fault, Server
 from bot.words.language import language_for, speaking
+from cogs.ui import event as event_ui
 from cogs.ui.cards import Card
 from cogs.ui.client import Feature, GameClient
 from cogs.ui.courier import Courier, Unposted, fault_of
 from cogs.ui.crowning import Crowning
 from cogs.ui.duel import result_card
-from cogs.ui.event import end_post, start_post
 from cogs.ui.morning import morning_post
-from cogs.ui.reply import MISSING_PERMISSION
+from cogs.ui.reply import MISSING_PERMISSION, UNDELIVERED
 
 __all__ = ["setup"]
 
 # For moves made at the last moment to be saved, and for a last move in chat to post its own duel.
 _GRACE_SECONDS = 10
 _UNKNOWN_MESSAGE = 10008
+# In place of a post's id: the first try was made, and someone has deleted it.
+_DELETED = 0
 _FAULTS = {10003: Fault.GONE, 50001: Fault.FORBIDDEN, MISSING_PERMISSION: Fault.FORBIDDEN}
 
 
@@ -50,18 +54,37 @@ class Posts(Feature):
         await mornings.note_told(server, today)
 
     async def _event_start(self, event_id: int, now: int) -> None:
-        event = await self.services.events.find(event_id)
-        if event and event.is_running(now):
-            server = await self.services.servers.settings(event.server_id)
-            with speaking(language_for(server.speaks)):
-                await self._post(server, start_post(event), _nonce(event_id, "start"))
+        events = self.services.events
+        event = await events.find(event_id)
+        if not (event and event.is_running(now)):
+            return
+        server = await self.services.servers.settings(event.server_id)
+        with speaking(language_for(server.speaks)):
+            card = event_ui.start_post(event)
+            post_id = await self._post(server, card, _nonce(event_id, "start"))
+            if post_id and server.channel_id:
+                await events.note_post(event, server.channel_id, post_id)
+                # It may have been ended early while the post was on its way.
+                if (latest := await events.find(event_id)) and latest.ends_at < event.ends_at:
+                    await self._lapse(latest)
 
     async def _event_end(self, event_id: int, now: int) -> None:
         if event := await self.services.events.find(event_id):
             ranking = await self.services.events.conclude(event)
             server = await self.services.servers.settings(event.server_id)
             with speaking(language_for(server.speaks)):
-                await self._post(server, end_post(event, ranking), _nonce(event_id, "end"))
+                await self._lapse(event)
+                card = event_ui.result_card(event, ranking)
+                await self._post(server, card, _nonce(event_id, "end"))
+
+    async def _lapse(self, event: Event) -> None:
+        """Take the deadline and Play off its start post. No failure holds up the winner's post."""
+        if event.channel_id and event.post_id:
+            view, _ = await event_ui.lapsed_post(event).render(uploads=False)
+            channel = self.client.get_partial_messageable(event.channel_id)
+            await self._courier.pace()
+            with suppress(*UNDELIVERED):
+                await channel.get_partial_message(event.post_id).edit(view=view)
 
     async def _duel(self, duel_id: int, now: int) -> None:
         duels = self.services.duels
@@ -78,33 +101,31 @@ class Posts(Feature):
         origin, nonce = duel.card_id and duel.channel_id, _nonce(duel_id, "duel")
         with speaking(language_for(await self.services.servers.duels_language(server, duel_id))):
             card = await result_card(duels, duel)
-            is_posted = origin and await self._send(origin, card, nonce) is None
-            if not (is_posted or await self._post(server, card, nonce)):
+            is_posted = origin and isinstance(await self._send(origin, card, nonce), int)
+            if not is_posted and await self._post(server, card, nonce) is None:
                 raise Unposted
         await duels.note_posted(duel)
 
-    async def _post(self, server: Server, card: Card, nonce: str) -> bool:
-        """In the server's channel, if it has one."""
+    async def _post(self, server: Server, card: Card, nonce: str) -> int | None:
+        """In the server's channel, if it has one. Returns the post's id, if it was made."""
         if server.posts_to is None:
-            return False
-        fault = await self._send(server.posts_to, card, nonce)
-        await self.services.servers.note_post(server, fault)
-        return fault is None
+            return None
+        sent = await self._send(server.posts_to, card, nonce)
+        await self.services.servers.note_post(server, sent if isinstance(sent, Fault) else None)
+        return None if isinstance(sent, Fault) else sent
 
     async def _send(
         self, channel_id: int, card: Card, nonce: str, *, uploads: bool = True
-    ) -> Fault | None:
+    ) -> int | Fault:
         view, files = await card.render(uploads=uploads)
         channel = self.client.get_partial_messageable(channel_id)
         await self._courier.pace()
         try:
-            await channel.send(view=view, files=files, nonce=nonce)
+            return (await channel.send(view=view, files=files, nonce=nonce)).id
         except discord.HTTPException as error:
             if error.code == MISSING_PERMISSION and files:
                 return await self._send(channel_id, card, nonce, uploads=False)
-            # The first try was made, and someone has deleted it.
-            return None if error.code == _UNKNOWN_MESSAGE else fault_of(error, _FAULTS)
-        return None
+            return _DELETED if error.code == _UNKNOWN_MESSAGE else fault_of(error, _FAULTS)
 
 
 async def setup(client: GameClient) -> None:

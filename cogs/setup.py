@@ -72,11 +72,6 @@ class Setup(Feature):
         refused += await self._choose_role(reply, champion.id) if champion else []
         await reply.send(await self._card(reply, refused), private=True)
 
-    @Feature.listener()
-    async def on_guild_update(self, before: discord.Guild, after: discord.Guild) -> None:
-        if before.preferred_locale != after.preferred_locale:
-            await self.services.servers.note_locale(after.id, str(after.preferred_locale))
-
     async def _set_channel(self, reply: Reply, channel_id: int | None) -> None:
         await reply.update(await self._card(reply, await self._choose_channel(reply, channel_id)))
 

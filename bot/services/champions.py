@@ -29,5 +29,5 @@ class Champions:
 
     async def note_fault(self, server: Server, fault: Fault) -> None:
         await self._database.commit(
-            servers.change(server.id, role_fault=fault), servers.forget_absent_champion(server.id)
+            servers.change(server.id, role_fault=fault), servers.forget_erased_champion(server.id)
         )

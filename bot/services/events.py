@@ -1,9 +1,10 @@
 """Events: a server plays for the best score until a set time, with any number of attempts."""
 
+import re
 from dataclasses import dataclass, replace
 
 from bot.errors import Refusal
-from bot.records import DAY, SavedGame, Seat, Standing, Visit
+from bot.records import DAY, Mode, SavedGame, Seat, Standing, Visit
 from bot.services.ids import new_id
 from bot.services.referee import Deal, Referee
 from bot.services.scoring import refuse_banned
@@ -21,6 +22,8 @@ LONGEST_NAME = 50
 _LONGEST = 30 * DAY
 _LISTED = 10
 _PAST_LISTED = 5
+# No database takes half of a surrogate pair, and PostgreSQL takes no NUL.
+_GAPS = re.compile("[\\s\x00\ud800-\udfff]+")
 
 
 @dataclass(frozen=True)
@@ -39,7 +42,7 @@ class EventResult:
 class Events(Referee):
     async def start(self, visit: Visit, name: str, seconds: int) -> Event:
         assert visit.server_id is not None
-        name = " ".join(name.split())
+        name = _GAPS.sub(" ", name).strip()
         if len(name) > LONGEST_NAME or not any(map(str.isprintable, name.replace(" ", ""))):
             raise Refusal(EventReason.NAME, count=LONGEST_NAME)
         if not HOUR <= seconds <= _LONGEST:
@@ -70,6 +73,13 @@ class Events(Referee):
         except Conflict:
             raise Refusal(EventReason.ENDED) from None
 
+    async def enter(self, visit: Visit, event_id: int) -> Seat:
+        await self._admit(visit, event_id)
+        return Seat(Mode.EVENT, visit.player_id, event_id)
+
+    async def note_post(self, event: Event, channel_id: int, post_id: int) -> None:
+        await self._database.commit(events.note_post(event.id, channel_id, post_id))
+
     async def conclude(self, event: Event) -> Ranking:
         """The final ranking. It also closes any game that was being dealt during an early end."""
         await self._database.commit(events.close_games(event.id, event.ends_at))
@@ -99,13 +109,16 @@ class Events(Referee):
 
     async def deal(self, visit: Visit, seat: Seat, size: int) -> Deal:
         """Each attempt has tiles of its own, or else they could be learnt by heart."""
-        await refuse_banned(self._database, visit)
-        event = await self.running(visit, seat.scope)
+        event = await self._admit(visit, seat.scope)
         return replace(await super().deal(visit, seat, size), closes_at=event.ends_at)
 
     async def verdict(self, visit: Visit, saved: SavedGame) -> EventResult:
         event = await self.find(saved.seat.scope)
         return EventResult(await self._standing(visit, event) if event else None)
+
+    async def _admit(self, visit: Visit, event_id: int) -> Event:
+        await refuse_banned(self._database, visit)
+        return await self.running(visit, event_id)
 
     async def _ranking(self, event: Event) -> Ranking:
         return await results.ranking(self._database, event.server_id, event.ladder, _LISTED)

@@ -51,8 +51,8 @@ class Inspector:
             found = await evidence.behind(self._database, player_id, modes, held)
             if found is None:
                 return Withheld()
-            saved = found.saved
-            if not saved.may_reveal(saved.seat.mode.terms.replay, visit.time):
+            saved, terms = found.saved, found.saved.seat.mode.terms
+            if not saved.may_reveal(terms.replay, visit.time):
                 return Withheld(saved.closes_at if saved.is_open_challenge(visit.time) else None)
             return Inspection(
                 found.begun_at,
@@ -60,7 +60,7 @@ class Inspector:
                 saved.game.moves,
                 saved.undos,
                 saved.hints,
-                await self._twins(saved, server_id) if saved.closes_at else None,
+                await self._twins(saved, server_id) if terms.same_tiles else None,
                 await self._replays.draw(saved, most_bytes) if most_bytes else None,
             )
         return Withheld()

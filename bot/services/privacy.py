@@ -26,6 +26,7 @@ def _duel(duel: Duel, player_id: int) -> Record:
             "role": "challenger" if is_challenger else "opponent",
             "name": mine.name,
             "channel_id": duel.channel_id,
+            "message_id": duel.card_id,
             "rules": duel.rules,
             "state": duel.state,
             "dropped": duel.dropped,

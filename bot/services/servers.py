@@ -52,7 +52,9 @@ class Servers:
         await self._choose(visit, locale, recrown, role_id=role_id, role_fault=None)
 
     async def note_locale(self, server_id: int, locale: str) -> None:
-        await self._database.commit(servers.change(server_id, locale=locale))
+        """Every server comes through here at each start, so it writes only a change."""
+        if await servers.has_other_locale(self._database, server_id, locale):
+            await self._database.commit(servers.change(server_id, locale=locale))
 
     async def note_post(self, server: Server, fault: Fault | None) -> None:
         if fault or server.post_fault:

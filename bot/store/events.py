@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from bot.ladders import Ladder
 from bot.store.database import Database, Statement
 
-__all__ = ["Event", "close_games", "end", "insert", "latest", "load"]
+__all__ = ["Event", "close_games", "end", "insert", "latest", "load", "note_post"]
 
 
 @dataclass(frozen=True)
@@ -15,6 +15,9 @@ class Event:
     number: int
     name: str
     ends_at: int
+    # The post that announced it.
+    channel_id: int | None = None
+    post_id: int | None = None
 
     @property
     def ladder(self) -> str:
@@ -39,9 +42,17 @@ async def latest(database: Database, server_id: int, count: int) -> list[Event]:
 def insert(event: Event) -> Statement:
     """Conflicts if the server has had another event since its last was read."""
     return Statement(
-        "INSERT INTO events VALUES (?1, ?2, ?3, ?4, ?5) ON CONFLICT DO NOTHING",
+        """INSERT INTO events (id, server_id, number, name, ends_at) VALUES (?1, ?2, ?3, ?4, ?5)
+           ON CONFLICT DO NOTHING""",
         (event.id, event.server_id, event.number, event.name, event.ends_at),
         guard=True,
+    )
+
+
+def note_post(event_id: int, channel_id: int, post_id: int) -> Statement:
+    return Statement(
+        "UPDATE events SET channel_id = ?2, post_id = ?3 WHERE id = ?1",
+        (event_id, channel_id, post_id),
     )
 
 

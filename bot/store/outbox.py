@@ -72,7 +72,8 @@ def release(announcement: Announcement) -> Statement:
 
 
 def remove(announcement: Announcement) -> Statement:
+    """One whose claim was taken away during its delivery stays, to be delivered again."""
     return Statement(
-        "DELETE FROM announcements WHERE kind = ?1 AND subject = ?2",
+        "DELETE FROM announcements WHERE kind = ?1 AND subject = ?2 AND claimed_until > 0",
         (announcement.kind, announcement.subject),
     )

@@ -15,7 +15,8 @@ __all__ = [
     "chosen_languages",
     "create",
     "delete",
-    "forget_absent_champion",
+    "forget_erased_champion",
+    "has_other_locale",
     "load",
     "note_post",
     "note_role",
@@ -98,6 +99,11 @@ async def chosen_languages(database: Database) -> dict[int, str]:
     return {row["server_id"]: row["language"] for row in rows}
 
 
+async def has_other_locale(database: Database, server_id: int, locale: str) -> bool:
+    which = "server_id = ?1 AND locale <> ?2"
+    return bool(await database.fetch(f"SELECT 1 FROM servers WHERE {which}", server_id, locale))
+
+
 async def card_language(database: Database, duel_id: int) -> str:
     rows = await database.fetch("SELECT card_locale FROM duels WHERE id = ?1", duel_id)
     return (rows and rows[0][0]) or ""
@@ -137,21 +143,27 @@ def note_role(server_id: int, given: Crown | None) -> Statement:
     )
 
 
-def forget_absent_champion(server_id: int) -> Statement:
-    """The id of someone who has been erased is not kept for a role that cannot be taken back."""
+def forget_erased_champion(server_id: int) -> Statement:
+    """For a role that cannot be taken back. Someone whom a manager removed still has games."""
     return Statement(
         """UPDATE servers SET champion_player_id = NULL WHERE server_id = ?1 AND NOT EXISTS
-               (SELECT 1 FROM members WHERE server_id = ?1 AND player_id = champion_player_id)""",
+               (SELECT 1 FROM games WHERE player_id = champion_player_id)""",
         (server_id,),
     )
 
 
-def _queue(kind: Kind, which: str, argument: int) -> Statement:
+def _queue(kind: Kind, which: str, argument: int, if_queued: str = "NOTHING") -> Statement:
     return Statement(
         f"""INSERT INTO announcements (kind, subject, due_at)
-            SELECT '{kind}', server_id, 0 FROM servers WHERE {which} ON CONFLICT DO NOTHING""",
+            SELECT '{kind}', server_id, 0 FROM servers WHERE {which}
+            ON CONFLICT (kind, subject) DO {if_queued}""",
         (argument,),
     )
+
+
+def _queue_champions(which: str, argument: int) -> Statement:
+    """A delivery under way has read too early for this change, so it loses its claim."""
+    return _queue(Kind.CHAMPION, which, argument, "UPDATE SET claimed_until = 0")
 
 
 async def queue_mornings(database: Database, day: int) -> None:
@@ -163,12 +175,12 @@ async def queue_mornings(database: Database, day: int) -> None:
 def recrown(server_id: int) -> Statement:
     """For a transaction that may change who should hold the server's role."""
     which = "server_id = ?1 AND COALESCE(role_id, champion_player_id) IS NOT NULL"
-    return _queue(Kind.CHAMPION, which, server_id)
+    return _queue_champions(which, server_id)
 
 
 def uncrown(player_id: int) -> Statement:
     """For an erase. The player's id goes once their roles have been taken back."""
-    return _queue(Kind.CHAMPION, "champion_player_id = ?1", player_id)
+    return _queue_champions("champion_player_id = ?1", player_id)
 
 
 def delete(server_id: int) -> list[Statement]:

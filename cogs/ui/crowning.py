@@ -39,6 +39,9 @@ class Crowning:
                 fault, given = await self._take(server, server.given), None
             elif rightful and not server.given:
                 fault, given = await self._give(server, rightful), rightful
+            elif server.role_fault:
+                # It is of an award that is no longer due.
+                fault, given = None, server.given
             else:
                 return
             if fault:

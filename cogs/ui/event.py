@@ -21,8 +21,9 @@ __all__ = [
     "PlayEvent",
     "ShowEvent",
     "StartEvent",
-    "end_post",
     "event_box",
+    "lapsed_post",
+    "result_card",
     "standings_card",
     "start_post",
     "winners_card",
@@ -33,7 +34,7 @@ _DAYS = (1, 2, 3, 4, 5, 7, 10, 14, 21, 30)
 
 
 class ShowEvent(Action, verb="event"):
-    pass
+    event_id: int
 
 
 class PlayEvent(Action, verb="play-event"):
@@ -87,29 +88,29 @@ def _line(standing: Standing) -> str:
     return placed(standing, number(standing.score))
 
 
-def _table(ranking: Ranking) -> str:
-    return "\n".join([*map(_line, ranking.top), f"-# {players(ranking.players)}"])
+def _table(ranking: Ranking, own: Standing | None) -> str:
+    below = [_line(own)] if own and own.place > len(ranking.top) else []
+    return "\n".join([*map(_line, ranking.top), f"-# {players(ranking.players)}", *below])
 
 
 def _play(event: Event) -> Component:
     return button(say("Play"), PlayEvent(event.id), ButtonStyle.primary)
 
 
-def _standings_button() -> Component:
+def _standings_button(event_id: int) -> Component:
     # Translators: a button that shows who leads an event, or who won.
-    return button(say("Standings"), ShowEvent())
+    return button(say("Standings"), ShowEvent(event_id))
 
 
 def standings_card(standings: Standings, is_manager: bool, has_channel: bool) -> Card:
-    event, ranking, own = standings.event, standings.ranking, standings.own
+    event, ranking = standings.event, standings.ranking
     end = [button(say("End early"), AskEndEvent(event.id))] if is_manager else []
     unposted = say("-# This event is not being posted. Choose a channel for posts in `/setup`.")
     return Card(
         _title(event),
         _terms(event),
         LINE,
-        _table(ranking) if ranking.top else say("Nobody has scored yet."),
-        _line(own) if own and own.place > len(ranking.top) else None,
+        _table(ranking, standings.own) if ranking.top else say("Nobody has scored yet."),
         row(_play(event), *end),
         unposted if is_manager and not has_channel else None,
         accent=GREEN,
@@ -140,17 +141,26 @@ def start_post(event: Event) -> Card:
     return Card(
         _title(event),
         f"{say('**An event has begun!**')}\n{_terms(event)}",
-        row(_play(event), _standings_button()),
+        row(_play(event), _standings_button(event.id)),
         accent=GREEN,
     )
 
 
-def end_post(event: Event, ranking: Ranking) -> Card:
-    ended = say("**The event has ended.**")
+def _ended() -> str:
+    return say("**The event has ended.**")
+
+
+def lapsed_post(event: Event) -> Card:
+    """What its start post becomes."""
+    return Card(_title(event), _ended(), row(_standings_button(event.id)), accent=GREY)
+
+
+def result_card(event: Event, ranking: Ranking, own: Standing | None = None) -> Card:
+    ended = _ended()
     if not ranking.top:
         return Card(_title(event), f"{ended}\n{say('Nobody won.')}", accent=GREY)
     return Card(
-        _title(event), f"{ended}\n{_won(ranking.top[0])}", LINE, _table(ranking), accent=GOLD
+        _title(event), f"{ended}\n{_won(ranking.top[0])}", LINE, _table(ranking, own), accent=GOLD
     )
 
 
@@ -175,4 +185,4 @@ class EventFace(Face):
         return "\n".join(lines)
 
     def ending_buttons(self, view: View) -> list[Component]:
-        return [_standings_button()]
+        return [_standings_button(view.seat.scope)]

@@ -122,10 +122,10 @@ def _posts(server: Server, guild: discord.Guild) -> list[Part]:
     if server.channel_id is None:
         return parts
     if channel is None:
-        return parts + _trouble([say("The channel was deleted, so nothing is posted.")], None)
+        return parts + _trouble([say("The channel was deleted. Choose another.")], None)
     sentences = [
         server.post_fault and say(_POST_FAULTS[server.post_fault]),
-        None if server.posts_to else say("The bot has stopped posting until you try again."),
+        None if server.posts_to else say("The bot has stopped posting there until you try again."),
         channel_obstacle(guild, channel.id),
     ]
     return parts + _trouble(sentences, RetryPosts())

@@ -19,6 +19,10 @@ CREATE TABLE servers (
     champion_player_id INTEGER,
     champion_week TEXT
 );
+CREATE INDEX servers_by_day ON servers (reported_day);
+CREATE INDEX servers_by_champion ON servers (champion_player_id) WHERE champion_player_id IS NOT NULL;
+-- Results that wait for a player to ask pile up, and the scheduler must not read through them.
+CREATE INDEX announcements_due ON announcements (kind, due_at, claimed_until);
 
 -- An event's standings are in scores, and its games have its id as their scope.
 CREATE TABLE events (
@@ -27,7 +31,9 @@ CREATE TABLE events (
     -- Counts a server's events, so that of two started at once, one is refused.
     number INTEGER NOT NULL,
     name TEXT NOT NULL,
-    ends_at INTEGER NOT NULL
+    ends_at INTEGER NOT NULL,
+    -- The post that announced it, which is edited when it ends.
+    channel_id INTEGER,
+    post_id INTEGER
 );
 CREATE UNIQUE INDEX events_by_server ON events (server_id, number);
-CREATE INDEX games_by_event ON games (scope) WHERE mode = 'event';

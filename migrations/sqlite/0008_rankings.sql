@@ -19,7 +19,7 @@ CREATE TABLE removals (
     clearing INTEGER NOT NULL,
     PRIMARY KEY (server_id, player_id)
 ) WITHOUT ROWID;
-CREATE INDEX removals_by_player ON removals (player_id);
+CREATE INDEX removals_by_player ON removals (player_id, clearing);
 
 -- The servers that the bot has been added to.
 CREATE TABLE installs (
@@ -27,4 +27,5 @@ CREATE TABLE installs (
     -- NULL while the bot is there. Then, when it was removed or last used there.
     idle_since INTEGER
 );
+CREATE INDEX installs_by_idleness ON installs (idle_since);
 CREATE INDEX duels_by_server ON duels (server_id);

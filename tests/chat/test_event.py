@@ -45,7 +45,7 @@ async def test_an_event_from_start_to_winner(world):
     await catch_up(world, 120)
     _, end = posts(world, news)
     assert "**Ada** won with 3,000." in end.text
-    assert "That event has ended" in (await start.click("Play")).text
+    assert "That event has ended" in (await card.click("Play")).text
     past = await world.command(world.ben, "event")
     assert "No event is running" in past.text and "**Ada** won with 3,000." in past.text
     assert not past.screen.buttons
@@ -90,8 +90,24 @@ async def test_ending_early_asks_first_stops_every_game_and_posts_the_winner(wor
     assert board.screen.moves == 1 and "The event has ended." in board.text
     assert "New game" not in board.screen.enabled and "Replay" in board.screen.enabled
     await catch_up(world)
-    assert "**Ada** won" in posts(world, news)[1].text
+    start, end = posts(world, news)
+    assert "**Ada** won" in end.text
+    assert start.text == "### 🎪 Cup\n**The event has ended.**"
+    assert list(start.screen.buttons) == ["Standings"]
     assert "🎪 Next" in (await start_event(world, manager, "Next")).text
+    for old in (start, board):
+        final = await old.click("Standings")
+        assert final.is_private and final.text == end.text
+
+
+async def test_the_winner_is_posted_although_the_start_post_cannot_be_edited(world):
+    manager, news = await with_posts(world)
+    await start_event(world, manager)
+    await catch_up(world)
+    world.env.inject_error("PATCH", "/channels/*/messages/*", status=404, code=10008)
+    await catch_up(world, DAY)
+    assert "Nobody won." in posts(world, news)[1].text
+    assert "⚠️" not in (await world.command(manager, "setup")).text
 
 
 async def test_a_server_has_one_event_at_a_time(world):
@@ -136,3 +152,16 @@ async def test_a_banned_player_is_off_the_standings_and_cannot_play_back_on(worl
     assert "Nobody has scored yet." in (await world.command(world.ben, "event")).text
     refusal = await board.click("New game")
     assert refusal.message.id != board.message.id and not refusal.screen.buttons
+    assert "banned you" in (await (await world.command(world.ada, "event")).click("Play")).text
+
+
+async def test_an_attempt_can_be_inspected_once_the_event_has_ended(world):
+    manager = hire(world)
+    await start_event(world, manager)
+    board = await (await world.command(world.ada, "event")).click("Play")
+    await board.type("asdw" * 5)
+    secret = await world.command(manager, "moderate inspect", player=world.ada)
+    assert "games are secret" in secret.text and not secret.message.attachments
+    await catch_up(world, DAY)
+    shown = await world.command(manager, "moderate inspect", player=world.ada)
+    assert f"{board.screen.moves} moves" in shown.text and "Nobody else had" in shown.text

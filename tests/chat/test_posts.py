@@ -161,3 +161,29 @@ async def test_posts_speak_the_servers_choice_or_else_its_locale(world, monkeypa
     assert await next_button() == "Play"
     world.env.backend.edit_guild(world.server.id, {"preferred_locale": "de"})
     assert await next_button() == "Spielen"
+
+
+async def test_no_job_reads_through_a_table_to_find_that_nothing_is_due(world, monkeypatch):
+    services, time, asked = world.env.bot.services, await now(world), {}
+    database = services.scheduler._database
+
+    def noting(read):
+        def noted(sql, *arguments):
+            asked[sql] = arguments
+            return read(sql, *arguments)
+
+        return noted
+
+    for read in ("fetch", "scan"):
+        monkeypatch.setattr(database, read, noting(getattr(database, read)))
+    await services.scheduler.tick(time)
+    steps = {
+        row["detail"]
+        for sql, arguments in asked.items()
+        for row in await world.database.fetch(f"EXPLAIN QUERY PLAN {sql}", *arguments)
+    }
+    # That index holds nothing but the cards which are due.
+    assert {step for step in steps if "SEARCH" not in step} == {
+        "SCAN duels USING INDEX duels_outdated"
+    }
+    assert any("announcements" in step and "due_at<" in step for step in steps)

@@ -44,6 +44,7 @@ async def with_champion(world):
     """Ada won last week, and holds the role."""
     manager = hire(world, manage_roles=True)
     role = world.server.create_role("Champion")
+    await world.command(world.ada, "2048")
     await rank(world, "week", world.ada, 500, days_ago=7)
     card = await world.command(manager, "setup", champion=role)
     await catch_up(world)
@@ -245,3 +246,24 @@ async def test_the_role_passes_on_when_its_holders_scores_are_removed(world):
     await question.press(question.screen.enabled[0])
     await catch_up(world)
     assert holders(world, role) == {world.ben.id}
+
+
+async def test_a_removed_champion_loses_the_role_once_the_bot_may_take_it(world):
+    card, role = await with_champion(world)
+    world.env.inject_error("DELETE", "/guilds/*/roles/*", status=403, code=50013)
+    await (await world.command(card.actor, "moderate ban", player=world.ada)).press("Ban player")
+    await catch_up(world)
+    assert holders(world, role) == {world.ada.id}
+    await (await world.command(card.actor, "setup")).press("Try again")
+    await catch_up(world)
+    assert holders(world, role) == set()
+
+
+async def test_a_fault_of_the_role_is_not_shown_after_its_week(world):
+    card, _ = await with_champion(world)
+    await rank(world, "week", world.ben, 100)
+    world.env.inject_error("PUT", "/guilds/*/roles/*", status=404, code=10007)
+    await next_monday(world)
+    assert "the winner had left" in (await world.command(card.actor, "setup")).text
+    await next_monday(world)
+    assert "⚠️" not in (await world.command(card.actor, "setup")).text

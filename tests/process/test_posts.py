@@ -38,6 +38,12 @@ async def all_delivered(database):
             await asyncio.sleep(0.1)
 
 
+async def until_found(database, rows):
+    async with asyncio.timeout(45):
+        while not await database.fetch(f"SELECT 1 FROM {rows}"):
+            await asyncio.sleep(0.1)
+
+
 async def submit_event(player, opening):
     box = (await acknowledged(opening)).modal
     fields = [
@@ -152,6 +158,29 @@ async def test_each_refusal_of_a_role(discord, new_bot, saves):
         assert said[fault] in card.screen.text
         assert (len(server.role_faults), server.holders) == (4, set())
     assert failing.holders == vacated.holders == {7}
+
+
+async def test_a_locale_that_changed_while_the_bot_was_off_is_followed(discord, new_bot, saves):
+    server = Server(discord)
+    await saves.commit(servers.create(server.id, "de", int(time.time()) // DAY))
+    await new_bot().start()
+    await until_found(saves, "servers WHERE locale = 'en-US'")
+
+
+async def test_a_start_post_overtaken_by_an_early_end_is_edited(discord, new_bot, saves):
+    server = Server(discord)
+    server.answering.clear()
+    await new_bot().start()
+    manager = server.member(1, MANAGE_SERVER)
+    await manager.command("setup", channel=Channel(server.news_id))
+    await manager.open("event")
+    await submit_event(manager, await manager.press("Start an event"))
+    await until(lambda: server.posts)
+    await manager.click("End early")
+    await manager.click("End the event")
+    await until_found(saves, "announcements WHERE kind = 'event-end' AND claimed_until > 0")
+    server.answering.set()
+    await until(lambda: "The event has ended." in server.posts[0].screen.text)
 
 
 async def test_two_processes_and_a_restart_post_once(discord, new_bot, address, database):

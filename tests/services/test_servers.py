@@ -81,13 +81,31 @@ async def test_only_refusals_in_a_row_of_the_chosen_channel_count(services):
     assert await after() == 6
 
 
-async def test_a_champion_whose_role_cannot_be_taken_is_kept_only_while_ranked(services, database):
+async def test_a_champion_whose_role_cannot_be_taken_is_kept_until_erased(services, database):
+    await services.core.open(visit(7), Seat(Mode.SOLO, 7))
     await services.servers.choose_role(visit(), "en-US", 5)
     await database.commit(*ranked(SERVER, Ladder.WEEK.on(TODAY - 7), 7, 2048))
     server = await services.servers.settings(SERVER)
     await services.champions.note_given(server, await services.champions.rightful(server, NOON))
+    await services.leaderboard.reset(visit(), SERVER)
     await services.champions.note_fault(server, Fault.FORBIDDEN)
     assert (await servers.load(database, SERVER)).given.player_id == 7
     await services.privacy.erase(7)
     await services.champions.note_fault(server, Fault.FORBIDDEN)
     assert (await servers.load(database, SERVER)).given is None
+
+
+async def test_a_change_made_while_the_role_is_being_moved_is_not_lost(services):
+    await services.servers.choose_role(visit(), "en-US", 5)
+    (moving,) = await services.outbox.due(Kind.CHAMPION, NOON, 10)
+    async with services.outbox.delivering(moving, NOON):
+        await services.servers.choose_role(visit(), "en-US", 6)
+    assert await services.outbox.due(Kind.CHAMPION, NOON, 10) == [moving]
+    async with services.outbox.delivering(moving, NOON) as is_ours:
+        assert is_ours
+    assert await services.outbox.due(Kind.CHAMPION, NOON + DAY, 10) == []
+
+
+async def test_what_a_database_cannot_hold_is_left_out_of_an_events_name(services):
+    await services.events.start(visit(), "Winter\0Cup 🏆\ud83c", HOUR)
+    assert (await services.events.latest(SERVER)).name == "Winter Cup 🏆"
