@@ -80,6 +80,7 @@ class GameClient(commands.AutoShardedBot):
         self._turns = Turns(MOST_AT_ONCE)
         self._is_idle = asyncio.Event()
         self._waiting: Counter[int] = Counter()
+        self._attending: set[asyncio.Task[Any]] = set()
         self._is_stopping = False
         self.route(Cancel, _cancel)
 
@@ -108,6 +109,9 @@ class GameClient(commands.AutoShardedBot):
         player_id = reply.visit.player_id
         self._waiting[player_id] += 1
         self._is_idle.clear()
+        task = asyncio.current_task()
+        assert task is not None
+        self._attending.add(task)
         try:
             if self._is_stopping:
                 raise Refusal(PlayReason.RESTARTING)
@@ -118,6 +122,7 @@ class GameClient(commands.AutoShardedBot):
             await self._report(reply, error)
         finally:
             reply.close()
+            self._attending.discard(task)
             self._waiting[player_id] -= 1
             if not self._waiting[player_id]:
                 del self._waiting[player_id]
@@ -127,7 +132,9 @@ class GameClient(commands.AutoShardedBot):
                 observe(reply)
 
     async def _report(self, reply: Reply, error: Exception) -> None:
-        can_look_up = not (reply.is_beyond_reach or isinstance(error, DatabaseFault))
+        # A stop that takes long is waiting for the database, and so would the look-up.
+        is_held_up = self._is_stopping or isinstance(error, DatabaseFault)
+        can_look_up = not (reply.is_beyond_reach or is_held_up)
         with speaking(await self.interpreter.for_player(reply) if can_look_up else spoken()):
             await failures.report(reply, error)
 
@@ -136,6 +143,12 @@ class GameClient(commands.AutoShardedBot):
         if self._waiting:
             with suppress(TimeoutError):
                 await asyncio.wait_for(self._is_idle.wait(), patience)
+
+    async def close(self) -> None:
+        # What is still unanswered never can be, and would hold up the database's closing.
+        for task in self._attending:
+            task.cancel()
+        await super().close()
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         # Not DynamicItem: it drops unknown ids unanswered, and rebuilds the view on every click.

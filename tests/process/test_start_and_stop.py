@@ -62,12 +62,26 @@ async def test_sigterm_finishes_the_clicks_in_flight(bot, discord, path):
         clicks = [await player.press(player.screen.legal_arrow()) for player in players]
         await acknowledged(clicks[-1])
         stopping = asyncio.create_task(bot.stop())
-        while "restarting" not in (await players[0].command("help")).screen.text:
-            await asyncio.sleep(0.01)
+        # One that comes before the signal waits for the database too.
+        late = []
+        while not any(each.shown.is_set() and "restarting" in each.screen.text for each in late):
+            late.append(await Player(discord, 100 + len(late)).send_command("help"))
+            await asyncio.sleep(0.05)
+            assert not stopping.done()
     assert await stopping == 0
     for player, click in zip(players, clicks, strict=True):
         assert (await shown(click)).screen.moves == 1
         assert (await saved_game(path, player)).board == player.screen.board
+
+
+async def test_sigterm_gives_up_on_clicks_that_stay_stuck(bot, discord, path):
+    players = await crowd(discord, 10)
+    with locked(path):
+        clicks = [await player.press(player.screen.legal_arrow()) for player in players]
+        await acknowledged(clicks[-1])
+        assert await bot.stop() == 0
+    assert "Ignoring exception" not in bot.log
+    assert [(await saved_game(path, player)).moves for player in players] == [0] * 10
 
 
 async def test_sigkill_under_load_loses_no_move_that_was_seen(new_bot, bot, discord, path):
