@@ -111,8 +111,9 @@ def standings_card(standings: Standings, is_manager: bool, has_channel: bool) ->
         _terms(event),
         LINE,
         _table(ranking, standings.own) if ranking.top else say("Nobody has scored yet."),
-        row(_play(event), *end),
         unposted if is_manager and not has_channel else None,
+        # Last, so that a second tap on End early lands on Cancel.
+        row(_play(event), *end),
         accent=GREEN,
     )
 

@@ -9,7 +9,7 @@ from bot.words.marks import later
 from bot.words.speech import say
 from cogs.ui.actions import Action
 from cogs.ui.cards import GOLD, RED, Card, Part
-from cogs.ui.components import Component, button, link_button, menu, row, section
+from cogs.ui.components import Component, button, link_button, menu, row
 from cogs.ui.powers import INVITED_WITH, channel_obstacle, role_obstacle
 
 __all__ = [
@@ -82,10 +82,6 @@ def _title() -> str:
     return say("### 🛠️ This server's 2048")
 
 
-def _setting(heading: str, stop: Action | None) -> Part:
-    return section(heading, button(say("Turn off"), stop)) if stop else heading
-
-
 def _picker(
     kind: ComponentType, action: Action, prompt: str, chosen: discord.abc.Snowflake | None
 ) -> Component:
@@ -102,47 +98,49 @@ def _picker(
     return row(picker)
 
 
-def _trouble(sentences: list[str | None], retry: Action | None) -> list[Part]:
-    if not any(sentences):
-        return []
-    warning = "⚠️ " + "\n".join(filter(None, sentences))
-    if retry is None:
-        return [warning]
-    return [warning, row(button(say("Try again"), retry, ButtonStyle.primary))]
+def _controls(
+    chosen: int | None, stop: Action, trouble: list[str | None], retry: Action | None
+) -> list[Part]:
+    """Try again is never first in its row, so a second tap on it cannot turn anything off."""
+    buttons = [button(say("Turn off"), stop, enabled=bool(chosen))]
+    if not any(trouble):
+        return [row(*buttons)] if chosen else []
+    if retry:
+        buttons.append(button(say("Try again"), retry, ButtonStyle.primary))
+    return ["⚠️ " + "\n".join(filter(None, trouble)), row(*buttons)]
 
 
 def _posts(server: Server, guild: discord.Guild) -> list[Part]:
-    heading = say("**Posts**\nThe daily's results each morning, events, and duels that time out.")
     channel = guild.get_channel(server.channel_id or 0)
-    prompt = say("Off: choose a channel")
-    parts = [
-        _setting(heading, StopPosts() if server.channel_id else None),
-        _picker(ComponentType.channel_select, PickChannel(), prompt, channel),
+    if channel:
+        stopped = say("The bot has stopped posting there until you try again.")
+        trouble = [
+            server.post_fault and say(_POST_FAULTS[server.post_fault]),
+            None if server.posts_to else stopped,
+            channel_obstacle(guild, channel.id),
+        ]
+    else:
+        trouble = [say("The channel was deleted. Choose another.")] if server.channel_id else []
+    return [
+        say("**Posts**\nThe daily's results each morning, events, and duels that time out."),
+        _picker(ComponentType.channel_select, PickChannel(), say("Off: choose a channel"), channel),
+        *_controls(server.channel_id, StopPosts(), trouble, RetryPosts() if channel else None),
     ]
-    if server.channel_id is None:
-        return parts
-    if channel is None:
-        return parts + _trouble([say("The channel was deleted. Choose another.")], None)
-    sentences = [
-        server.post_fault and say(_POST_FAULTS[server.post_fault]),
-        None if server.posts_to else say("The bot has stopped posting there until you try again."),
-        channel_obstacle(guild, channel.id),
-    ]
-    return parts + _trouble(sentences, RetryPosts())
 
 
 def _champion(server: Server, guild: discord.Guild) -> list[Part]:
-    heading = say("**Champion's role**\nFor last week's winner on the leaderboard.")
     role = guild.get_role(server.role_id or 0)
-    parts = [
-        _setting(heading, StopRole() if server.role_id else None),
-        _picker(ComponentType.role_select, PickRole(), say("Off: choose a role"), role),
-    ]
+    trouble: str | None
     if server.role_id and role is None:
-        return parts + _trouble([say("The role was deleted, so nobody holds it.")], None)
-    obstacle = role and role_obstacle(guild, role.id)
-    fault = server.role_fault and say(_ROLE_FAULTS[server.role_fault])
-    return parts + _trouble([obstacle or fault], RetryRole())
+        trouble, retry = say("The role was deleted, so nobody holds it."), None
+    else:
+        fault = server.role_fault and say(_ROLE_FAULTS[server.role_fault])
+        trouble, retry = (role and role_obstacle(guild, role.id)) or fault, RetryRole()
+    return [
+        say("**Champion's role**\nFor last week's winner on the leaderboard."),
+        _picker(ComponentType.role_select, PickRole(), say("Off: choose a role"), role),
+        *_controls(server.role_id, StopRole(), [trouble], retry),
+    ]
 
 
 def _language(server: Server) -> list[Part]:

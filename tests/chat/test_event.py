@@ -1,10 +1,13 @@
 """Events, from a manager's box to the winner's post."""
 
+from functools import partial
+
 import pytest
 
 from bot.records import DAY, Mode, Seat
 from tests.chat.conftest import Chat
 from tests.chat.servers import catch_up, hire, posts, start_event, with_posts
+from tests.chat.test_double_taps import harm_done
 from tests.rig import arrange
 
 
@@ -165,3 +168,13 @@ async def test_an_attempt_can_be_inspected_once_the_event_has_ended(world):
     await catch_up(world, DAY)
     shown = await world.command(manager, "moderate inspect", player=world.ada)
     assert f"{board.screen.moves} moves" in shown.text and "Nobody else had" in shown.text
+
+
+@pytest.mark.parametrize("has_channel", [False, True])
+async def test_a_double_tap_on_end_early_does_not_answer_its_question(
+    world, async_browser, has_channel
+):
+    manager = (await with_posts(world))[0] if has_channel else hire(world)
+    await start_event(world, manager)
+    journey = (partial(world.command, manager, "event"), "End early")
+    assert await harm_done(world, async_browser, manager, [journey]) == []

@@ -1,9 +1,12 @@
 """/setup, as a manager uses it."""
 
+from functools import partial
+
 import discord
 import pytest
 from simcord.backend.models import Overwrite
 
+from bot.store import servers
 from tests.chat.conftest import Chat
 from tests.chat.servers import (
     catch_up,
@@ -15,6 +18,7 @@ from tests.chat.servers import (
     rank,
     with_posts,
 )
+from tests.chat.test_double_taps import harm_done
 
 CHANNEL, ROLE = 0, 1
 
@@ -267,3 +271,17 @@ async def test_a_fault_of_the_role_is_not_shown_after_its_week(world):
     assert "the winner had left" in (await world.command(card.actor, "setup")).text
     await next_monday(world)
     assert "⚠️" not in (await world.command(card.actor, "setup")).text
+
+
+async def test_a_double_tap_on_try_again_turns_nothing_off(world, async_browser):
+    card, _ = await with_champion(world)
+    await choose(card, CHANNEL, world.channel)
+
+    async def showing(**faults):
+        await world.database.commit(servers.change(world.server.id, **faults))
+        return await world.command(card.actor, "setup")
+
+    states = [{"post_fault": "forbidden", "refusals": refusals} for refusals in (1, 3)]
+    states += [{"role_fault": fault} for fault in ("forbidden", "member-left", "two-factor")]
+    journeys = [(partial(showing, **state), "Try again") for state in states]
+    assert await harm_done(world, async_browser, card.actor, journeys) == []

@@ -9,6 +9,7 @@ import pytest
 from bot.records import DAY, Ladder
 from bot.store import servers
 from bot.store.database import Statement
+from tests.process.test_second_taps import double_tap
 from tests.rig import arrange
 from tests.rig.player import Channel, Player, acknowledged, shown
 from tests.rig.process import until
@@ -82,6 +83,23 @@ async def test_a_member_without_manage_server_changes_nothing(discord, new_bot, 
     assert list((await manager.command("event")).screen.buttons) == ["Play"]
     kept = await servers.load(saves, server.id)
     assert (kept.channel_id, kept.language) == (server.play_id, None)
+
+
+async def test_double_taps_start_and_end_one_event(discord, new_bot, address, database):
+    server = Server(discord)
+    await new_bot(DATABASE_URL=address).start()
+    manager = await server.member(1, MANAGE_SERVER).open("event")
+    discord.latency = 0.1
+    boxes = [await manager.press("Start an event") for _ in range(2)]
+    starts = await asyncio.gather(*(submit_event(manager, box) for box in boxes))
+    assert sum("already running" in start.screen.text for start in starts) == 1
+    boards = await double_tap(manager, "Play")
+    assert boards[0].screen.board == boards[1].screen.board
+    await double_tap(manager, "End early")
+    ends = await double_tap(manager, "End the event")
+    assert sum("That event has ended" in end.screen.text for end in ends) == 1
+    assert "No event is running" in manager.screen.text
+    assert len(await database.fetch("SELECT 1 FROM events")) == 1
 
 
 async def test_where_the_bot_is_no_member_setup_gives_the_invite(discord, bot, saves):
