@@ -2,6 +2,7 @@
 
 import asyncio
 import random
+from itertools import pairwise
 from statistics import fmean, median
 
 from benchmarks.figures import percentile, show
@@ -76,6 +77,16 @@ async def _shared_board(discord, number):
     return message, clicks
 
 
+def _blind(clicks):
+    """For each picture that answers a click on one not yet seen: whether one player made both."""
+    answered = [(click, had_seen) for click, had_seen in clicks if click.written]
+    return [
+        click.player is before.player
+        for (before, _), (click, had_seen) in pairwise(answered)
+        if not had_seen
+    ]
+
+
 async def coop_crowd():
     rng = random.Random(2048)
     starts = [Game.new(rng.randbytes(16)) for _ in range(40)]
@@ -86,12 +97,12 @@ async def coop_crowd():
         boards = await asyncio.gather(*(_shared_board(discord, n) for n in range(BOARDS)))
         await discord.network.quiet()
     clicks = [noted for _, own in boards for noted in own]
-    answered = [(click, had_seen) for click, had_seen in clicks if click.written]
-    lags = [click.shown_at - click.sent_at for click, _ in answered]
+    lags = [click.shown_at - click.sent_at for click, _ in clicks if click.written]
     show("One such player alone: moves to the end", round(alone))
     show("Twenty on one board: moves to the end", round(fmean(m.screen.moves for m, _ in boards)))
-    blind = 100 * fmean(not had_seen for _, had_seen in answered)
-    show("Pictures that answer a click made before the last was seen", blind, "%")
+    is_own = [each for _, own in boards for each in _blind(own)]
+    show("Moves made on the mover's own unseen move", 100 * sum(is_own) / len(lags), "%")
+    show("Moves made on someone else's unseen move", is_own.count(False), at_most=0)
     show("From a click to the picture that answers it: median", median(lags), "s")
     show("The same: 99th percentile", percentile(lags, 0.99), "s", under=1)
     show("The same: longest", max(lags), "s")

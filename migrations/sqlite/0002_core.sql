@@ -1,8 +1,5 @@
 -- What follows from a move has to outlive the process that saved it, and some of it happens at a
--- set time. A crowd's board has to know whose moves its last mover has not seen.
-
--- How many moves in a row the last mover of a shared board has made.
-ALTER TABLE games ADD COLUMN movers_run INTEGER NOT NULL DEFAULT 0;
+-- set time.
 
 -- The outbox: what has happened and has not been told yet.
 CREATE TABLE announcements (
