@@ -31,6 +31,8 @@ _DOUBTFUL_AGE = 1.0
 # An upload is the first response only if it is small, and can be expected to end by this age.
 _LARGE_BYTES = 32_000
 _UPLOADED_BY = 2.5
+# Time to hear of a message that was made at the last moment. After that, it counts as not posted.
+_WAY_BACK = 1.0
 
 UNDELIVERED = (discord.HTTPException, aiohttp.ClientError, ConnectionError, TimeoutError)
 
@@ -115,7 +117,6 @@ class Reply:
             if not is_first:
                 await self.interaction.edit_original_response(view=view, attachments=files)
                 return
-            # discord.py goes on retrying long after the player has been told that it failed.
             await self._in_time(
                 self.interaction.response.edit_message(view=view, attachments=files)
             )
@@ -134,9 +135,10 @@ class Reply:
             view, files = message
             interaction = self.interaction
             if is_first:
-                made = await interaction.response.send_message(
+                sending = interaction.response.send_message(
                     view=view, files=files, ephemeral=private, allowed_mentions=mentions
                 )
+                made = await self._in_time(sending, grace=_WAY_BACK)
                 assert isinstance(made.resource, discord.Message)
                 self.sent_id = made.resource.id
                 self.is_sent_privately = made.is_ephemeral() or made.resource.flags.ephemeral
@@ -255,10 +257,11 @@ class Reply:
         self._thinking_privately = thinking_privately
         self._note_answer()
 
-    async def _in_time(self, responding: Awaitable[object], grace: float = 0.0) -> None:
+    async def _in_time(self, responding: Awaitable[T], grace: float = 0.0) -> T:
+        """discord.py would go on retrying long after the player has been told that it failed."""
         try:
             async with asyncio.timeout(DEADLINE + grace - self._age):
-                await responding
+                return await responding
         except TimeoutError:
             raise TooLate from None
         except discord.NotFound as refusal:

@@ -7,6 +7,7 @@ import pytest
 from bot.engine.board import Direction
 from bot.engine.game import Game
 from tests.process.checks import saved_game
+from tests.process.test_second_taps import play_out
 from tests.rig.arrange import SEED, wander
 from tests.rig.crowds import seated, steps_back, thumb
 from tests.rig.player import Player, acknowledged, shown
@@ -111,6 +112,20 @@ async def test_pressing_again_after_a_failure_only_redraws(bot, discord, path, f
     assert (await player.click(arrow)).screen.moves == 1
     assert (await saved_game(path, player)).moves == 1
     assert (await player.move()).screen.moves == 2
+
+
+async def test_a_share_or_a_challenge_that_failed_can_be_made_again_at_once(discord, player):
+    await play_out(await player.open("daily"))
+    posts = [
+        lambda: player.press("Share"),
+        lambda: player.send_command("duel", opponent=Player(discord, 2)),
+    ]
+    for post in posts:
+        (await post()).fault = (502, 0)
+    # discord.py by itself would go on trying for 16 seconds.
+    await asyncio.sleep(2 * PAST_THE_DEADLINE)
+    for post in posts:
+        assert not (await shown(await post())).message.is_private
 
 
 async def test_an_answer_that_landed_despite_its_error_counts_once(discord, path, player):
