@@ -132,8 +132,9 @@ class GameClient(commands.AutoShardedBot):
                 observe(reply)
 
     async def _report(self, reply: Reply, error: Exception) -> None:
-        # A stop that takes long is waiting for the database, and so would the look-up.
-        is_held_up = self._is_stopping or isinstance(error, DatabaseFault)
+        # A long stop and a flood are both waiting for the database, and so would the look-up.
+        is_flood = self._waiting[reply.visit.player_id] > MOST_WAITING
+        is_held_up = self._is_stopping or is_flood or isinstance(error, DatabaseFault)
         can_look_up = not (reply.is_beyond_reach or is_held_up)
         with speaking(await self.interpreter.for_player(reply) if can_look_up else spoken()):
             await failures.report(reply, error)

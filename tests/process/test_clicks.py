@@ -159,7 +159,7 @@ async def test_an_export_past_the_upload_limit_is_zipped_or_explained(player):
     zipped = (await download(len(whole) - 1)).message.files["2048-data.json.zip"]
     assert zipfile.Path(BytesIO(zipped), "2048-data.json").read_bytes() == whole
     assert json.loads(whole)["player_id"] == str(player.id)
-    assert "larger than the 100 bytes" in (await download(100)).screen.text
+    assert "larger than Discord allows" in (await download(100)).screen.text
     player.app_permissions = 0
     assert "may not attach files" in (await download(100)).screen.text
 
