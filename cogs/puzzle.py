@@ -10,12 +10,11 @@ from bot.words.marks import later
 from bot.words.moves import direction_name
 from bot.words.speech import say
 from cogs.ui import choice
-from cogs.ui.actions import Spacer
 from cogs.ui.cards import GOLD, GREEN, RED, Card
 from cogs.ui.client import Feature, GameClient, served
 from cogs.ui.coach_actions import AnswerPuzzle, NextPuzzle, TryMistake
 from cogs.ui.components import Component, button, emoji_button, row
-from cogs.ui.pad import ARROWS
+from cogs.ui.pad import ARROWS, SPACER
 from cogs.ui.position import position
 from cogs.ui.reply import Reply
 
@@ -39,10 +38,9 @@ def _pad(
         return emoji_button(ARROWS[move], action, style, enabled=is_open)
 
     left, up, down, right = map(arrow, ARROWS)
-    spacer = emoji_button("▪️", Spacer(), ButtonStyle.secondary, enabled=False)
     # Translators: a button that deals the next puzzle.
     onward = [button(say("Next"), NextPuzzle(), ButtonStyle.primary)] if answer else []
-    return [row(spacer, up, *onward), row(left, down, right)]
+    return [row(SPACER, up, *onward), row(left, down, right)]
 
 
 def _question(dealt: Dealt, preferences: Preferences) -> Card:

@@ -11,7 +11,7 @@ from bot.words.moves import direction_name
 from cogs.ui import actions
 from cogs.ui.components import Component, button, emoji_button, row
 
-__all__ = ["ARROWS", "pad"]
+__all__ = ["ARROWS", "SPACER", "pad"]
 
 ARROWS = {
     Direction.LEFT: "⬅️",
@@ -20,7 +20,7 @@ ARROWS = {
     Direction.RIGHT: "➡️",
 }
 # An emoji, so that it is exactly as wide as an arrow.
-_SPACER = emoji_button("▪️", actions.Spacer(), ButtonStyle.secondary, enabled=False)
+SPACER = emoji_button("▪️", actions.Spacer(), ButtonStyle.secondary, enabled=False)
 
 
 @lru_cache(maxsize=1024)
@@ -37,4 +37,4 @@ def pad(
         return emoji_button(ARROWS[direction], action, style, enabled=enabled)
 
     left, up, down, right = map(arrow, ARROWS)
-    return row(_SPACER, up), row(left, down, right)
+    return row(SPACER, up), row(left, down, right)
