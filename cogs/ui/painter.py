@@ -6,7 +6,6 @@ acknowledged.
 """
 
 import asyncio
-import math
 import time
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, replace
@@ -17,7 +16,7 @@ from bot.services.view import View
 from bot.words.language import speaking
 from cogs.ui.board import Boards
 from cogs.ui.interpreter import Interpreter
-from cogs.ui.reply import Reply
+from cogs.ui.reply import Reply, Trip
 
 __all__ = ["Painter"]
 
@@ -25,6 +24,8 @@ _WIN_SECONDS = 5
 # Discord hands over a click with the message as it is by then, not as the phone showed it. So a
 # new position counts as unseen for this long: its way to a phone, a reaction, and the way back.
 _UNSEEN_SECONDS = 0.5
+# A Discord that answers faster than this is on no network, and has no phone to reach.
+_NO_NETWORK = 0.1
 _REMEMBERED_SECONDS = 60
 
 
@@ -39,9 +40,10 @@ class _Held:
 class _Canvas:
     is_busy: bool = False
     held: _Held | None = None
-    # The stamp that the latest upload brought, and when that position was first there to see.
+    # The stamp that the latest upload brought, and the request that first carried it.
     shown: int = 0
-    shown_at: float = 0.0
+    trip: Trip | None = None
+    painted_at: float = 0.0
     is_win_new: bool = False
     win_until: int = 0
 
@@ -64,7 +66,9 @@ class Painter:
     def is_unseen(self, message_id: int, clicked_at: float) -> bool:
         """Whether the message's newest position came too late for a click to be aimed at it."""
         canvas = self._canvases.get(message_id)
-        return canvas is not None and clicked_at < canvas.shown_at + _UNSEEN_SECONDS
+        if canvas is None or (trip := canvas.trip) is None:
+            return False
+        return trip.seconds > _NO_NETWORK and clicked_at < trip.ended + _UNSEEN_SECONDS
 
     async def show(self, reply: Reply, message_id: int, view: View) -> None:
         """Answer a click. Calls must come in the order in which the views were made."""
@@ -88,7 +92,7 @@ class Painter:
             if is_news or canvas.shown != view.stamp:
                 await self._paint(reply, canvas, view)
         except Exception:
-            canvas.shown, canvas.shown_at = 0, 0.0
+            canvas.shown, canvas.trip = 0, None
             if canvas.held is None:
                 await self._lost(view.seat, message_id)
             raise
@@ -111,13 +115,13 @@ class Painter:
         if canvas.is_win_new:
             canvas.win_until = visit.time + _WIN_SECONDS
         is_celebrating = view.has_won and visit.time <= canvas.win_until
-        # A redraw keeps the time, or a crowd's clicks could keep a position unseen for ever.
+        # A redraw keeps the trip, or a crowd's clicks could keep a position unseen for ever.
         if view.stamp != canvas.shown:
-            canvas.shown, canvas.shown_at = view.stamp, math.inf
+            canvas.shown, canvas.trip = view.stamp, reply.trip
         was_win_new = canvas.is_win_new
         with speaking(await self._interpreter.for_board(reply, view)):
             await reply.update(self._boards.card(visit, view, is_celebrating=is_celebrating))
-        canvas.shown_at = min(canvas.shown_at, time.monotonic())
+        canvas.painted_at = time.monotonic()
         if was_win_new:
             canvas.is_win_new = False
 
@@ -134,5 +138,5 @@ class Painter:
             self._canvases = {
                 message_id: kept
                 for message_id, kept in self._canvases.items()
-                if kept.is_busy or now - kept.shown_at < _REMEMBERED_SECONDS
+                if kept.is_busy or now - kept.painted_at < _REMEMBERED_SECONDS
             }

@@ -1,9 +1,11 @@
 """Answering one interaction, inside Discord's three seconds whatever else is slow."""
 
 import asyncio
+import math
 import time
 from collections.abc import Awaitable, Callable
 from contextlib import nullcontext, suppress
+from dataclasses import dataclass
 from io import BytesIO
 from typing import TypeVar, cast
 
@@ -47,6 +49,19 @@ class TooLate(TimeoutError):
     """Discord has told the player that the interaction failed, and takes no answer to it."""
 
 
+@dataclass(slots=True)
+class Trip:
+    """When the request that carries a card left, and when it was answered."""
+
+    began: float = math.inf
+    ended: float = math.inf
+
+    @property
+    def seconds(self) -> float:
+        """So far."""
+        return min(self.ended, time.monotonic()) - self.began
+
+
 class Reply:
     """Sends the answer as the interaction's own response, which takes one request.
 
@@ -72,6 +87,7 @@ class Reply:
         # The message that `send` made, and whether Discord kept it from everyone else.
         self.sent_id: int | None = None
         self.is_sent_privately = False
+        self.trip = Trip()
         self._traffic = traffic or Traffic(Clock())
         self._traffic.arrive()
         self._is_settled = False
@@ -206,7 +222,7 @@ class Reply:
             if is_first and message.files and not (is_light and self._can_upload_in_time):
                 await self._defer(thinking_privately)
                 is_first = False
-            started = time.monotonic()
+            self.trip.began, self.trip.ended = time.monotonic(), math.inf
             try:
                 await deliver(message, is_first)
             except discord.Forbidden as refusal:
@@ -214,8 +230,9 @@ class Reply:
                     raise
                 await deliver(await card.render(uploads=False), is_first)
             finally:
+                self.trip.ended = time.monotonic()
                 if message.files and is_light:
-                    self._traffic.note_upload(time.monotonic() - started)
+                    self._traffic.note_upload(self.trip.seconds)
         self._note_answer()
 
     @property

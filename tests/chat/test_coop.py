@@ -31,6 +31,12 @@ async def test_it_can_be_started_again_only_once_it_is_over(world):
     assert board.screen.enabled == ["⬆️", "⬅️", "⬇️", "➡️"]
     await board.press("⬅️")
     assert "Game over" in board.text
-    await world.env.advance_time(1)
     await board.seen_by(world.ben).press("New game")
     assert (board.screen.moves, board.screen.best) == (0, 700)
+
+
+async def test_with_no_network_two_can_take_turns_without_a_pause(world):
+    board = await world.command(world.ada, "coop")
+    for player in (world.ada, world.ben) * 3:
+        await board.seen_by(player).move()
+    assert board.screen.moves == 6

@@ -48,7 +48,9 @@ async def test_a_near_host_too_drops_a_click_made_before_a_phone_has_the_picture
     discord, path, players
 ):
     ada, ben = players[:2]
+    discord.network.set_round_trip(0.15)
     await ada.move()
+    await asyncio.sleep(0.25)
     blind = await acknowledged(await ben.press(ben.screen.legal_arrow()))
     assert blind.callback_type == 6 and (await shared_game(path, ada)).moves == 1
 
