@@ -6,6 +6,7 @@ A move cannot always be taken back, so nothing is guessed.
 import re
 import unicodedata
 from collections.abc import Iterator, Mapping
+from itertools import filterfalse
 from types import MappingProxyType
 
 from bot.engine.board import Direction
@@ -59,6 +60,7 @@ def read_moves(
     """
     text = as_pressed("".join(map(_narrow, unicodedata.normalize("NFC", typed))))
     known = {as_pressed(word): direction for word, direction in {**_ENGLISH, **words}.items()}
+    known |= {_unaccented(word): direction for word, direction in known.items()}
     pieces = list(_pieces(text, known))
     keys = [piece for piece, direction in pieces if direction is None]
     if not _is_comma_a_key(text, keys):
@@ -79,6 +81,12 @@ def _narrow(character: str) -> str:
     """Japanese and Chinese keyboards type full-width letters and commas."""
     is_variant = unicodedata.east_asian_width(character) in ("F", "H")
     return unicodedata.normalize("NFKC", character) if is_variant else character
+
+
+def _unaccented(word: str) -> str:
+    """As it is typed on a keyboard that lacks the language's letters."""
+    parts = unicodedata.normalize("NFD", word)
+    return unicodedata.normalize("NFC", "".join(filterfalse(unicodedata.combining, parts)))
 
 
 def _pieces(text: str, words: dict[str, Direction]) -> Iterator[tuple[str, Direction | None]]:

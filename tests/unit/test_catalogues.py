@@ -81,6 +81,14 @@ def test_typed_moves_take_the_languages_words_and_english(code):
             assert typed_moves(typed) == list(Direction)
 
 
+@pytest.mark.parametrize(
+    "typed", ["SOL YUKARI AŞAĞI SAĞ", "sol yukari asagi sag", "SOL YUKARİ ASAGİ SAG"]
+)
+def test_typed_moves_take_turkish_in_capitals_and_without_its_letters(typed):
+    with speaking(language_for("tr")):
+        assert typed_moves(typed) == list(Direction)
+
+
 def test_discords_locales():
     spoken = {locale.value: language_for(locale.value).code for locale in Locale}
     own = {code: code for code in ("pt-BR", "fr", "de", "ru", "tr", "ja", "ko", "zh-CN")}
