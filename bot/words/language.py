@@ -55,7 +55,8 @@ class Language:
     @property
     def name(self) -> str:
         """What its speakers call it."""
-        name = self.locale.language_name or self.code
+        locale = self.locale
+        name = (locale.display_name if "-" in self.code else locale.language_name) or self.code
         return name[0].upper() + name[1:]
 
 

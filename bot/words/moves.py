@@ -6,7 +6,13 @@ from bot.engine.board import Board, Direction, tile_of
 from bot.words.marks import later
 from bot.words.speech import listed, say, say_count
 
-__all__ = ["direction_name", "hint_sentence", "new_tile_sentence", "slide_sentence"]
+__all__ = [
+    "direction_name",
+    "direction_words",
+    "hint_sentence",
+    "new_tile_sentence",
+    "slide_sentence",
+]
 
 _NAMES = {
     # Translators: a direction, as a button's label and at the start of "Left: made 16."
@@ -14,6 +20,13 @@ _NAMES = {
     Direction.UP: later("Up"),
     Direction.DOWN: later("Down"),
     Direction.RIGHT: later("Right"),
+}
+_OTHER_WORDS = {
+    # Translators: any other words that people type for a direction, with spaces between them.
+    Direction.LEFT: later("left"),
+    Direction.UP: later("up"),
+    Direction.DOWN: later("down"),
+    Direction.RIGHT: later("right"),
 }
 _HINTS = {
     Direction.LEFT: later("Hint: left"),
@@ -28,6 +41,15 @@ _MOST_DIGITS = 8
 
 def direction_name(direction: Direction) -> str:
     return say(_NAMES[direction])
+
+
+def direction_words() -> dict[str, Direction]:
+    """What a player may type for each direction."""
+    return {
+        word: direction
+        for direction in Direction
+        for word in (direction_name(direction), *say(_OTHER_WORDS[direction]).split())
+    }
 
 
 def hint_sentence(direction: Direction) -> str:

@@ -80,9 +80,9 @@ class GameClient(commands.AutoShardedBot):
         self._turns = Turns(MOST_AT_ONCE)
         self._is_idle = asyncio.Event()
         self._waiting: Counter[int] = Counter()
-        self._attending: set[asyncio.Task[Any]] = set()
+        self._attending: dict[asyncio.Task[Any], Reply] = {}
         self._is_stopping = False
-        self.route(Cancel, _cancel)
+        self.route(Cancel, self._cancel)
 
     def route(self, kind: type[A], handler: Callable[[Reply, A], Awaitable[object]]) -> None:
         self._routes[kind] = handler
@@ -111,7 +111,7 @@ class GameClient(commands.AutoShardedBot):
         self._is_idle.clear()
         task = asyncio.current_task()
         assert task is not None
-        self._attending.add(task)
+        self._attending[task] = reply
         try:
             if self._is_stopping:
                 raise Refusal(PlayReason.RESTARTING)
@@ -122,7 +122,7 @@ class GameClient(commands.AutoShardedBot):
             await self._report(reply, error)
         finally:
             reply.close()
-            self._attending.discard(task)
+            del self._attending[task]
             self._waiting[player_id] -= 1
             if not self._waiting[player_id]:
                 del self._waiting[player_id]
@@ -180,9 +180,14 @@ class GameClient(commands.AutoShardedBot):
                     await reply.confirm()
                 await handle(reply, action)
 
-
-async def _cancel(reply: Reply, _: Cancel) -> None:
-    await reply.update(Card(say("Cancelled. Nothing has changed.")))
+    async def _cancel(self, reply: Reply, cancel: Cancel) -> None:
+        others = [other.interaction for other in self._attending.values()]
+        on_this_card = [other for other in others if other.message == reply.interaction.message]
+        if any(incoming.custom_id(other) != cancel.custom_id for other in on_this_card):
+            # Too late: it is being done, and its own answer will say so.
+            await reply.acknowledge()
+        else:
+            await reply.update(Card(say("Cancelled. Nothing has changed.")))
 
 
 class Feature(commands.Cog):

@@ -6,7 +6,7 @@ from bot.engine.board import Direction
 from bot.engine.notation import MOST_TYPED, MixedKeys, NotAMove, UncertainKey, read_moves
 from bot.errors import Refusal
 from bot.records import Seat
-from bot.words.moves import direction_name
+from bot.words.moves import direction_words
 from bot.words.speech import say, say_count
 from cogs.ui import actions
 from cogs.ui.words import plain
@@ -45,7 +45,7 @@ def _why_not(error: NotAMove) -> str:
 
 def typed_moves(typed: str) -> list[Direction]:
     try:
-        moves = read_moves(typed, words={direction_name(way): way for way in Direction})
+        moves = read_moves(typed, words=direction_words())
     except NotAMove as error:
         raise handed_back(_why_not(error), typed) from None
     if len(moves) > MOST_TYPED:

@@ -235,6 +235,7 @@ async def test_help_fits_a_screen_and_names_every_command(world):
     assert len(text) < 800
 
 
+@pytest.mark.slow
 async def test_a_whole_game_to_2048_and_on_to_game_over(world):
     await seat_game(world.database, solo(world.ada.id), Game.new(SEED))
     board = await world.command(world.ada, "2048")

@@ -174,7 +174,6 @@ async def test_a_ban_keeps_a_player_off_until_it_is_lifted(world, mo):
     await board.move()
     assert BARRED in board.text and "Nobody" in await ranking(world, mo)
     await start_over(board)
-    await world.env.advance_time(1)
     await coop.move()
     assert "Ada" in await ranking(world, mo) and coop.screen.moves == 2
 

@@ -33,6 +33,16 @@ async def test_a_replay_and_a_daily_are_each_posted_once(discord, player):
     assert "daily.png" in public(await double_tap(player, "Share")).files
 
 
+async def test_cancel_just_after_a_confirmation_does_not_deny_it(discord, player):
+    await player.open("privacy")
+    await player.click("Erase my data")
+    discord.network.set_round_trip(0.35)
+    erase, cancel = [await player.press(label) for label in ("Erase everything", "Cancel")]
+    await asyncio.gather(shown(erase), acknowledged(cancel))
+    await discord.network.quiet()
+    assert "Your data is erased" in player.screen.text and not cancel.written
+
+
 async def test_a_duel_is_accepted_once_and_has_one_rematch(discord, bot):
     ada, ben = Player(discord, 1), Player(discord, 2)
     discord.latency = 0.05

@@ -89,6 +89,19 @@ def test_typed_moves_take_turkish_in_capitals_and_without_its_letters(typed):
         assert typed_moves(typed) == list(Direction)
 
 
+@pytest.mark.parametrize(
+    ("code", "typed"),
+    [
+        ("de", "links oben unten rechts"),
+        ("ko", "왼쪽 위쪽 아래쪽 오른쪽"),
+        ("ja", "ひだり上した右"),
+    ],
+)
+def test_typed_moves_take_a_directions_other_words(code, typed):
+    with speaking(language_for(code)):
+        assert typed_moves(typed) == list(Direction)
+
+
 def test_discords_locales():
     spoken = {locale.value: language_for(locale.value).code for locale in Locale}
     own = {code: code for code in ("pt-BR", "fr", "de", "ru", "tr", "ja", "ko", "zh-CN")}

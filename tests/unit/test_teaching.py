@@ -77,6 +77,7 @@ def plain_risk(start, move, moves):
     return total / len(slid.empty_cells)
 
 
+@pytest.mark.slow
 def test_the_risk_of_losing_agrees_with_trying_every_line():
     risks = []
     for seed in range(6):
