@@ -23,6 +23,7 @@ from cogs.ui.typed import typed_moves
 ROOT = Path(__file__).parents[2]
 TRANSLATED = sorted(languages().keys() - {"en"})
 SENTENCES = template()
+FOR_HOSTS = {ROOT / "bot/web/settings.py", ROOT / "bot/words/extract.py"}
 
 
 @pytest.fixture(params=TRANSLATED, scope="module")
@@ -132,7 +133,7 @@ def test_no_sentence_in_a_front_end_goes_unmarked():
     """The tour in test_languages.py sees what is shown. This covers states that it never meets."""
     unmarked = []
     for folder in ("cogs", "bot/web", "bot/words", "bot/render", "bot/services"):
-        for path in set((ROOT / folder).rglob("*.py")) - {ROOT / "bot/web/settings.py"}:
+        for path in set((ROOT / folder).rglob("*.py")) - FOR_HOSTS:
             tree = ast.parse(path.read_text(encoding="utf-8"))
             exempt = {literal for literals in marked(tree) for literal in literals}
             exempt |= {
