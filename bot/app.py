@@ -124,7 +124,7 @@ async def _serve(settings: Settings, token: str) -> None:
 async def run(settings: Settings) -> None:
     token = settings.require_token()
     # discord.py's objects for each click form cycles. Sweeping them every 700 allocations, with all
-    # that was imported, costs a tenth of the click.
+    # that was imported, costs a little of every click, and far more of a rush's.
     gc.freeze()
     gc.set_threshold(*GC_THRESHOLDS)
     await until_stopped(_serve(settings, token))

@@ -11,6 +11,8 @@ settings.load_profile("seeded")
 
 # A test is slow if it starts a process, a browser or PostgreSQL, or if it is marked so.
 SLOW_FIXTURES = {"new_bot", "browser", "async_browser", "postgres", "release"}
+# Each test in simcord builds a whole bot, so the quick check takes only the board's.
+QUICK_CHATS = {"test_board.py", "test_notices.py"}
 
 
 def pytest_configure(config):
@@ -21,7 +23,8 @@ def pytest_configure(config):
 def pytest_collection_modifyitems(items):
     for item in items:
         parameters = item.callspec.params if hasattr(item, "callspec") else {}
-        if SLOW_FIXTURES & {*item.fixturenames} or "postgres" in str(parameters):
+        is_feature = "world" in item.fixturenames and item.path.name not in QUICK_CHATS
+        if is_feature or SLOW_FIXTURES & {*item.fixturenames} or "postgres" in str(parameters):
             item.add_marker("slow")
 
 

@@ -83,6 +83,7 @@ async def test_a_private_board_does_not_time_out(world):
     assert board.is_private and board.screen.moves == 1
 
 
+@pytest.mark.slow
 async def test_fifty_moves_on_a_day_old_message_use_only_their_own_responses(world):
     board = await world.game(world.ada, PAIR)
     await world.env.advance_time(86_400)

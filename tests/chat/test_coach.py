@@ -16,7 +16,6 @@ from tests.rig.arrange import LAST_MOVE, NOON, SEED, game_at, seat_game, solo, w
 from tests.rig.screen import ARROWS
 
 # The coach's workers are processes.
-pytestmark = pytest.mark.slow
 
 
 def highlighted(board):

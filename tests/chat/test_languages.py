@@ -50,7 +50,6 @@ def wording(components):
             yield part["placeholder"]
 
 
-@pytest.mark.slow
 async def test_no_sentence_bypasses_the_catalogue(world, pseudo_language):
     tour = await Tour(world, pseudo_language).take()
     shown = [*tour.messages, *([{"type": 0, **box}] for box in tour.boxes)]
@@ -64,7 +63,6 @@ async def test_no_sentence_bypasses_the_catalogue(world, pseudo_language):
     assert len(texts) > 200 and len(tour.boxes) >= 2
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("code", languages())
 async def test_every_card_is_within_discords_limits(world, code, caplog):
     tour = await Tour(world, code).take()

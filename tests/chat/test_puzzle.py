@@ -16,7 +16,6 @@ from tests.rig.arrange import LAST_MOVE, SEED, game_at, seat_game, solo, wander
 from tests.rig.screen import ARROWS, LABELS
 
 # The coach's workers are processes.
-pytestmark = pytest.mark.slow
 
 
 async def solved(world):

@@ -9,7 +9,6 @@ from tests.chat.coaching import lost_game
 from tests.rig.arrange import visit
 
 # The coach's workers are processes.
-pytestmark = pytest.mark.slow
 
 POST = "Post to the channel"
 

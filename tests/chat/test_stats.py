@@ -1,7 +1,5 @@
 import re
 
-import pytest
-
 from bot.records import DAY
 from tests.chat.challenges import accepted, finish_daily, finish_duel
 from tests.chat.coaching import answer, lost_game
@@ -65,7 +63,6 @@ async def test_another_players_record_has_the_duels_between_the_two(world):
     assert "against" not in (await stats(world, world.ada)).text
 
 
-@pytest.mark.slow
 async def test_the_accuracy_of_each_review_and_the_puzzles_solved(world):
     shown = []
     for seed in (0, 1):

@@ -169,7 +169,8 @@ async def moderating(player, _):
     assert player.name in (await player.command("leaderboard")).screen.text
     yield
     await player.click("Reset leaderboard", asked.message)
-    assert player.name not in (await player.command("leaderboard")).screen.text
+    await until(lambda: "is reset" in asked.message.screen.text)
+    assert "Nobody is here yet" in (await player.command("leaderboard")).screen.text
 
 
 # Each scene, and the position that its player's own game starts from.

@@ -42,6 +42,7 @@ def test_the_weights_are_at_most_5_mb():
 
 
 @given(boards(6))
+@pytest.mark.slow
 def test_the_packed_search_agrees_with_a_plain_one_on_the_engine(start):
     worth = load_network()
 

@@ -63,7 +63,7 @@ FEATURES_IDS = {
     "2048:try:1200": {"cells": "1200"},
     "2048:answer:1200:L": {"cells": "1200", "direction": Direction.LEFT},
     "2048:puzzle": {},
-    "2048:event": {},
+    "2048:event:6": {"event_id": 6},
     "2048:play-event:6": {"event_id": 6},
     "2048:new-event": {},
     "2048:start-event": {},

@@ -58,6 +58,7 @@ def test_a_bad_stretch_that_was_survived_did_not_lose_the_game():
     assert 300 <= stretch.first <= stretch.last < 310 and not stretch.lost_the_game
 
 
+@pytest.mark.slow
 def test_an_opening_is_too_little_to_judge_and_a_whole_short_game_is_not():
     assert jobs.review_game(recorded(wander(Game.new(SEED), 40))).is_too_short
     lost = wander(Game.new(SEED), 10_000, seed=4)
@@ -112,6 +113,7 @@ def assert_fair(puzzle):
         assert worths.pop(puzzle.best) >= 1.05 * max(worths.values())
 
 
+@pytest.mark.slow
 def test_puzzles_are_fair_positions_of_the_game_that_they_come_from():
     recording = recorded(wander(Game.new(SEED), 10_000))
     positions = list(recording.positions())
