@@ -1,6 +1,7 @@
 """What a process knows of its way to Discord: how late, how slow and how crowded it is."""
 
 import asyncio
+import gc
 import math
 import time
 from contextlib import suppress
@@ -35,8 +36,11 @@ class Traffic:
 
     def arrive(self) -> None:
         self._unanswered += 1
-        if self._unanswered > _RUSH_BEGINS:
+        if self._unanswered > _RUSH_BEGINS and not self.is_rush:
             self._calm.clear()
+            # Sweeping thousands of clicks that are all still in use takes a fifth of their time.
+            gc.disable()
+            asyncio.get_running_loop().call_later(DEADLINE, gc.enable)
 
     def settle(self) -> None:
         """An interaction has had its first response, or will get none."""
