@@ -10,7 +10,7 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 # A test is slow if it starts a process, a browser or PostgreSQL, or if it is marked so.
-SLOW_FIXTURES = {"new_bot", "browser", "async_browser", "postgres", "release"}
+SLOW_FIXTURES = {"new_bot", "browser", "async_browser", "postgres", "own_postgres", "release"}
 # Each test in simcord builds a whole bot, so the quick check takes only the board's.
 QUICK_CHATS = {"test_board.py", "test_notices.py"}
 
@@ -30,8 +30,18 @@ def pytest_collection_modifyitems(items):
 
 @pytest.fixture(scope="session")
 def postgres():
-    binaries = find_binaries() or skip_without("PostgreSQL")
-    with postgres_server(binaries) as server:
+    with postgres_server(find_binaries() or skip_without("PostgreSQL")) as server:
+        yield server
+
+
+@pytest.fixture
+def own_postgres():
+    """A server to crash.
+
+    After a crash PostgreSQL syncs every file that it has. On the shared server, with the
+    databases of all earlier tests, that can take over a minute.
+    """
+    with postgres_server(find_binaries() or skip_without("PostgreSQL")) as server:
         yield server
 
 

@@ -128,17 +128,17 @@ async def test_killing_one_process_loses_nothing_and_the_other_plays_on(
         assert (await player.move()).screen.board == (await saved_game(address, player)).board
 
 
-async def test_play_resumes_by_itself_after_postgres_crashes(start_pair, discord, postgres):
-    address = postgres.new_database()
+async def test_play_resumes_by_itself_after_postgres_crashes(start_pair, discord, own_postgres):
+    address = own_postgres.new_database()
     pair, _ = await start_pair(address)
     players = await both_crowds(discord)
     async with playing(players) as seen:
         await until(lambda: len(seen) > 300)
-        await asyncio.to_thread(postgres.stop)
+        await asyncio.to_thread(own_postgres.stop)
         try:
             await until(lambda: all("cannot be reached" in bot.log for bot in pair))
         finally:
-            await asyncio.to_thread(postgres.start)
+            await asyncio.to_thread(own_postgres.start)
         resumed = len(seen)
         await until(lambda: {player for player, _ in seen[resumed:]} == set(players))
     await assert_nothing_lost(address, seen)

@@ -38,14 +38,17 @@ class Server:
             (folder / "data" / "postgresql.auto.conf").write_text("ssl = on")
 
     def _run(self, program, *arguments):
-        subprocess.run(
+        done = subprocess.run(
             [self._binaries / program, *arguments],
             cwd=self._folder,
             env={"PGDATA": "data", "PGPASSWORD": PASSWORD, "LC_ALL": "C"},
             user=OWNER,
-            check=True,
+            check=False,
             capture_output=True,
+            text=True,
         )
+        log = self._folder / "log"
+        assert done.returncode == 0, done.stderr + (log.read_text()[-2000:] if log.exists() else "")
 
     @property
     def pid(self):
