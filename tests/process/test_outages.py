@@ -40,15 +40,17 @@ async def test_it_waits_for_the_network_and_says_so_once(new_bot):
     assert bot.log.count("WARNING") == 1 and "ERROR" not in bot.log
 
 
-async def test_it_waits_for_the_database_but_not_for_a_wrong_password(new_bot, discord, postgres):
-    url = postgres.new_database()
+async def test_it_waits_for_the_database_but_not_for_a_wrong_password(
+    new_bot, discord, own_postgres
+):
+    url = own_postgres.new_database()
     bot, wrong = new_bot(DATABASE_URL=url), new_bot(DATABASE_URL=url.replace(PASSWORD, "wrong"))
-    postgres.stop()
+    own_postgres.stop()
     try:
         await asyncio.gather(bot.spawn(), wrong.spawn())
         await until(lambda: WAITING in bot.log and WAITING in wrong.log)
     finally:
-        await asyncio.to_thread(postgres.start)
+        await asyncio.to_thread(own_postgres.start)
     assert await wrong.wait() == 1 and "refused the login" in wrong.log
     await until(lambda: "Ready" in bot.log)
     assert (await Player(discord).open()).screen.moves == 0
