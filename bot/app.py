@@ -10,7 +10,7 @@ import discord
 from bot.backups import backups_of
 from bot.config import Settings
 from bot.connection import CLOSE_CODES as CLOSE_CODES
-from bot.connection import connected, is_passing
+from bot.connection import PatientClient, connected, is_passing
 from bot.connection import discord_errors_explained as discord_errors_explained
 from bot.errors import HostError
 from bot.monitor import monitoring
@@ -25,7 +25,6 @@ from bot.sync import sync_commands
 from bot.translator import Translator
 from bot.web.site import serving as web_board
 from cogs import EXTENSIONS
-from cogs.ui.client import GameClient
 from cogs.ui.powers import INVITED_WITH
 
 log = logging.getLogger(__name__)
@@ -40,7 +39,7 @@ def invite_link(application_id: int) -> str:
     return discord.utils.oauth_url(application_id, permissions=PERMISSIONS)
 
 
-class Bot(GameClient):
+class Bot(PatientClient):
     def __init__(self, settings: Settings, database: Database) -> None:
         super().__init__(
             Services(database), shard_count=settings.shard_count, shard_ids=settings.shard_ids

@@ -41,7 +41,8 @@ def _in_one_line(record: logging.LogRecord) -> bool:
     if record.exc_info:
         record.msg, record.args = "%s (%r)", (record.getMessage(), record.exc_info[1])
         record.exc_info = None
-    return True
+    # The bot itself tells of a first connection that fails, and only once.
+    return record.funcName != "launch_shard"
 
 
 def _start_logging(level: str) -> None:

@@ -1,17 +1,21 @@
 """Reaching Discord, however long it takes, and leaving it at once."""
 
 import asyncio
+import sys
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager
 
 import aiohttp
 import discord
+from discord.gateway import ReconnectWebSocket
+from yarl import URL
 
 from bot.config import WHERE_TO_GET_A_TOKEN
 from bot.errors import HostError
 from bot.outage import Outage, outlast
+from cogs.ui.client import GameClient
 
-__all__ = ["CLOSE_CODES", "connected", "discord_errors_explained", "is_passing"]
+__all__ = ["CLOSE_CODES", "PatientClient", "connected", "discord_errors_explained", "is_passing"]
 
 CLOSE_CODES = {
     4004: f"Discord rejected DISCORD_TOKEN. {WHERE_TO_GET_A_TOKEN}",
@@ -58,6 +62,30 @@ def discord_errors_explained() -> Iterator[None]:
         raise HostError(CLOSE_CODES.get(closed.code, unknown)) from None
     except (aiohttp.ClientError, discord.HTTPException, discord.GatewayNotFound, OSError) as error:
         raise _explained(error) from None
+
+
+class PatientClient(GameClient):
+    """Outlasts the failures of the gateway that would end discord.py's own client."""
+
+    _is_launching = False
+
+    async def launch_shard(self, gateway: URL, shard_id: int, *, initial: bool = False) -> None:
+        if self._is_launching:
+            # discord.py retries by calling this from its `except`, until the stack overflows.
+            error = sys.exception()
+            status = getattr(error, "status", None)
+            raise Outage(
+                "Discord's gateway does not answer. Discord may be down, or a firewall in the way. "
+                f"({f'HTTP {status}' if status else type(error).__name__})"
+            )
+        launch = super().launch_shard
+        self._is_launching = True
+        try:
+            await outlast(lambda: launch(gateway, shard_id, initial=initial))
+        finally:
+            self._is_launching = False
+        # A reconnection that is dropped before the greeting would close every shard for good.
+        self.shards[shard_id]._parent._handled_exceptions += (ReconnectWebSocket,)
 
 
 async def _serve(client: discord.Client, token: str) -> None:

@@ -40,6 +40,24 @@ async def test_it_waits_for_the_network_and_says_so_once(new_bot):
     assert bot.log.count("WARNING") == 1 and "ERROR" not in bot.log
 
 
+async def test_it_waits_for_the_gateway_and_says_so_once(new_bot, discord):
+    discord.gateway.faults.extend([502, None])
+    bot = await new_bot().start()
+    assert (await (await Player(discord).open()).move()).screen.moves == 1
+    (warning,) = [line for line in bot.log.splitlines() if "WARNING" in line or "ERROR" in line]
+    assert "gateway" in warning and "502" in warning and WAITING in warning
+
+
+async def test_it_outlasts_a_gateway_that_comes_back_by_halves(new_bot, discord):
+    bot = await new_bot().start()
+    player = await Player(discord).open()
+    discord.gateway.faults.extend([502, None])
+    await discord.gateway.sessions[0].socket.close(code=4000)
+    await until(lambda: len(discord.gateway.sessions) == 2 or "Traceback" in bot.log)
+    assert "Traceback" not in bot.log
+    assert (await player.move()).screen.moves == 1
+
+
 async def test_it_waits_for_the_database_but_not_for_a_wrong_password(
     new_bot, discord, own_postgres
 ):
@@ -70,13 +88,10 @@ async def test_it_stops_while_it_waits_to_start(new_bot, missing):
 @pytest.mark.parametrize("how", [signal.SIGTERM, signal.SIGINT])
 @pytest.mark.parametrize("is_reconnecting", [False, True])
 async def test_it_stops_while_the_gateway_is_silent(new_bot, discord, how, is_reconnecting):
-    greeted = []
-    listen = discord.gateway._listen
     bot = await new_bot().start() if is_reconnecting else new_bot()
     discord.gateway.is_silent = True
-    discord.gateway._listen = lambda socket: greeted.append(socket) or listen(socket)
     await (discord.gateway.sessions[0].socket.close(code=4000) if is_reconnecting else bot.spawn())
-    await until(lambda: greeted)
+    await until(lambda: discord.gateway.connections > is_reconnecting)
     assert await asyncio.wait_for(bot.stop(how), STOP_PATIENCE) == 0
     assert "Every game is saved" in bot.log.splitlines()[-1]
 

@@ -75,6 +75,9 @@ class Gateway:
         self.url = None
         self.refusal_code = None
         self.is_silent = False
+        # What the next connections meet: an HTTP status, or None to be dropped before the greeting.
+        self.faults = deque()
+        self.connections = 0
         self._network = network
         self._flowing = asyncio.Event()
         self._flowing.set()
@@ -96,7 +99,13 @@ class Gateway:
             self._flowing.set()
 
     async def serve(self, request):
+        self.connections += 1
         socket = Socket(self._network)
+        if self.faults:
+            if status := self.faults.popleft():
+                return web.Response(status=status)
+            await socket.prepare(request)
+            return socket
         await socket.prepare(request)
         delivering = asyncio.create_task(socket.deliver(self._flowing))
         try:
