@@ -2,7 +2,7 @@
 
 import gc
 import logging
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import AsyncExitStack, asynccontextmanager
 
 import discord
@@ -30,7 +30,7 @@ from cogs.ui.powers import INVITED_WITH
 log = logging.getLogger(__name__)
 
 PERMISSIONS = INVITED_WITH
-# Docker kills a container ten seconds after asking it to stop.
+# For clicks in flight. With the rest of a stop, it has to fit the limit in bot/stopping.py.
 STOP_PATIENCE = 7.0
 GC_THRESHOLDS = (10_000, 3, 3)
 
@@ -120,11 +120,11 @@ async def _serve(settings: Settings, token: str) -> None:
             await bot.finish_clicks(1.0)
 
 
-async def run(settings: Settings) -> None:
+async def run(settings: Settings, on_signal: Callable[[], None] = lambda: None) -> None:
     token = settings.require_token()
     # discord.py's objects for each click form cycles. Sweeping them every 700 allocations, with all
     # that was imported, costs a little of every click, and far more of a rush's.
     gc.freeze()
     gc.set_threshold(*GC_THRESHOLDS)
-    await until_stopped(_serve(settings, token))
+    await until_stopped(_serve(settings, token), on_signal)
     log.info("Stopped. Every game is saved.")

@@ -9,7 +9,7 @@ from collections.abc import Coroutine
 
 from bot.config import load_settings
 from bot.errors import HostError
-from bot.stopping import until_stopped
+from bot.stopping import exit_in_time, until_stopped
 from bot.version import VERSION
 
 _INTERRUPTED = 130
@@ -83,7 +83,7 @@ async def _run(options: argparse.Namespace) -> int:
         case _:
             settings = load_settings()
             _start_logging(settings.log_level)
-            await app.run(settings)
+            await app.run(settings, on_signal=exit_in_time)
     return 0
 
 

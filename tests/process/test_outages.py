@@ -15,8 +15,8 @@ from tests.rig.postgres import PASSWORD
 from tests.rig.process import free_port, until
 
 WAITING = "keeps trying"
-# Docker allows ten seconds. This is for a busy machine, and still short of discord.py's own waits.
-STOP_PATIENCE = 25
+# A stop that had to be cut short ends in another line.
+STOPPED = "Stopped. Every game is saved.\n"
 
 
 async def test_it_waits_for_the_network_and_says_so_once(new_bot):
@@ -82,7 +82,15 @@ async def test_it_stops_while_it_waits_to_start(new_bot, missing):
     bot = new_bot(port=port) if missing == "network" else new_bot(DATABASE_URL=url)
     await bot.spawn()
     await until(lambda: WAITING in bot.log)
-    assert await asyncio.wait_for(bot.stop(), STOP_PATIENCE) == 0
+    assert await bot.stop() == 0 and bot.log.endswith(STOPPED)
+
+
+async def test_it_stops_though_a_thread_never_returns(new_bot):
+    program = Path(__file__).with_name("stalled_dns.py")
+    bot = new_bot(program=program, DATABASE_URL=f"postgresql://localhost:{free_port()}/games")
+    await bot.spawn()
+    await until(lambda: "Looking up a name" in bot.log)
+    assert await bot.stop() == 0 and "Stopped without waiting" in bot.log
 
 
 @pytest.mark.parametrize("how", [signal.SIGTERM, signal.SIGINT])
@@ -92,8 +100,7 @@ async def test_it_stops_while_the_gateway_is_silent(new_bot, discord, how, is_re
     discord.gateway.is_silent = True
     await (discord.gateway.sessions[0].socket.close(code=4000) if is_reconnecting else bot.spawn())
     await until(lambda: discord.gateway.connections > is_reconnecting)
-    assert await asyncio.wait_for(bot.stop(how), STOP_PATIENCE) == 0
-    assert "Every game is saved" in bot.log.splitlines()[-1]
+    assert await bot.stop(how) == 0 and bot.log.endswith(STOPPED)
 
 
 @pytest.mark.parametrize("command", [[], ["doctor"]])

@@ -80,7 +80,7 @@ async def test_sigterm_gives_up_on_clicks_that_stay_stuck(bot, discord, path):
         clicks = [await player.press(player.screen.legal_arrow()) for player in players]
         await acknowledged(clicks[-1])
         assert await bot.stop() == 0
-    assert "Ignoring exception" not in bot.log
+    assert "Ignoring exception" not in bot.log and bot.log.endswith("Every game is saved.\n")
     assert [(await saved_game(path, player)).moves for player in players] == [0] * 10
 
 
