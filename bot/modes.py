@@ -31,6 +31,8 @@ class Reveal(Enum):
 class Terms:
     # Anyone in the seat's channel may move. Otherwise only the seat's player may.
     shared: bool = False
+    # Whether it may be played in a server that has banned the player.
+    open_to_banned: bool = False
     undo: bool = False
     hint: bool = False
     typing: bool = False
@@ -61,6 +63,7 @@ class Mode(StrEnum):
     SOLO = (
         "solo",
         Terms(
+            open_to_banned=True,
             undo=True,
             hint=True,
             typing=True,
@@ -75,6 +78,7 @@ class Mode(StrEnum):
     DAILY = (
         "daily",
         Terms(
+            open_to_banned=True,
             typing=True,
             web=True,
             same_tiles=True,
@@ -86,6 +90,7 @@ class Mode(StrEnum):
     DUEL = (
         "duel",
         Terms(
+            open_to_banned=True,
             typing=True,
             web=True,
             same_tiles=True,

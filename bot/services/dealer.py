@@ -41,8 +41,8 @@ def _would_ask(gesture: Gesture, saved: SavedGame) -> bool:
     return gesture.act is Act.RESTART and not (saved.game.is_over or saved.is_untouched)
 
 
-def _keep_off_shared(seat: Seat, footing: Footing) -> None:
-    if footing.is_banned and seat.mode.terms.shared:
+def _refuse_banned(seat: Seat, footing: Footing) -> None:
+    if footing.is_banned and not seat.mode.terms.open_to_banned:
         raise Refusal(RankingReason.BANNED)
 
 
@@ -192,7 +192,7 @@ class Dealer:
         if size != CLASSIC_SIZE and not seat.mode.terms.sizes:
             raise Refusal(PlayReason.ONE_SIZE)
         footing = await removals.footing(self._database, visit.player_id, visit.server_id)
-        _keep_off_shared(seat, footing)
+        _refuse_banned(seat, footing)
         deal = await self._referee(seat).deal(visit, seat, size)
         record = await games.record(self._database, seat, size)
         saved = SavedGame(new_id(visit.time), seat, deal.game, record, deal.closes_at)
@@ -217,7 +217,7 @@ class Dealer:
         found = await games.seated(self._database, seat, visit)
         if found is None:
             return None
-        _keep_off_shared(seat, found.footing)
+        _refuse_banned(seat, found.footing)
         return Step(found.saved, found.preferences, language=found.language, footing=found.footing)
 
     async def _judged(self, visit: Visit, step: Step) -> Step:

@@ -7,7 +7,6 @@ from bot.errors import Refusal
 from bot.records import DAY, Mode, SavedGame, Seat, Standing, Visit
 from bot.services.ids import new_id
 from bot.services.referee import Deal, Referee
-from bot.services.scoring import refuse_banned
 from bot.store import events, outbox, results, scores
 from bot.store.database import Conflict
 from bot.store.events import Event
@@ -74,7 +73,7 @@ class Events(Referee):
             raise Refusal(EventReason.ENDED) from None
 
     async def enter(self, visit: Visit, event_id: int) -> Seat:
-        await self._admit(visit, event_id)
+        await self.running(visit, event_id)
         return Seat(Mode.EVENT, visit.player_id, event_id)
 
     async def note_post(self, event: Event, channel_id: int, post_id: int) -> None:
@@ -109,16 +108,12 @@ class Events(Referee):
 
     async def deal(self, visit: Visit, seat: Seat, size: int) -> Deal:
         """Each attempt has tiles of its own, or else they could be learnt by heart."""
-        event = await self._admit(visit, seat.scope)
+        event = await self.running(visit, seat.scope)
         return replace(await super().deal(visit, seat, size), closes_at=event.ends_at)
 
     async def verdict(self, visit: Visit, saved: SavedGame) -> EventResult:
         event = await self.find(saved.seat.scope)
         return EventResult(await self._standing(visit, event) if event else None)
-
-    async def _admit(self, visit: Visit, event_id: int) -> Event:
-        await refuse_banned(self._database, visit)
-        return await self.running(visit, event_id)
 
     async def _ranking(self, event: Event) -> Ranking:
         return await results.ranking(self._database, event.server_id, event.ladder, _LISTED)

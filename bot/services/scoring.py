@@ -1,15 +1,13 @@
 """Which rankings a game counts in, and where that leaves its player."""
 
 from bot.engine.board import CLASSIC_SIZE, SIZES
-from bot.errors import Refusal
 from bot.modes import Mode
 from bot.records import DAY, Ladder, SavedGame, Seat, Visit
-from bot.store import games, removals, scores
+from bot.store import games, scores
 from bot.store.database import Database, Statement
 from bot.store.removals import Footing
-from bot.words.refusals.rankings import RankingReason
 
-__all__ = ["carry", "follow_name", "modes_on", "place", "refuse_banned", "scoring"]
+__all__ = ["carry", "follow_name", "modes_on", "place", "scoring"]
 
 
 def _ladders(mode: Mode, size: int) -> tuple[Ladder, ...]:
@@ -60,11 +58,6 @@ async def carry(database: Database, visit: Visit, seat: Seat) -> None:
 async def follow_name(database: Database, visit: Visit, footing: Footing) -> None:
     if visit.server_id is not None and footing.name not in (None, visit.name):
         await database.commit(scores.rename(visit.player_id, visit.server_id, visit.name))
-
-
-async def refuse_banned(database: Database, visit: Visit) -> None:
-    if (await removals.footing(database, visit.player_id, visit.server_id)).is_banned:
-        raise Refusal(RankingReason.BANNED)
 
 
 async def place(

@@ -158,6 +158,22 @@ async def test_a_banned_player_is_off_the_standings_and_cannot_play_back_on(worl
     assert "banned you" in (await (await world.command(world.ada, "event")).click("Play")).text
 
 
+async def test_a_ban_stops_an_attempt_before_it_can_end_and_offer_another(world):
+    manager = hire(world)
+    await start_event(world, manager)
+    board = await (await world.command(world.ada, "event")).click("Play")
+    await board.move()
+    await (await world.command(manager, "moderate ban", player=world.ada)).press("Ban player")
+    for label in (board.screen.legal_arrow(), "New game"):
+        assert "banned you" in (await board.click(label)).text
+    assert board.screen.moves == 1
+
+    await world.command(manager, "moderate unban", player=world.ada)
+    await board.press("New game")
+    await board.press("Start over")
+    assert board.screen.moves == 0 and "No longer ranks" not in board.text
+
+
 async def test_an_attempt_can_be_inspected_once_the_event_has_ended(world):
     manager = hire(world)
     await start_event(world, manager)
