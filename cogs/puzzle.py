@@ -2,6 +2,7 @@
 
 from discord import ButtonStyle, app_commands
 
+from bot.coach.puzzles import accepts
 from bot.engine.board import Direction
 from bot.records import BoardStyle, Preferences
 from bot.render.text import describe
@@ -32,7 +33,7 @@ def _pad(
         is_open = answer is None and move in puzzle.worths
         style = ButtonStyle.primary if is_open else ButtonStyle.secondary
         if answer and move in (answer, puzzle.best):
-            style = ButtonStyle.success if puzzle.accepts(move) else ButtonStyle.danger
+            style = ButtonStyle.success if accepts(puzzle, move) else ButtonStyle.danger
         if preferences.style is BoardStyle.WORDS:
             return button(direction_name(move), action, style, enabled=is_open)
         return emoji_button(ARROWS[move], action, style, enabled=is_open)
@@ -62,7 +63,7 @@ def _verdict(verdict: Verdict, preferences: Preferences) -> Card:
     dealt, answer = verdict.dealt, verdict.answer
     puzzle = dealt.puzzle
     board, best, played = puzzle.board, puzzle.best, puzzle.played
-    is_right = puzzle.accepts(answer)
+    is_right = accepts(puzzle, answer)
     moves = {"answer": choice.named(answer), "best": choice.named(best)}
     if answer is best:
         lines = [say("### ✅ Right\n**{best}** is the best move.", **moves)]

@@ -1,38 +1,19 @@
-"""Positions just before a mistake, and which of them make fair puzzles."""
-
-from dataclasses import dataclass
+"""Which positions make fair puzzles, and which answers are right."""
 
 from bot.coach.review import HOPELESS, NOTICEABLE
 from bot.coach.search import weigh_moves
 from bot.engine.board import Board, Direction
+from bot.engine.puzzle import Puzzle
 
-__all__ = ["Puzzle", "is_fair"]
+__all__ = ["accepts", "is_fair"]
 
 _FEWEST_CHOICES = 3
 _CLEAR_LEAD = 1.05
 
 
-@dataclass(frozen=True, slots=True)
-class Puzzle:
-    board: Board
-    # The game's score and its moves so far, and the move that came next.
-    score: int
-    moves: int
-    played: Direction
-    # The points to come after each legal move.
-    worths: dict[Direction, float]
-    # Any mistake can be tried again from its review, but only a fair one is dealt or counted.
-    is_fair: bool
-
-    @property
-    def best(self) -> Direction:
-        return max(self.worths, key=self.worths.__getitem__)
-
-    def share_lost(self, move: Direction) -> float:
-        return 1 - self.worths[move] / self.worths[self.best]
-
-    def accepts(self, move: Direction) -> bool:
-        return self.share_lost(move) < NOTICEABLE
+def accepts(puzzle: Puzzle, move: Direction) -> bool:
+    """Whether the move is as good as the best, so far as the network can tell."""
+    return puzzle.share_lost(move) < NOTICEABLE
 
 
 def _clear_best(board: Board, depth: int) -> Direction | None:

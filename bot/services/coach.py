@@ -8,7 +8,7 @@ from bot.coach.search import best_move
 from bot.engine.board import CLASSIC_SIZE, Board, Direction
 from bot.errors import Refusal
 from bot.records import GameSummary, Mode, SavedGame, Seat, Visit
-from bot.services import hindsight, jobs, puzzles, rivals
+from bot.services import hindsight, jobs, rivals
 from bot.services.hindsight import PastGame
 from bot.services.puzzles import Puzzles
 from bot.services.replays import Replays
@@ -85,7 +85,7 @@ class Coach:
         with suppress(Conflict):
             await self._database.commit(
                 *studies.note_accuracy(saved, accuracy),
-                *puzzles.keep(player_id, saved.id, mistakes),
+                *(studies.add_puzzle(player_id, saved.id, p) for p in mistakes),
                 *(studies.reveal_puzzle(player_id, p.board.ranks.hex(), now) for p in mistakes),
             )
         return review

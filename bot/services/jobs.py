@@ -6,11 +6,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
 
-from bot.coach.puzzles import Puzzle, is_fair
+from bot.coach.puzzles import is_fair
 from bot.coach.review import Review, review
 from bot.coach.search import weigh_closely, weigh_moves
 from bot.engine.board import Direction
 from bot.engine.game import SEED_BYTES, Game, Recording
+from bot.engine.puzzle import Puzzle
 from bot.engine.rules import Rules
 from bot.records import ThemeName
 from bot.render.replay import draw_replay

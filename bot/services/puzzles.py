@@ -1,11 +1,10 @@
 """Puzzles: a player's own mistakes to try again, and the bot's for one who has none left."""
 
 import secrets
-from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 
-from bot.coach.puzzles import Puzzle
+from bot.coach.puzzles import accepts
 from bot.engine.board import Direction
 from bot.engine.game import SEED_BYTES
 from bot.errors import Refusal, UnreadableGame
@@ -14,11 +13,11 @@ from bot.services import hindsight, jobs
 from bot.services.turns import Turns
 from bot.services.worker import Worker
 from bot.store import games, studies
-from bot.store.database import Conflict, Database, Statement
-from bot.store.studies import SavedPuzzle
+from bot.store.database import Conflict, Database
+from bot.store.studies import Dealt
 from bot.words.refusals.coach import CoachReason
 
-__all__ = ["Dealt", "Puzzles", "Verdict", "keep"]
+__all__ = ["Dealt", "Puzzles", "Verdict"]
 
 # A search takes a few moves at a time, so that no hint waits long behind it, and gives up after a
 # few of those, so that a puzzle comes quickly however long and flawless the games are.
@@ -29,38 +28,10 @@ _REST = DAY
 
 
 @dataclass(frozen=True, slots=True)
-class Dealt:
-    puzzle: Puzzle
-    is_own: bool
-    # It has been missed, and will be dealt until it is solved.
-    is_owed: bool
-    is_solved: bool
-
-
-@dataclass(frozen=True, slots=True)
 class Verdict:
     dealt: Dealt
     answer: Direction
     puzzles_solved: int
-
-
-def keep(player_id: int, game_id: int | None, puzzles: Iterable[Puzzle]) -> list[Statement]:
-    return [
-        studies.add_puzzle(
-            player_id,
-            SavedPuzzle(game_id, p.board, p.score, p.moves, p.played, p.worths, p.is_fair),
-        )
-        for p in puzzles
-    ]
-
-
-def _dealt(saved: SavedPuzzle) -> Dealt:
-    return Dealt(
-        Puzzle(saved.board, saved.score, saved.moves, saved.played, saved.worths, saved.is_fair),
-        is_own=saved.game_id is not None,
-        is_owed=saved.missed_at is not None and saved.solved_at is None,
-        is_solved=saved.solved_at is not None,
-    )
 
 
 class Puzzles:
@@ -83,7 +54,7 @@ class Puzzles:
             while found is None:
                 seed = secrets.token_bytes(SEED_BYTES)
                 puzzle = await self._worker.run(visit.player_id, jobs.invent_puzzle, seed)
-                await self._database.commit(*keep(visit.player_id, None, [puzzle]))
+                await self._database.commit(studies.add_puzzle(visit.player_id, None, puzzle))
                 found = await self._next(visit)
             return found
 
@@ -98,20 +69,19 @@ class Puzzles:
             raise Refusal(CoachReason.NO_PUZZLE)
         player_id, now = visit.player_id, visit.time
         await self._database.commit(
-            studies.mark_puzzle(player_id, cells, puzzle.accepts(move), now, now - _REST)
+            studies.mark_puzzle(player_id, cells, accepts(puzzle, move), now, now - _REST)
         )
         progress = await studies.progress(self._database, player_id)
         return Verdict(await self._at(visit, cells), move, progress.puzzles_solved)
 
     async def _at(self, visit: Visit, cells: str) -> Dealt:
-        saved = await studies.puzzle_at(self._database, visit.player_id, cells)
-        if saved is None:
+        dealt = await studies.puzzle_at(self._database, visit.player_id, cells)
+        if dealt is None:
             raise Refusal(CoachReason.NO_PUZZLE)
-        return _dealt(saved)
+        return dealt
 
     async def _next(self, visit: Visit) -> Dealt | None:
-        saved = await studies.next_puzzle(self._database, visit.player_id, visit.time - _REST)
-        return _dealt(saved) if saved else None
+        return await studies.next_puzzle(self._database, visit.player_id, visit.time - _REST)
 
     async def _search(self, visit: Visit) -> bool:
         """Search a little more of the player's games. False if there is no more."""
@@ -126,7 +96,8 @@ class Puzzles:
             )
             with suppress(Conflict):
                 await self._database.commit(
-                    *studies.note_search(saved, start), *keep(visit.player_id, saved.id, found)
+                    *studies.note_search(saved, start),
+                    *(studies.add_puzzle(visit.player_id, saved.id, puzzle) for puzzle in found),
                 )
             return True
         return False

@@ -4,12 +4,13 @@ import json
 from typing import NamedTuple
 
 from bot.engine.board import Board, Direction
+from bot.engine.puzzle import Puzzle
 from bot.records import SavedGame
 from bot.store.database import Database, Row, Statement
 
 __all__ = [
+    "Dealt",
     "Progress",
-    "SavedPuzzle",
     "add_puzzle",
     "mark_puzzle",
     "next_puzzle",
@@ -30,17 +31,15 @@ class Progress(NamedTuple):
     puzzles_solved: int
 
 
-class SavedPuzzle(NamedTuple):
-    # None for a game that the bot played.
-    game_id: int | None
-    board: Board
-    score: int
-    moves: int
-    played: Direction
-    worths: dict[Direction, float]
-    is_fair: bool
-    missed_at: int | None = None
-    solved_at: int | None = None
+class Dealt(NamedTuple):
+    """A puzzle, and how its player stands with it."""
+
+    puzzle: Puzzle
+    # Otherwise it is from a game that the bot played.
+    is_own: bool
+    # It has been missed, and will be dealt until it is solved.
+    is_owed: bool
+    is_solved: bool
 
 
 async def progress(database: Database, player_id: int) -> Progress:
@@ -104,41 +103,41 @@ async def unsearched(database: Database, player_id: int, since: int) -> dict[int
     return {row["game_id"]: row["unsearched"] for row in rows}
 
 
-def add_puzzle(player_id: int, puzzle: SavedPuzzle) -> Statement:
+def add_puzzle(player_id: int, game_id: int | None, puzzle: Puzzle) -> Statement:
     """A position that the player already has keeps its record."""
     return Statement(
         """INSERT INTO puzzles (player_id, board, game_id, score, moves, played, worths, fair)
            VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8) ON CONFLICT (player_id, board) DO UPDATE
            SET game_id = ?3, score = ?4, moves = ?5, played = ?6""",
         (
-            *(player_id, puzzle.board.ranks.hex(), puzzle.game_id, puzzle.score, puzzle.moves),
+            *(player_id, puzzle.board.ranks.hex(), game_id, puzzle.score, puzzle.moves),
             *(puzzle.played, json.dumps(puzzle.worths), int(puzzle.is_fair)),
         ),
     )
 
 
-def _from_row(row: Row) -> SavedPuzzle:
-    return SavedPuzzle(
-        row["game_id"],
+def _from_row(row: Row) -> Dealt:
+    puzzle = Puzzle(
         Board(bytes.fromhex(row["board"])),
         row["score"],
         row["moves"],
         Direction(row["played"]),
         {Direction(move): worth for move, worth in json.loads(row["worths"]).items()},
         bool(row["fair"]),
-        row["missed_at"],
-        row["solved_at"],
     )
+    is_solved = row["solved_at"] is not None
+    is_owed = row["missed_at"] is not None and not is_solved
+    return Dealt(puzzle, row["game_id"] is not None, is_owed, is_solved)
 
 
-async def puzzle_at(database: Database, player_id: int, cells: str) -> SavedPuzzle | None:
+async def puzzle_at(database: Database, player_id: int, cells: str) -> Dealt | None:
     rows = await database.fetch(
         "SELECT * FROM puzzles WHERE player_id = ?1 AND board = ?2", player_id, cells
     )
     return _from_row(rows[0]) if rows else None
 
 
-async def next_puzzle(database: Database, player_id: int, seen_by: int) -> SavedPuzzle | None:
+async def next_puzzle(database: Database, player_id: int, seen_by: int) -> Dealt | None:
     """Of those whose answer has not been seen since then: a missed one, or the latest game's."""
     rows = await database.scan(
         """SELECT * FROM puzzles

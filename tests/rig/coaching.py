@@ -1,6 +1,7 @@
 """A row in each of the coach's tables, for tests that must see every table filled."""
 
 from bot.engine.board import Direction
+from bot.engine.puzzle import Puzzle
 from bot.records import ThemeName
 from bot.store import previews, studies
 
@@ -9,7 +10,9 @@ async def leave_coaching_traces(database, saved):
     """`saved` is one of the player's games, as it is in the database now."""
     player_id, game = saved.seat.player_id, saved.game
     worths = {Direction.LEFT: 3000.0, Direction.UP: 9000.0}
-    puzzle = studies.SavedPuzzle(saved.id, game.board, 0, 0, Direction.LEFT, worths, is_fair=True)
+    puzzle = Puzzle(game.board, 0, 0, Direction.LEFT, worths, is_fair=True)
     preview = previews.Preview(saved.id, player_id, saved.id, ThemeName.CLASSIC, game.recent)
-    await database.commit(*studies.note_accuracy(saved, 75), studies.add_puzzle(player_id, puzzle))
+    await database.commit(
+        *studies.note_accuracy(saved, 75), studies.add_puzzle(player_id, saved.id, puzzle)
+    )
     await database.commit(*previews.add(preview))

@@ -11,11 +11,12 @@ from hypothesis import strategies as st
 from PIL import Image
 
 from bot.coach.comparison import Swing, compare
-from bot.coach.puzzles import Puzzle
+from bot.coach.puzzles import accepts
 from bot.coach.reasons import Danger, LeftCorner, prove, risk
 from bot.coach.search import weigh_moves
 from bot.engine.board import Board, Direction
 from bot.engine.game import Game, Recording
+from bot.engine.puzzle import Puzzle
 from bot.render import advice, charts, lettering, replay, tiles
 from bot.render.themes import THEMES
 from bot.services import jobs
@@ -107,7 +108,7 @@ def test_a_reason_is_given_only_where_the_boards_prove_it(rows, worse, better, p
 
 
 def assert_fair(puzzle):
-    assert len(list(puzzle.board.legal_moves())) >= 3 and not puzzle.accepts(puzzle.played)
+    assert len(list(puzzle.board.legal_moves())) >= 3 and not accepts(puzzle, puzzle.played)
     for depth in (2, 3):
         worths = weigh_moves(puzzle.board, depth)
         assert worths.pop(puzzle.best) >= 1.05 * max(worths.values())
@@ -137,7 +138,7 @@ def test_the_bots_own_games_give_fair_puzzles():
 def test_a_move_as_good_as_the_best_counts():
     worths = {LEFT: 10_000, UP: 9950, DOWN: 9800}
     puzzle = Puzzle(Board.empty(4), 0, 0, DOWN, worths, is_fair=False)
-    assert [move for move in worths if puzzle.accepts(move)] == [LEFT, UP]
+    assert [move for move in worths if accepts(puzzle, move)] == [LEFT, UP]
 
 
 def running(earned):
