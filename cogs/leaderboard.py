@@ -12,7 +12,7 @@ from bot.records import Ladder, Standing, Visit
 from bot.services.leaderboard import Page
 from bot.words.language import speaking
 from bot.words.marks import later
-from bot.words.speech import number, say, say_count, sized
+from bot.words.speech import number, say, say_as, say_count, sized
 from cogs.ui import actions, incoming
 from cogs.ui.cards import GOLD, Card
 from cogs.ui.client import Feature, GameClient, served
@@ -58,8 +58,8 @@ def _card(visit: Visit, page: Page, occupied: list[Ladder], has_points: bool) ->
     paging = row(
         # Translators: a button, for the previous page.
         button(say("Previous"), previous, enabled=page.number > 0),
-        # Translators: a button, for the next page or the next puzzle.
-        button(say("Next"), following, enabled=page.has_more),
+        # Translators: a button, for the next page.
+        button(say_as("page", "Next"), following, enabled=page.has_more),
     )
     listing = "\n".join(_line(ladder, standing, has_points) for standing in page.standings)
     if page.own:

@@ -9,7 +9,7 @@ from bot.render.text import describe
 from bot.services.puzzles import Dealt, Verdict
 from bot.words.marks import later
 from bot.words.moves import direction_name
-from bot.words.speech import say
+from bot.words.speech import say, say_as
 from cogs.ui import choice
 from cogs.ui.cards import GOLD, GREEN, RED, Card
 from cogs.ui.client import Feature, GameClient, served
@@ -40,7 +40,7 @@ def _pad(
 
     left, up, down, right = map(arrow, ARROWS)
     # Translators: a button that deals the next puzzle.
-    onward = [button(say("Next"), NextPuzzle(), ButtonStyle.primary)] if answer else []
+    onward = [button(say_as("puzzle", "Next"), NextPuzzle(), ButtonStyle.primary)] if answer else []
     return [row(SPACER, up, *onward), row(left, down, right)]
 
 

@@ -16,20 +16,21 @@ __all__ = ["marked", "template", "update"]
 
 _PROJECT = "discord-2048-bot"
 _ROOT = Path(__file__).parents[2]
-# The functions that mark wording, and how many of their first arguments are sentences.
-_KEYWORDS = {"say": 1, "later": 1, "say_count": 2, "later_count": 2}
+# The functions that mark wording, and how many of their first arguments are literals.
+_KEYWORDS = {"say": 1, "later": 1, "say_count": 2, "later_count": 2, "say_as": 2}
 _NOTE = "# Translators:"
 
 
-def marked(tree: ast.AST) -> Iterator[list[ast.Constant]]:
-    """Each marked literal: a sentence, or a singular and its plural."""
+def marked(tree: ast.AST) -> Iterator[tuple[str | None, list[ast.Constant]]]:
+    """Each marked sentence, or singular and plural, with its sense if it is given one."""
     # Not Babel's extractor, which before Python 3.12 misses a call inside an f-string.
     for call in ast.walk(tree):
         if isinstance(call, ast.Call) and isinstance(call.func, ast.Name):
             sentences = call.args[: _KEYWORDS.get(call.func.id, 0)]
             literals = [each for each in sentences if isinstance(each, ast.Constant)]
             if literals and literals == sentences:
-                yield literals
+                sense = str(literals.pop(0).value) if call.func.id == "say_as" else None
+                yield sense, literals
 
 
 def _note(lines: list[str], line: int) -> list[str]:
@@ -50,13 +51,14 @@ def template(root: Path = _ROOT) -> Catalog:
     catalogue = Catalog(project=_PROJECT)
     for path in sorted([*root.glob("bot/**/*.py"), *root.glob("cogs/**/*.py")]):
         source = path.read_text(encoding="utf-8")
-        for literals in sorted(marked(ast.parse(source)), key=lambda each: each[0].lineno):
+        for sense, literals in sorted(marked(ast.parse(source)), key=lambda x: x[1][0].lineno):
             forms = tuple(str(literal.value) for literal in literals)
             line = literals[0].lineno
             catalogue.add(
                 forms if len(forms) > 1 else forms[0],
                 locations=[(path.relative_to(root).as_posix(), line)],
                 auto_comments=_note(source.splitlines(), line),
+                context=sense,
             )
     return catalogue
 

@@ -52,7 +52,7 @@ class Language:
     def of_catalogue(cls, catalogue: Catalog) -> "Language":
         """A translation that is missing, or could not be filled in, leaves its sentence English."""
         for message in [each for each in catalogue if each.id and not _is_sound(each)]:
-            catalogue.delete(message.id)
+            catalogue.delete(message.id, message.context)
         # Compiled in memory, so that no way of installing the bot needs a build step.
         compiled = BytesIO()
         write_mo(compiled, catalogue)

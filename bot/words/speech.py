@@ -15,7 +15,17 @@ from babel.numbers import format_decimal, format_percent
 from bot.words.language import Language, spoken
 from bot.words.marks import Reason
 
-__all__ = ["date_at", "listed", "number", "percent", "say", "say_count", "say_why", "sized"]
+__all__ = [
+    "date_at",
+    "listed",
+    "number",
+    "percent",
+    "say",
+    "say_as",
+    "say_count",
+    "say_why",
+    "sized",
+]
 
 
 @lru_cache(maxsize=8192)
@@ -36,6 +46,15 @@ def say(sentence: str, /, **values: object) -> str:
     'Score 20,480, largest tile 2048'
     """
     return _fill(spoken().translations.gettext(sentence), values)
+
+
+def say_as(sense: str, sentence: str, /) -> str:
+    """For wording that has another sense elsewhere, and so needs a translation of its own.
+
+    >>> say_as("page", "Next")
+    'Next'
+    """
+    return spoken().translations.pgettext(sense, sentence)
 
 
 def say_count(one: str, many: str, /, count: int, **values: object) -> str:

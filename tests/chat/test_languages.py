@@ -33,7 +33,7 @@ def pseudo_language(monkeypatch):
     catalogue = Catalog("bg")
     for message in filter(lambda message: message.id, template()):
         translated = tuple(map(pseudo, message.id)) if message.pluralizable else pseudo(message.id)
-        catalogue.add(message.id, translated)
+        catalogue.add(message.id, translated, context=message.context)
     monkeypatch.setitem(languages(), "bg", Language.of_catalogue(catalogue))
     return "bg"
 

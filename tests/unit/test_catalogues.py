@@ -17,7 +17,7 @@ from bot.engine.board import Direction
 from bot.words.extract import marked, template
 from bot.words.language import Language, language_for, languages, speaking
 from bot.words.moves import direction_name
-from bot.words.speech import date_at, listed, number, say, say_count
+from bot.words.speech import date_at, listed, number, say, say_as, say_count
 from cogs.ui.typed import typed_moves
 
 ROOT = Path(__file__).parents[2]
@@ -47,8 +47,12 @@ def markup(sentence):
 
 def test_every_sentence_is_translated(catalogue):
     """`python -m bot.words.extract` adds those that are missing, to be filled in."""
-    english = {message.id for message in SENTENCES if message.id}
-    done = {each.id for each in catalogue if each.id and all(forms(each.string)) and not each.fuzzy}
+    english = {(each.context, each.id) for each in SENTENCES if each.id}
+    done = {
+        (each.context, each.id)
+        for each in catalogue
+        if each.id and all(forms(each.string)) and not each.fuzzy
+    }
     assert done == english
 
 
@@ -119,6 +123,11 @@ def test_numbers_dates_and_lists_follow_the_language():
         assert moves[0].replace("21", "25") != moves[1]
 
 
+def test_a_word_in_two_senses_has_a_translation_for_each():
+    with speaking(language_for("zh-CN")):
+        assert [say_as(sense, "Next") for sense in ("page", "puzzle")] == ["下一页", "下一题"]
+
+
 @pytest.mark.parametrize("translation", ["", "Zug {number}", "Zug {count"])
 def test_a_missing_or_broken_translation_falls_back_to_english(translation):
     catalogue = Catalog("de")
@@ -135,7 +144,7 @@ def test_no_sentence_in_a_front_end_goes_unmarked():
     for folder in ("cogs", "bot/web", "bot/words", "bot/render", "bot/services"):
         for path in set((ROOT / folder).rglob("*.py")) - FOR_HOSTS:
             tree = ast.parse(path.read_text(encoding="utf-8"))
-            exempt = {literal for literals in marked(tree) for literal in literals}
+            exempt = {literal for _, literals in marked(tree) for literal in literals}
             exempt |= {
                 part for node in ast.walk(tree) if is_for_hosts(node) for part in ast.walk(node)
             }
