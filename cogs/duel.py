@@ -35,6 +35,8 @@ def _public_card(reply: Reply) -> int | None:
 class Duel(Feature):
     async def cog_load(self) -> None:
         self._answering = Turns()
+        # So that a second tap is not shown an offer which is then taken back, never posted.
+        self._challenging = Turns()
         self.client.boards.faces[Mode.DUEL] = DuelFace(self._settled)
         self.client.route(actions.AcceptDuel, self.answer)
         self.client.route(actions.DeclineDuel, self.answer)
@@ -53,7 +55,8 @@ class Duel(Feature):
         if reply.visit.server_id and not isinstance(opponent, discord.Member):
             raise Refusal(say("That player is not in this server, so they could not accept."))
         duelist = Duelist(opponent.id, name_of(opponent))
-        await self._announce(reply, await self.services.duels.challenge(reply.visit, duelist))
+        async with self._challenging.at(reply.visit.player_id):
+            await self._announce(reply, await self.services.duels.challenge(reply.visit, duelist))
 
     async def answer(self, reply: Reply, action: _Answer) -> None:
         # In turn, so that of two taps just one finds the offer open, and tells the other player.
@@ -97,7 +100,9 @@ class Duel(Feature):
             await reply.send(duel_card(duel), private=True)
 
     async def rematch(self, reply: Reply, action: actions.Rematch) -> None:
-        await self._announce(reply, await self.services.duels.rematch(reply.visit, action.duel_id))
+        visit = reply.visit
+        async with self._challenging.at(visit.player_id):
+            await self._announce(reply, await self.services.duels.rematch(visit, action.duel_id))
 
     async def _announce(self, reply: Reply, challenge: Challenge) -> None:
         duel = challenge.duel

@@ -15,8 +15,9 @@ from bot.errors import Refusal
 from bot.records import DAY, Ladder, Mode, SavedGame, Seat, Visit
 from bot.services import scoring
 from bot.services.referee import Deal, Referee
+from bot.services.turns import Turns
 from bot.store import games, history, meta, scores, shares
-from bot.store.database import Conflict, retrying
+from bot.store.database import Conflict, Database, retrying
 from bot.words.refusals.challenges import DailyReason
 
 SECRET = "daily_secret"
@@ -50,6 +51,10 @@ def streak(days: set[int], day: int) -> int:
 
 
 class Daily(Referee):
+    def __init__(self, database: Database) -> None:
+        super().__init__(database)
+        self._sharing = Turns()
+
     async def enter(self, visit: Visit) -> Seat:
         """The player's seat for today, with their one attempt on it."""
         seat = await self._seat_once(visit, Seat(Mode.DAILY, visit.player_id, visit.day))
@@ -89,15 +94,17 @@ class Daily(Referee):
         _, *moves = (await games.recording(self._database, saved)).positions()
         empty_cells = [len(game.board.empty_cells) for game in moves]
         share = Share(await self.verdict(visit, saved), saved.game.rules, empty_cells)
-        try:
-            await self._database.commit(shares.add(visit, day))
-        except Conflict:
-            raise Refusal(DailyReason.SHARED) from None
-        try:
-            yield share
-        except Exception:
-            await self._database.commit(shares.remove(visit, day))
-            raise
+        # A second tap waits, as it is not "already shared" until the first has gone through.
+        async with self._sharing.at(visit.player_id):
+            try:
+                await self._database.commit(shares.add(visit, day))
+            except Conflict:
+                raise Refusal(DailyReason.SHARED) from None
+            try:
+                yield share
+            except Exception:
+                await self._database.commit(shares.remove(visit, day))
+                raise
 
     async def _ended(self, visit: Visit, day: int) -> SavedGame:
         found = await games.at_seat(self._database, Seat(Mode.DAILY, visit.player_id, day))

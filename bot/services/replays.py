@@ -10,6 +10,7 @@ from bot.records import SavedGame, ThemeName, Visit
 from bot.services import hindsight, jobs
 from bot.services.hindsight import PastGame
 from bot.services.ids import new_id
+from bot.services.turns import Turns
 from bot.services.worker import Worker
 from bot.store import games, preferences, previews
 from bot.store.database import Conflict, Database
@@ -23,6 +24,7 @@ class Replays:
     def __init__(self, database: Database, worker: Worker) -> None:
         self._database = database
         self._worker = worker
+        self._posting = Turns()
         self._drawing = asyncio.Lock()
         self._last_drawn: tuple[object, bytes | None] = None, None
 
@@ -54,17 +56,19 @@ class Replays:
     ) -> AsyncIterator[jobs.Animation]:
         """Use up a preview's one post. Any failure gives it back."""
         preview = await self._preview(visit, preview_id)
-        try:
-            await self._database.commit(previews.mark_posted(preview_id, True))
-        except Conflict:
-            raise Refusal(CoachReason.POSTED) from None
-        try:
-            yield await self._animate(preview, most_bytes)
-        except Exception:
-            await self._database.commit(
-                previews.mark_posted(preview_id, False)._replace(guard=False)
-            )
-            raise
+        # A second tap waits, as it is not "already posted" until the first has gone through.
+        async with self._posting.at(preview_id):
+            try:
+                await self._database.commit(previews.mark_posted(preview_id, True))
+            except Conflict:
+                raise Refusal(CoachReason.POSTED) from None
+            try:
+                yield await self._animate(preview, most_bytes)
+            except Exception:
+                await self._database.commit(
+                    previews.mark_posted(preview_id, False)._replace(guard=False)
+                )
+                raise
 
     async def draw(
         self, saved: SavedGame, most_bytes: int, theme: ThemeName = ThemeName.CLASSIC

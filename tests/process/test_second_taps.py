@@ -91,3 +91,25 @@ async def test_an_answer_on_a_private_copy_is_announced_once(discord, bot):
     discord.send([ben.about_to_press("Accept") for _ in range(2)])
     await discord.network.quiet()
     assert public([message for message in discord.posted if "Play" in message.screen.buttons])
+
+
+async def test_a_second_tap_posts_what_discord_refused_the_first(discord, bot):
+    ada, ben, cat = (Player(discord, number) for number in (1, 2, 3))
+    await play_out(await ada.open("daily"))
+    await (await ben.open()).move()
+    await ben.open("replay")
+
+    async def share():
+        (await ada.press("Share")).fault = (502, 0)
+        assert not (await ada.click("Share")).message.is_private
+
+    async def challenge():
+        (await cat.send_command("duel", opponent=ada)).fault = (502, 0)
+        assert not (await cat.command("duel", opponent=ada)).message.is_private
+
+    await asyncio.gather(share(), challenge())
+    with discord.network.uploads_held():
+        first = await acknowledged(await ben.press("Post to the channel"))
+        first.fault = (403, 0)
+        second = await acknowledged(await ben.press("Post to the channel"))
+    assert not (await shown(second)).message.is_private
