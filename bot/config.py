@@ -90,11 +90,13 @@ def _read_env_file() -> Mapping[str, str]:
     for line in parse_stream(StringIO(text)):
         blanks = line.original.string.removesuffix(line.original.string.lstrip()).count("\n")
         number = line.original.line + blanks
+        # A value that was pasted below its name reads as a name, and not a likely one.
+        is_stray = re.search(r"\W" if line.value is None else r"[:/\\]", line.key or "")
         # Skipping it, as dotenv would, could start the bot on the wrong database.
-        if line.error:
+        if line.error or is_stray:
             raise HostError(
                 f"Line {number} of {ENV_FILE.absolute()} cannot be read. "
-                "Write it as NAME=value, with both quotes or neither."
+                "Write it as NAME=value, on one line, with both quotes or neither."
             )
         name, value = (line.key or "").upper(), _bare(line.value)
         if name in _NAMES and value:

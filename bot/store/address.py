@@ -14,16 +14,17 @@ POSTGRES_SCHEMES = ("postgresql", "postgres", "postgresql+asyncpg")
 SQLITE_SCHEMES = ("sqlite", "sqlite+aiosqlite")
 FORMS = "Use a file's path, sqlite:///2048.db, or postgresql://user:password@host/name."
 _A_SERVER = "names a server, but not what kind of database it is"
+_UNFILLED = "has a variable or a placeholder that nothing filled in. Write the value itself"
 # What people write that is plainly no file's name, and what to tell them.
 _NOT_FILES = {
-    r"\$[{(]|\{\{|(^|[/\\])\$[A-Za-z_]|%[A-Za-z_]\w\w+%|^<.*>$": (
-        "has a variable or a placeholder that nothing filled in. Write the value itself"
-    ),
-    r"^\w+\s*=": "is written as name=value, which the bot cannot read",
+    r"\$[{(]|\{\{|(^|[/\\])\$[A-Za-z_]|%[A-Za-z_]\w\w+%|^<.*>$": _UNFILLED,
+    r"(?i)^\w*_(url|uri|here)$": _UNFILLED,
+    r"^\w[\w ]*=": "is written as name=value, which the bot cannot read",
     r"^([\w.-]+|\[[\w:]+\]):\d+(/[^\\]*)?$": _A_SERVER,
-    r"^(localhost|\d+(\.\d+){3})(/[\w-]*)?$|^[\w.-]+@[\w.-]+[:/]": _A_SERVER,
+    r"^([\w.-]+@)?(localhost|\d+(\.\d+){3})(/[\w-]*)?$|^[\w.-]+@[\w.-]+[:/]": _A_SERVER,
+    r"^\w[\w.@-]*\.(com|net|org|io|co|tech|cloud|internal)(/[\w-]*)?$": _A_SERVER,
     r"^[A-Za-z][A-Za-z+]+:": "is of a kind that the bot cannot use",
-    r"(?i)^(none|null|undefined|postgres(ql)?|sqlite3?)$": "is a word, and not an address",
+    r"(?i)^(none|null|undefined|off|false|postgres(ql)?|sqlite3?)$": "is a word, and not an address",
 }
 
 
@@ -71,14 +72,14 @@ def _file_meant(address: str) -> str:
     """The file's name, without a scheme or options."""
     address = re.sub(r"(?i)^(sqlite3?|file):(?=.)", "", address)
     name, _, query = address.partition("?")
+    for pattern, problem in _NOT_FILES.items():
+        if re.search(pattern, name):
+            raise HostError(f"The database address {problem}. {FORMS}")
     for option, value in parse_qsl(query):
         if (option, value) == ("mode", "memory"):
             return ""
         if (option, value) not in (("mode", "rwc"), ("mode", "rw"), ("uri", "true")):
             raise HostError("The bot sets SQLite's options itself. Remove the ? and what follows.")
-    for pattern, problem in _NOT_FILES.items():
-        if re.search(pattern, name):
-            raise HostError(f"The database address {problem}. {FORMS}")
     return name
 
 

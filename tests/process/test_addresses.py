@@ -18,6 +18,7 @@ NEW = "Made a new, empty database"
         ("${PG_URL}", "variable or a placeholder that nothing filled in"),
         ("host=db dbname=games", "written as name=value"),
         ("db:5432", "names a server"),
+        ("db.example.com", "names a server"),
     ],
 )
 async def test_what_is_no_files_name_makes_no_file(new_bot, tmp_path, written, cause):
@@ -58,6 +59,13 @@ async def test_a_value_pasted_above_its_empty_line_is_used(new_bot, tmp_path):
     bot = new_bot(DISCORD_TOKEN=None)
     assert await bot.run() == 1 and "DATABASE_URL has two different values, on lines 2" in bot.log
     assert names_in(tmp_path) == [".env", "mine.db"]
+
+
+async def test_a_value_pasted_below_its_name_starts_no_other_database(new_bot, tmp_path):
+    (tmp_path / ".env").write_text("DATABASE_URL=\n/data/games.db\n")
+    bot = new_bot()
+    assert await bot.run() == 1 and "Line 2 of" in bot.log
+    assert names_in(tmp_path) == [".env"]
 
 
 @pytest.fixture(scope="module")
