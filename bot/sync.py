@@ -111,7 +111,8 @@ async def sync_commands(client: GameClient, database: Database, guild_id: int | 
     while True:
         stored = await meta.get(database, key)
         state = json.loads(stored or "{}")
-        if state.get("lease", 0) > time.time():
+        # A lease that ends too far ahead was taken by a clock that was wrong.
+        if 0 < state.get("lease", 0) - time.time() <= 10 * LEASE:
             await asyncio.sleep(POLL)
             continue
         # Every server that may hold commands is remembered until a sync has run to its end.

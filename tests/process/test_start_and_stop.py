@@ -1,12 +1,17 @@
 import asyncio
+import json
 import signal
+import time
 
 import psutil
 import pytest
 
+from bot.records import DAY
+from bot.store import meta
 from tests.process.checks import assert_nothing_lost, locked, names_in, playing, saved_game
 from tests.rig.arrange import opened
 from tests.rig.loopback import TOKEN
+from tests.rig.payloads import APPLICATION_ID
 from tests.rig.player import Player, acknowledged, crowd, shown
 from tests.rig.process import until
 
@@ -54,6 +59,14 @@ async def test_a_gateway_refusal_says_why(new_bot, discord, code, reason):
     bot = new_bot()
     assert await bot.run() == 1
     assert reason in bot.log.splitlines()[-1]
+
+
+async def test_a_sync_that_died_under_a_wrong_clock_holds_up_no_start(new_bot, discord, path):
+    lease = json.dumps({"lease": time.time() + DAY})
+    async with opened(path) as database:
+        await database.commit(meta.swap(f"commands:{APPLICATION_ID}", None, lease))
+    await new_bot().start()
+    assert discord.syncs == 1
 
 
 async def test_sigterm_finishes_the_clicks_in_flight(bot, discord, path):
