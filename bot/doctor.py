@@ -35,8 +35,12 @@ class _Onlooker(Bot):
         await self.load_commands()
 
 
-def _try_writing(folder: Path, failure: str, setting: str) -> None:
+def _try_writing(path: Path, failure: str, setting: str) -> None:
+    """In a folder, or where something new would be made."""
+    folder = path.parent
     try:
+        if path.exists():
+            folder = path
         with tempfile.TemporaryFile(dir=folder, buffering=0) as file:
             file.write(b"2048")
     except OSError as error:
@@ -105,7 +109,7 @@ class _Examination:
     async def _database(self) -> str:
         database = database_at(self._settings.database_url, create=True)
         if isinstance(database, SQLite) and not database.path.exists():
-            _try_writing(database.path.parent, f"{database.name} cannot be made", "DATABASE_URL")
+            _try_writing(database.path, f"{database.name} cannot be made", "DATABASE_URL")
             verdict = "will be made on the first start"
         else:
             async with aclosing(database_at(self._settings.database_url)) as existing:
@@ -131,8 +135,7 @@ class _Examination:
         if backups is None:
             reason = "BACKUP_FOLDER is off" if isinstance(database, SQLite) else "it is PostgreSQL"
             return f"The bot takes none by itself, as {reason}."
-        folder = backups.folder if backups.folder.exists() else backups.folder.parent
-        _try_writing(folder, "They cannot be written", "BACKUP_FOLDER")
+        _try_writing(backups.folder, "They cannot be written", "BACKUP_FOLDER")
         backups.check_room()
         if kept := backups.kept():
             return f"The newest is {kept[-1]}."

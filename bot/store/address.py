@@ -24,7 +24,7 @@ _NOT_FILES = {
     r"^([\w.-]+@)?(localhost|\d+(\.\d+){3})(/[\w-]*)?$|^[\w.-]+@[\w.-]+[:/]": _A_SERVER,
     r"^\w[\w.@-]*\.(com|net|org|io|co|tech|cloud|internal)(/[\w-]*)?$": _A_SERVER,
     r"^[A-Za-z][A-Za-z+]+:": "is of a kind that the bot cannot use",
-    r"(?i)^(none|null|undefined|off|false|postgres(ql)?|sqlite3?)$": "is a word, and not an address",
+    r"(?i)^(none|null|undefined|off|false|postgres(ql)?|sqlite3?)$": "is a word, not an address",
 }
 
 

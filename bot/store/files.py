@@ -10,7 +10,7 @@ from pathlib import Path
 from bot.errors import DatabaseFault, HostError
 from bot.store import meta
 from bot.store.database import Database
-from bot.store.sqlite import SQLite
+from bot.store.sqlite import SQLite, fault_at
 
 __all__ = [
     "InUse",
@@ -70,10 +70,7 @@ def using(path: Path, *, alone: bool, patience: float = 0) -> Iterator[None]:
     try:
         connection = sqlite3.connect(lock, timeout=patience, isolation_level=None)
     except sqlite3.Error as error:
-        raise DatabaseFault(
-            f"The database {path} cannot be written. Check that its folder exists and that this "
-            f"user may write there. (SQLite: {error})"
-        ) from None
+        raise fault_at(path, error) from None
     with closing(connection):
         begin = "BEGIN EXCLUSIVE" if alone else "BEGIN; SELECT 1 FROM sqlite_master"
         try:
@@ -89,6 +86,8 @@ def using(path: Path, *, alone: bool, patience: float = 0) -> Iterator[None]:
         finally:
             # The last one out removes it.
             with suppress(sqlite3.Error, OSError):
+                # A commit would write the file's first page, which a full disk refuses.
+                connection.rollback()
                 connection.executescript("PRAGMA busy_timeout = 0; BEGIN EXCLUSIVE")
                 lock.unlink()
 
@@ -129,4 +128,10 @@ def set_aside(path: Path, new_path: Path) -> None:
             if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
                 raise InUse(f"Another program is using {path}. Stop it, and try again.") from None
     for file in files_of(path):
-        file.rename(f"{new_path}{file.name.removeprefix(path.name)}")
+        try:
+            file.rename(f"{new_path}{file.name.removeprefix(path.name)}")
+        except OSError as error:
+            raise HostError(
+                f"{file} cannot be moved aside ({error.strerror}). Close whatever has it open. "
+                "With Docker, mount its folder in place of the file."
+            ) from None

@@ -20,7 +20,7 @@ LOCK_WAIT = 5.0
 QUEUE_WAIT = 10.0
 
 _DAMAGED = "is damaged, or is not a database. Stop the bot and restore a backup"
-_UNWRITABLE = "cannot be written. Check that its folder exists and that this user may write there"
+_UNWRITABLE = "cannot be written. See that its folder exists, and is this user's with all its files"
 _CAUSES = {
     sqlite3.SQLITE_BUSY: "is locked by another program. Close that program",
     sqlite3.SQLITE_FULL: "is on a full disk. Free some space",
@@ -37,7 +37,7 @@ def _code(error: sqlite3.Error) -> int:
     return getattr(error, "sqlite_errorcode", sqlite3.SQLITE_ERROR) & 0xFF
 
 
-def _fault(path: Path, error: sqlite3.Error) -> DatabaseFault:
+def fault_at(path: Path, error: sqlite3.Error) -> DatabaseFault:
     cause = _CAUSES.get(_code(error), "refused a statement. Run `2048-bot doctor`")
     return DatabaseFault(f"The database {path} {cause}. (SQLite: {error})")
 
@@ -117,7 +117,7 @@ class _Link:
         except sqlite3.Error as error:
             if _code(error) != sqlite3.SQLITE_BUSY:
                 await self._disconnect()
-            raise _fault(self._path, error) from None
+            raise fault_at(self._path, error) from None
 
     async def _trip(self, work: Callable[[sqlite3.Connection], T]) -> T:
         if self._is_closed:

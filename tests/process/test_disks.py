@@ -7,7 +7,7 @@ from pathlib import Path
 import aiohttp
 import pytest
 
-from tests.process.checks import saved_game
+from tests.process.checks import names_in, saved_game
 from tests.rig.arrange import opened
 from tests.rig.disk import small_disk
 from tests.rig.player import Player
@@ -50,6 +50,21 @@ async def test_a_backup_that_would_fill_the_disk_is_skipped(new_bot, discord, di
     assert list(disk.folder.glob("backups/*")) == []
     doctor = new_bot(**on_disk)
     assert await doctor.run("doctor") == 1 and "FIX  Backups" in doctor.log
+
+
+async def test_a_backup_to_a_full_disk_leaves_nothing(new_bot, player, disk):
+    backup = new_bot(within=disk.within)
+    with disk.full():
+        assert await backup.run("backup", "disk/monday.db") == 1 and "full disk" in backup.log
+    assert names_in(disk.folder) == []
+
+
+async def test_a_restore_over_a_file_that_is_mounted_says_why_not(new_bot, player, disk, tmp_path):
+    assert await new_bot(within=disk.within).run("backup", "disk/games.db") == 0
+    disk.mount_file("games.db", tmp_path / "mounted.db")
+    restore = new_bot(within=disk.within, DATABASE_URL="mounted.db")
+    assert await restore.run("restore", "2048.db") == 1 and "mount its folder" in restore.log
+    assert [name for name in names_in(tmp_path) if "mounted" in name] == ["mounted.db"]
 
 
 @pytest.mark.parametrize("backup", ["by-command.db", "by-hand.db", "after-a-crash.db"])

@@ -84,6 +84,13 @@ async def test_the_doctor_finds_damage_deep_in_the_file_and_a_bad_token(new_bot,
     assert "restore a backup" in doctor.log and "Reset Token" in doctor.log
 
 
+# A name that is too long fails as a closed folder does, and for root too.
+@pytest.mark.parametrize("folder", ["no/such/folder", "x" * 300], ids=["missing", "closed"])
+async def test_the_doctor_names_a_backup_folder_that_is_out_of_reach(new_bot, folder):
+    doctor = new_bot(BACKUP_FOLDER=folder)
+    assert await doctor.run("doctor") == 1 and "FIX  Backups: They cannot be written" in doctor.log
+
+
 async def test_the_doctor_names_what_is_wrong_with_a_postgres_address(new_bot, postgres):
     url = postgres.new_database()
     for address, reason in (

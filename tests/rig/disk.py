@@ -25,6 +25,13 @@ class Disk:
         yield
         filler.unlink()
 
+    def mount_file(self, name, target):
+        """As Docker does when it is given one file for a volume."""
+        target.touch()
+        subprocess.run(
+            [*self.within, "mount", "--bind", self.mount_point / name, target], check=True
+        )
+
     def make_read_only(self):
         remount = ("mount", "-o", "remount,bind,ro", self.mount_point)
         subprocess.run([*self.within, *remount], check=True)
