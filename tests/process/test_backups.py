@@ -1,5 +1,6 @@
 """The automatic backups, restoring one, and what the data folder holds."""
 
+import asyncio
 import os
 import shutil
 import signal
@@ -12,7 +13,7 @@ import pytest
 from bot.store.address import database_at
 from bot.store.schema import migrate, shipped_migrations
 from tests.process.checks import names_in, saved_game
-from tests.rig.arrange import fill_scores, opened
+from tests.rig.arrange import opened
 from tests.rig.player import Player
 from tests.rig.process import until
 
@@ -91,14 +92,19 @@ async def test_every_file_is_the_owners_alone(new_bot, played, path, tmp_path):
 
 
 @pytest.mark.parametrize("how", [signal.SIGTERM, signal.SIGINT, signal.SIGHUP])
-async def test_an_interrupted_backup_leaves_nothing(new_bot, path, how):
-    async with opened(path) as database:
-        await fill_scores(database, 1, [(player, 4) for player in range(30_000)])
-    backup = new_bot()
-    await backup.spawn("backup", "monday.db")
-    await until(path.with_name("monday.db.partial").exists)
-    assert await backup.stop(how) == 130
-    assert names_in(path.parent) == ["2048.db"]
+async def test_an_interrupted_backup_leaves_nothing(new_bot, postgres, tmp_path, how):
+    url = postgres.new_database()
+    backup = new_bot(DATABASE_URL=url)
+    async with opened(url) as database, database.bulk(write=True) as holder:
+        # The copy gets no further than this table.
+        await holder.run("LOCK TABLE scores", [()])
+        await backup.spawn("backup", "monday.db")
+        async with asyncio.timeout(60):
+            while not await database.fetch("SELECT 1 FROM pg_locks WHERE NOT granted"):
+                await asyncio.sleep(0.02)
+        assert "monday.db.partial" in names_in(tmp_path)
+        assert await backup.stop(how) == 130
+    assert names_in(tmp_path) == []
 
 
 async def test_what_a_power_cut_left_is_cleared_at_the_next_start(new_bot, played, tmp_path):

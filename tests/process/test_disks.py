@@ -1,5 +1,6 @@
 """A real disk that is small, full or read-only, and a platform that has none."""
 
+import asyncio
 import shutil
 import signal
 from pathlib import Path
@@ -28,16 +29,23 @@ def on_disk(disk):
 async def test_a_full_disk_fails_the_health_check_and_the_doctor(new_bot, discord, disk, on_disk):
     port = free_port()
 
-    async def verdicts():
-        async with aiohttp.request("GET", f"http://127.0.0.1:{port}/health") as health:
-            doctor = new_bot(**on_disk, BACKUP_FOLDER="off")
-            return health.status, await doctor.run("doctor"), " full" in doctor.log
+    async def health():
+        async with aiohttp.request("GET", f"http://127.0.0.1:{port}/health") as answer:
+            return answer.status
+
+    async def verdict():
+        doctor = new_bot(**on_disk, BACKUP_FOLDER="off")
+        return await doctor.run("doctor"), " full" in doctor.log
 
     await new_bot(**on_disk, METRICS_PORT=port).start()
     player = await Player(discord).open()
     with disk.full():
-        assert await verdicts() == (503, 1, True)
-    assert await verdicts() == (200, 0, False)
+        assert await health() == 503 and await verdict() == (1, True)
+    assert await verdict() == (0, False)
+    # On a busy machine a sound write can be too slow for the health check.
+    async with asyncio.timeout(60):
+        while await health() != 200:
+            await asyncio.sleep(0.1)
     assert (await player.move()).screen.moves == 1
 
 

@@ -2,6 +2,7 @@ import asyncio
 import json
 import signal
 import time
+from contextlib import suppress
 
 import psutil
 import pytest
@@ -115,4 +116,5 @@ async def test_a_killed_bot_leaves_no_worker_behind(bot, player):
     await player.click("Hint")
     (worker,) = bot.workers
     await bot.stop(signal.SIGKILL)
-    await until(lambda: not worker.is_running() or worker.status() == psutil.STATUS_ZOMBIE)
+    with suppress(psutil.NoSuchProcess):
+        await until(lambda: worker.status() == psutil.STATUS_ZOMBIE)
