@@ -161,10 +161,13 @@ class Coach(Feature):
         visit, replays = reply.visit, self.services.coach.replays
         most_bytes = _upload_limit(reply)
         preview_id = await replays.keep(visit, game_id)
+        summary, gif = _replay_parts(reply, await replays.animate(visit, preview_id, most_bytes))
         card = Card(
-            *_replay_parts(reply, await replays.animate(visit, preview_id, most_bytes)),
-            note and f"-# {note}",
+            summary,
+            # Not last, where a second tap on Replay lands.
             row(button(say("Post to the channel"), PostPreview(preview_id), ButtonStyle.primary)),
+            gif,
+            note and f"-# {note}",
             _games_menu(actions.PickReplay(), await replays.choices(visit), game_id),
             accent=GOLD,
         )

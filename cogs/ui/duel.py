@@ -78,7 +78,6 @@ def _offer(duel: Duel, ping: bool) -> list[Part]:
     # Discord shows a mention that pings nobody as a bare number to some readers.
     name = f"<@{duel.opponent.player_id}>" if ping else f"**{_name(duel.opponent)}**"
     return [
-        _terms(duel),
         # Translators: {when} is such as "in 3 hours".
         say(
             "{name}, do you accept? The offer ends {when}.", name=name, when=from_now(duel.deadline)
@@ -89,6 +88,8 @@ def _offer(duel: Duel, ping: bool) -> list[Part]:
             # Translators: a button that takes back one's own challenge.
             button(say("Withdraw"), WithdrawDuel(duel.id)),
         ),
+        # Last, where a second tap on Rematch lands.
+        _terms(duel),
     ]
 
 

@@ -6,6 +6,8 @@ import discord
 import pytest
 
 from bot.engine.board import Direction
+from tests.chat.challenges import accepted, finish_duel
+from tests.chat.coaching import lost_game
 from tests.chat.phone import WIDTHS, phone_of
 from tests.chat.test_phone_boards import rows
 from tests.rig.arrange import LAST_MOVE
@@ -30,18 +32,21 @@ async def harm_done(world, browser, viewer, journeys):
         for label in labels[:-1]:
             await before.press(label)
         after = await open_card()
-        for label in labels:
+        for label in labels[:-1]:
             await after.press(label)
-        taps.append((before, labels[-1], after))
+        answer = await after.click(labels[-1])
+        # A new message pushes the old one up, and ends where that one did.
+        is_new = answer.message.id != after.message.id
+        taps.append((before, labels[-1], answer, is_new))
     harm = []
     async with phone_of(world, browser, viewer) as phone:
         for width in (*WIDTHS, DESKTOP):
             await phone.resize(width)
-            for before, label, after in taps:
+            for before, label, after, is_new in taps:
                 old_height, old_buttons = await phone.buttons(before)
                 height, buttons = await phone.buttons(after)
                 (tapped,) = [button for button in old_buttons if button["label"] == label]
-                for anchor, shift in (("top", 0), ("bottom", height - old_height)):
+                for anchor, shift in (("top", 0), ("bottom", height - old_height))[is_new:]:
                     hit = [
                         b["label"] for b in buttons if b["enabled"] and overlap(tapped, b, shift)
                     ]
@@ -93,3 +98,15 @@ async def test_on_erasing_and_moderation(world, async_browser):
         (reset, "Reset leaderboard"),
     ]
     assert await harm_done(world, async_browser, manager, journeys) == []
+
+
+async def test_on_rematch_and_replay_whose_answers_are_new_messages(world, async_browser):
+    card = await accepted(world)
+    await finish_duel(world, card, world.ben, 600)
+    result = await finish_duel(world, card, world.ada, 700)
+
+    async def the_result():
+        return result
+
+    journeys = [(the_result, "Rematch"), (partial(lost_game, world, 3), "Replay")]
+    assert await harm_done(world, async_browser, world.ada, journeys) == []
