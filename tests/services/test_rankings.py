@@ -139,6 +139,17 @@ async def test_a_server_is_forgotten_30_days_after_its_last_score(services, data
     assert (await ranked(services), await ranked(services, 11)) == ([], [1])
 
 
+async def test_a_server_never_seen_is_kept_until_the_bot_is_added_and_removed(services, database):
+    await fill_scores(database, 10, [(1, 8)])
+    await services.installs.catch_up(set(), lambda _: True, NOON)
+    await services.scheduler.tick(NOON + 31 * DAY)
+    assert await ranked(services) == [1]
+    await services.installs.added(10)
+    await services.installs.removed(10, NOON + 31 * DAY)
+    await services.scheduler.tick(NOON + 61 * DAY)
+    assert await ranked(services) == []
+
+
 async def test_one_shards_list_says_nothing_of_anothers_servers(services, database):
     await fill_scores(database, 10, [(1, 8)])
     await services.installs.added(10)
