@@ -121,10 +121,12 @@ def _posts(server: Server, guild: discord.Guild) -> list[Part]:
         ]
     else:
         trouble = [say("The channel was deleted. Choose another.")] if server.channel_id else []
+    controls = _controls(server.channel_id, StopPosts(), trouble, RetryPosts() if channel else None)
     return [
         say("**Posts**\nThe daily's results each morning, events, and duels that time out."),
         _picker(ComponentType.channel_select, PickChannel(), say("Off: choose a channel"), channel),
-        *_controls(server.channel_id, StopPosts(), trouble, RetryPosts() if channel else None),
+        # The warning is below, or its going would lift the role's Turn off under a second tap.
+        *reversed(controls),
     ]
 
 

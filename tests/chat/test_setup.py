@@ -8,6 +8,7 @@ from simcord.backend.models import Overwrite
 
 from bot.store import servers
 from tests.chat.conftest import Chat
+from tests.chat.phone import phone_of
 from tests.chat.servers import (
     catch_up,
     choose,
@@ -18,7 +19,7 @@ from tests.chat.servers import (
     rank,
     with_posts,
 )
-from tests.chat.test_double_taps import harm_done
+from tests.chat.test_double_taps import harm_done, overlap
 
 CHANNEL, ROLE = 0, 1
 
@@ -285,3 +286,16 @@ async def test_a_double_tap_on_try_again_turns_nothing_off(world, async_browser)
     states += [{"role_fault": fault} for fault in ("forbidden", "member-left", "two-factor")]
     journeys = [(partial(showing, **state), "Try again") for state in states]
     assert await harm_done(world, async_browser, card.actor, journeys) == []
+
+
+async def test_a_double_tap_on_turning_posts_off_leaves_the_role_on(world, async_browser):
+    card, _ = await with_champion(world)
+    await choose(card, CHANNEL, world.channel)
+    await world.database.commit(servers.change(world.server.id, post_fault="forbidden", refusals=3))
+    before = await world.command(card.actor, "setup")
+    await card.actor.click(card.message, custom_id="2048:stop-posts")
+    async with phone_of(world, async_browser, card.actor) as phone:
+        await phone.resize(360)
+        old_height, (tapped, *_) = await phone.buttons(before)
+        height, (roles,) = await phone.buttons(card)
+    assert not any(overlap(tapped, roles, shift) for shift in (0, height - old_height))
