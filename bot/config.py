@@ -87,11 +87,13 @@ def _read_env_file() -> Mapping[str, str]:
     # Doubled, so that dotenv does not take the \n in a quoted Windows path for a line break.
     text = re.sub(r"""=\s*(["']).*\1""", lambda quoted: quoted[0].replace("\\", "\\\\"), text)
     found: dict[str, tuple[int, str]] = {}
+    lacks_value = False
     for line in parse_stream(StringIO(text)):
         blanks = line.original.string.removesuffix(line.original.string.lstrip()).count("\n")
         number = line.original.line + blanks
-        # A value that was pasted below its name reads as a name, and not a likely one.
-        is_stray = re.search(r"\W" if line.value is None else r"[:/\\]", line.key or "")
+        # A token, a path or an address that was pasted below its name reads as another name.
+        marks = r"[.:/\\]\w" if line.value is None else r"[:/\\]\w"
+        is_stray = lacks_value and re.search(marks, line.key or "")
         # Skipping it, as dotenv would, could start the bot on the wrong database.
         if line.error or is_stray:
             raise HostError(
@@ -99,6 +101,7 @@ def _read_env_file() -> Mapping[str, str]:
                 "Write it as NAME=value, on one line, with both quotes or neither."
             )
         name, value = (line.key or "").upper(), _bare(line.value)
+        lacks_value = name in _NAMES and not value
         if name in _NAMES and value:
             first_number, first_value = found.setdefault(name, (number, value))
             if value != first_value:

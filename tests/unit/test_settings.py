@@ -37,6 +37,7 @@ def load(tmp_path, monkeypatch):
         f"DISCORD_TOKEN=“{TOKEN}”",
         f"DISCORD_TOKEN={TOKEN}\n{EXAMPLE}",
         f"DISCORD_TOKEN={TOKEN}\nDISCORD_TOKEN='{TOKEN}'\nOTHER=1\nOTHER=2\nan.other=3",
+        f"[my-bot]\nDISCORD_TOKEN={TOKEN}\nhttps://example.com\nDATABASE_URL=\n-----",
         EXAMPLE.replace("DISCORD_TOKEN=", f"DISCORD_TOKEN={TOKEN}"),
     ],
 )
