@@ -148,10 +148,11 @@ async def result_card(duels: Duels, duel: Duel, preferences: Preferences = _FOR_
             alt = describe(game.board, game.score, game.points if duel.rules.has_points else None)
             parts.append(position(game.board, preferences, alt, f"duel{number}"))
     buttons = []
-    if all(side.player_id for side in duel.sides):
-        buttons.append(button(say("Rematch"), actions.Rematch(duel.id), ButtonStyle.primary))
+    # First, where a second tap on Result lands.
     if any(game and game.moves for game in played):
         buttons.append(button(say("Review"), ReviewChallenge(Mode.DUEL, duel.id)))
+    if all(side.player_id for side in duel.sides):
+        buttons.append(button(say("Rematch"), actions.Rematch(duel.id), ButtonStyle.primary))
     return Card(
         _title(duel), _verdict(duel), *parts, row(*buttons) if buttons else None, accent=GOLD
     )

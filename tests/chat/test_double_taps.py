@@ -13,8 +13,11 @@ from tests.chat.test_phone_boards import rows
 from tests.rig.arrange import LAST_MOVE
 
 DESKTOP = 760
-# They only ask, or take a question back.
-HARMLESS = {"New game", "Keep playing", "Cancel", "Erase my data", "Download my data", "Type moves"}
+# They only ask, show, or take a question back.
+HARMLESS = {
+    *("New game", "Keep playing", "Cancel", "Erase my data"),
+    *("Download my data", "Type moves", "Review"),
+}
 
 
 def overlap(one, other, shift):
@@ -100,13 +103,17 @@ async def test_on_erasing_and_moderation(world, async_browser):
     assert await harm_done(world, async_browser, manager, journeys) == []
 
 
-async def test_on_rematch_and_replay_whose_answers_are_new_messages(world, async_browser):
+async def test_where_the_answer_is_a_new_message(world, async_browser):
     card = await accepted(world)
-    await finish_duel(world, card, world.ben, 600)
-    result = await finish_duel(world, card, world.ada, 700)
+    board = await finish_duel(world, card, world.ada, 600)
+    result = await finish_duel(world, card, world.ben, 700)
 
-    async def the_result():
-        return result
+    async def showing(chat):
+        return chat.seen_by(world.ada)
 
-    journeys = [(the_result, "Rematch"), (partial(lost_game, world, 3), "Replay")]
+    journeys = [
+        (partial(showing, board), "Result"),
+        (partial(showing, result), "Rematch"),
+        (partial(lost_game, world, 3), "Replay"),
+    ]
     assert await harm_done(world, async_browser, world.ada, journeys) == []

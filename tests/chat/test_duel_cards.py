@@ -150,7 +150,7 @@ async def test_a_challenge_cannot_be_repeated_in_another_server(world):
 async def test_the_card_of_a_finished_duel_shows_anyone_the_result(world):
     card, result = await decided(world)
     assert "Ben wins by 1 point." in card.text and "accepted" not in card.text
-    assert result.screen.enabled == ["Rematch", "Review"]
+    assert result.screen.enabled == ["Review", "Rematch"]
     onlooker = await card.seen_by(world.join("Cy")).click("Result")
     assert onlooker.is_private and onlooker.text == result.text
 
