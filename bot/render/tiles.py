@@ -29,6 +29,11 @@ def short_label(rank: int) -> str:
     return f"{1 << rest}{' kMGTPE'[thousands]}".strip()
 
 
+def fill_of(rank: int) -> int:
+    """Which of a theme's fills. Past 131072 they start again from the 8 tile's."""
+    return rank if rank <= 17 else 3 + (rank - 18) % 15
+
+
 @cache
 def palette(theme: Theme) -> bytes:
     shades = []
@@ -91,9 +96,7 @@ def tile(rank: int, side: int, is_new: bool) -> Image.Image:
         # Under the number, since a badge may cover a corner.
         dot = _disc(side // 14 + 5)
         ink.paste(dot, ((side - dot.width) // 2, side * 84 // 100 - dot.height // 2))
-    # Only the larger boards get past 131072. Their colours start again from the 8 tile's.
-    run = rank if rank <= 17 else 3 + (rank - 18) % 15
-    return _plate(run, _rounded(side), ink)
+    return _plate(fill_of(rank), _rounded(side), ink)
 
 
 def banner(text: str, width: int, height: int) -> Image.Image:

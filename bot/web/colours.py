@@ -2,6 +2,7 @@
 
 from bot.engine.board import SIZES
 from bot.render.themes import THEMES, Colour, Theme, blend, contrast
+from bot.render.tiles import fill_of
 
 __all__ = ["page_colours", "style_sheet"]
 
@@ -41,8 +42,7 @@ def style_sheet() -> str:
         root = f':root[data-theme="{name}"]'
         rules.append(_rule(root, page_colours(theme)))
         for rank in range(1, _HIGHEST_RANK + 1):
-            # As in the pictures, colours past 131072 start again from the 8 tile's.
-            fill = theme.fills[rank if rank <= 17 else 3 + (rank - 18) % 15]
+            fill = theme.fills[fill_of(rank)]
             colours = {"fill": fill, "ink": theme.ink_on(fill)}
             rules.append(_rule(f'{root} [data-rank="{rank}"]', colours))
     return "\n".join(rules)

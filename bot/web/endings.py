@@ -1,10 +1,11 @@
 """What covers the board when a game has ended: how it ended, and what it came to."""
 
-from bot.records import Duel, Standing
+from bot.records import Duel
 from bot.services.daily import DailyResult
 from bot.services.events import EventResult
 from bot.services.view import View
 from bot.words.challenges import duelist_name, standing, tallied, verdict
+from bot.words.progress import best_sentence, event_lines
 from bot.words.speech import say
 
 __all__ = ["ending"]
@@ -16,16 +17,6 @@ def _heading(view: View) -> str:
         return say("Game over!")
     # Translators: large headings, when a challenge's last move is made, or its time ends.
     return say("Finished!") if view.is_over else say("Time is up.")
-
-
-def _in_event(best: Standing | None, is_closed: bool) -> list[str]:
-    ended = [say("The event has ended.")] if is_closed else []
-    if best is None:
-        return ended
-    ranked = say(
-        "Your best in this event is {score}, in place {place}.", score=best.score, place=best.place
-    )
-    return [ranked, *ended]
 
 
 def _came_to(view: View) -> list[str]:
@@ -40,13 +31,11 @@ def _came_to(view: View) -> list[str]:
         case Duel() as duel:
             return [tally, verdict(duel)]
         case EventResult(standing=best):
-            return _in_event(best, view.is_closed)
+            return event_lines(best, view.is_closed)
         case _ if view.move_limit:
             return [tally]
-        case _ if view.is_best:
-            return [say("A personal best!")]
         case _:
-            return [say("Your best is still {best}.", best=view.best)]
+            return [best_sentence(view.best, view.is_best)]
 
 
 def ending(view: View) -> dict[str, str]:

@@ -1,7 +1,6 @@
 """A view as the page gets it, with every word and number ready to show."""
 
 from bot.engine.board import CLASSIC_SIZE
-from bot.engine.game import WINNING_TILE
 from bot.modes import Mode, Restart
 from bot.render.text import describe
 from bot.services.gestures import Outcome
@@ -10,6 +9,7 @@ from bot.web.endings import ending
 from bot.words.challenges import aim
 from bot.words.marks import later
 from bot.words.moves import hint_sentence, new_tile_sentence, slide_sentence
+from bot.words.progress import goal, ranking_mark
 from bot.words.speech import number, say
 
 __all__ = ["as_json"]
@@ -30,20 +30,7 @@ def _status(view: View) -> str:
         return ""
     if view.hint:
         return hint_sentence(view.hint)
-    if view.move_limit:
-        return aim(view.rules)
-    # The smallest board cannot hold enough tiles to make 2048.
-    if view.board.size < CLASSIC_SIZE or view.has_won:
-        return say("Next tile to make: {tile}", tile=str(view.board.largest_tile * 2))
-    return say("Join tiles to reach {tile}.", tile=str(WINNING_TILE))
-
-
-def _mark(view: View) -> str:
-    if view.is_barred:
-        return say("No longer ranks here")
-    if view.is_unassisted is None:
-        return ""
-    return say("Unassisted") if view.is_unassisted else say("No longer unassisted")
+    return aim(view.rules) if view.move_limit else goal(view.board)
 
 
 def _figures(view: View) -> dict[str, str | None]:
@@ -96,7 +83,7 @@ def as_json(view: View, name: str) -> dict[str, object]:
         "title": _title(view, name),
         "alt": describe(view.board, view.score, view.points if has_points else None),
         "status": _status(view),
-        "mark": _mark(view),
+        "mark": ranking_mark(view.is_barred, view.is_unassisted),
         "figures": _figures(view),
         "hasPoints": has_points,
         "tools": _tools(view),

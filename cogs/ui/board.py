@@ -17,6 +17,7 @@ from bot.services.play import Turn
 from bot.services.view import Offer, Typed, View
 from bot.words.language import spoken
 from bot.words.moves import hint_sentence, new_tile_sentence, slide_sentence
+from bot.words.progress import ranking_mark
 from bot.words.speech import say, say_count, sized
 from cogs.ui import actions
 from cogs.ui.cards import GOLD, GREEN, GREY, RED, Card, Part
@@ -139,12 +140,8 @@ class _BoardMessage:
         else:
             lines = self.notices() or [self.aside()]
         marks = [say("🏆 Won")] if view.has_won else []
-        if view.is_barred:
-            # Translators: a manager has removed this game from the server's rankings.
-            marks.append(say("No longer ranks here"))
-        elif view.is_unassisted is not None:
-            # Translators: a game is unassisted until its first undo or hint.
-            marks.append(say("Unassisted") if view.is_unassisted else say("No longer unassisted"))
+        if mark := ranking_mark(view.is_barred, view.is_unassisted):
+            marks.append(mark)
         # An empty line would be trimmed, and the first mark would then shift the arrows.
         if marks or not (view.has_ended or view.move_limit):
             lines.append(f"-# {' · '.join(marks) or chr(0x200B)}")

@@ -5,6 +5,7 @@ from discord import ButtonStyle, SelectOption, ui
 from bot.records import DAY, Standing
 from bot.services.events import HOUR, LONGEST_NAME, Event, EventResult, Ranking, Standings
 from bot.services.view import View
+from bot.words.progress import event_lines
 from bot.words.speech import number, say, say_count
 from cogs.ui.actions import Action, Kind
 from cogs.ui.cards import GOLD, GREEN, GREY, Card
@@ -170,18 +171,9 @@ class EventFace(Face):
         return say("**{name}'s event game**", name=name)
 
     def ending(self, view: View) -> str:
-        lines = []
-        if isinstance(view.result, EventResult) and (best := view.result.standing):
-            lines.append(
-                say(
-                    "Your best in this event is {score}, in place {place}.",
-                    score=best.score,
-                    place=best.place,
-                )
-            )
-        if view.is_closed:
-            lines.append(say("The event has ended."))
-        else:
+        best = view.result.standing if isinstance(view.result, EventResult) else None
+        lines = event_lines(best, view.is_closed)
+        if not view.is_closed:
             lines.append(say("Press **New game** to try again."))
         return "\n".join(lines)
 

@@ -1,10 +1,9 @@
 """A mode's own wording and buttons on a board. What the mode allows is in `bot.modes`."""
 
-from bot.engine.board import CLASSIC_SIZE
-from bot.engine.game import WINNING_TILE
 from bot.records import Mover
 from bot.services.referee import Placing
 from bot.services.view import View
+from bot.words.progress import best_sentence, goal
 from bot.words.speech import say
 from cogs.ui.components import Component
 from cogs.ui.reply import Reply
@@ -38,17 +37,11 @@ class Face:
         if view.closes_at is not None:
             # Translators: {when} is such as "in 3 hours".
             return say("Closes {when}.", when=from_now(view.closes_at))
-        # The smallest board cannot hold enough tiles to make 2048.
-        if view.board.size < CLASSIC_SIZE or view.has_won:
-            return say("Next tile to make: {tile}", tile=str(view.board.largest_tile * 2))
-        return say("Join tiles to reach {tile}.", tile=str(WINNING_TILE))
+        return goal(view.board)
 
     def ending(self, view: View) -> str:
         """What the game came to. It follows the words for how it ended."""
-        if view.is_best:
-            best = say("A personal best!")
-        else:
-            best = say("Your best is still {best}.", best=view.best)
+        best = best_sentence(view.best, view.is_best)
         if not isinstance(view.result, Placing):
             return best
         place = say("You are #{place} in this server.", place=view.result.place)
