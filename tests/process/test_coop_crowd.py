@@ -1,6 +1,7 @@
 """A crowd on one board: a click counts if its maker saw the board, or made every move since."""
 
 import asyncio
+from time import perf_counter
 
 import pytest
 
@@ -49,8 +50,10 @@ async def test_a_near_host_too_drops_a_click_made_before_a_phone_has_the_picture
 ):
     ada, ben = players[:2]
     discord.network.set_round_trip(0.15)
-    await ada.move()
+    moved = await ada.move()
     await asyncio.sleep(0.25)
+    # Dates the click exactly, however long a busy machine overslept.
+    discord.clock_ahead = moved.shown_at + 0.25 - perf_counter()
     blind = await acknowledged(await ben.press(ben.screen.legal_arrow()))
     assert blind.callback_type == 6 and (await shared_game(path, ada)).moves == 1
 
