@@ -148,7 +148,8 @@ class Screen:
                     await send(self._socket, {"type": "view", "view": self._show(view)})
 
     async def _rank(self) -> None:
-        told = None
+        # Not None, which must be told too: a page that comes back still shows its old place.
+        told: int | None = 0
         while await self._is_place_behind.wait():
             self._is_place_behind.clear()
             assert self._shown

@@ -1,9 +1,12 @@
 """The web board of a real `2048-bot` process."""
 
+import time
+
 import pytest
 
 from tests.process.conftest import discord, new_bot, path, player  # noqa: F401
 from tests.rig.arrange import opened, solo
+from tests.rig.browser import PATIENCE_MS
 from tests.rig.oauth import OAuth
 from tests.rig.web import link_of, relayed, web_on
 from tests.web.playing import DESKTOP
@@ -50,12 +53,18 @@ def seat(player):  # noqa: F811
 
 @pytest.fixture
 async def visit(async_browser):
-    """Opens pages. None may throw, break its policy or ask another host for anything."""
+    """Opens pages. None may throw, break its policy or ask another host for anything.
+
+    Their timers stand still until `page.clock.resume()`, or a slow machine would pass for a lost
+    connection, and a notice could go unread.
+    """
     problems, contexts = [], []
 
     async def visit(link, **options):
         contexts.append(await async_browser.new_context(**(options or DESKTOP)))
         page = await contexts[-1].new_page()
+        page.set_default_timeout(PATIENCE_MS)
+        await page.clock.pause_at(time.time() + 3600)
         site = link.partition("#")[0]
         page.on("pageerror", problems.append)
         page.on("console", lambda line: "Policy" in line.text and problems.append(line.text))

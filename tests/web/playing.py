@@ -7,6 +7,7 @@ from playwright.async_api import expect
 
 from bot.engine.board import Direction
 from bot.render.text import describe
+from tests.rig.player import PATIENCE
 
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 DESKTOP = {"viewport": {"width": 1280, "height": 720}}
@@ -18,7 +19,8 @@ READ_TILES = """() => [...document.querySelectorAll(".cell")].map((cell) => {
         .find((found) => found.matches(".face"));
     return Number(face?.textContent ?? 0);
 })"""
-MISFITS = """() => {
+MISFITS = """async () => {
+    await document.fonts.ready;
     const all = (selector) => [...document.querySelectorAll(selector)];
     const box = (part) => part.getBoundingClientRect();
     const outside = all("#game > :not(#said), button, .face, dd, dt, .cover > *").filter((part) => {
@@ -51,7 +53,7 @@ async def misfits(page, screen):
 
 async def has_tiles(page, board):
     wanted = list(itertools.chain(*board.rows))
-    async with asyncio.timeout(60):
+    async with asyncio.timeout(PATIENCE):
         while await page.evaluate(READ_TILES) != wanted:
             await asyncio.sleep(0.02)
 
@@ -60,6 +62,12 @@ async def shows(page, game):
     alt = describe(game.board, game.score)
     await expect(page.locator("#board")).to_have_attribute("aria-label", alt)
     await has_tiles(page, game.board)
+
+
+async def play_out(page):
+    """For a page with no browser."""
+    while not page.view["ending"]:
+        await page.move()
 
 
 async def press(page, letters):

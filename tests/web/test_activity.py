@@ -9,8 +9,9 @@ from playwright.async_api import expect
 
 from bot.web import limits
 from tests.rig.activity import SDK, proxied
+from tests.rig.browser import PATIENCE_MS
 from tests.rig.oauth import CLIENT_SECRET
-from tests.rig.player import Player, acknowledged
+from tests.rig.player import PATIENCE, Player, acknowledged
 from tests.rig.process import until
 from tests.rig.programs import skip_without
 from tests.rig.web import BUTTON, LINK, page_at, web_on
@@ -37,6 +38,7 @@ def launch(bot, oauth):
 @pytest.fixture
 async def parent(async_browser, bot):
     async with proxied(bot.settings["PUBLIC_URL"]) as url, await async_browser.new_page() as page:
+        page.set_default_timeout(PATIENCE_MS)
         await page.goto(url)
         yield page
 
@@ -92,13 +94,15 @@ async def test_only_discord_may_frame_the_page(bot):
     assert all(re.fullmatch(r"https://(\*\.)?discord(app)?\.com", one) for one in framers)
 
 
-async def test_the_button_launches_that_very_game(launch, oauth, player):
+async def test_the_button_launches_that_very_game(launch, oauth, player, saves):
     await player.open("daily")
     offer = await player.click(BUTTON)
     assert list(offer.screen.buttons) == [LINK, LAUNCH]
     assert (await acknowledged(await player.press(LAUNCH, offer.message))).callback_type == 12
-    # A click that takes as long as the Activity would to load.
-    await player.command("help")
+    # Saved once Discord has named the instance, while the Activity is still loading.
+    async with asyncio.timeout(PATIENCE):
+        while not await saves.fetch("SELECT 1 FROM sittings WHERE instance IS NOT NULL"):
+            await asyncio.sleep(0.02)
     async with launch(player, oauth.join(player)) as page:
         assert page.board == player.screen.board and page.view["figures"]["left"]
 

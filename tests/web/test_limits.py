@@ -93,7 +93,8 @@ async def test_moves_past_the_limit_are_refused_and_not_played(player):
     await player.open(size=8)
     async with page_at(await link_of(player)) as page:
         await page.send("move", direction="left", seen=page.view["stamp"])
-        for direction in ["down", "right", "up", "left"] * 250:
+        # Most move nothing, so that a slow disk cannot keep them under the limit.
+        for direction in ["left"] * 996 + ["down", "right", "up", "left"]:
             await page.send("move", direction=direction)
         answers = [await page.hear("answer") for _ in range(1001)]
         refused = next(n for n, answer in enumerate(answers) if answer["dropped"])
@@ -114,13 +115,22 @@ async def test_one_page_too_many_stops_the_players_oldest(link):
 
 async def test_a_full_board_says_so(discord, bot):
     *players, late = await crowd(discord, limits.MOST_PAGES // limits.PAGES_EACH + 1)
+
+    async def answer_heartbeats(page):
+        async for _ in page.socket:
+            pass
+
     async with AsyncExitStack() as stack:
         for player in players:
             link = await link_of(player)
             for _ in range(limits.PAGES_EACH):
                 page = await stack.enter_async_context(page_at(link))
+                listening = asyncio.create_task(answer_heartbeats(page))
+                stack.callback(listening.cancel)
         async with page_at(await link_of(late)) as refused:
             assert "full" in refused.greeting["text"]
+        listening.cancel()
+        await asyncio.wait([listening])
         assert not (await page.move())["dropped"]
 
 

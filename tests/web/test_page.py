@@ -15,9 +15,9 @@ from bot.engine.game import Game
 from bot.records import ThemeName
 from bot.render.themes import THEMES
 from tests.rig.arrange import LAST_MOVE, SEED, game_at, saved_at, seat_game
-from tests.rig.player import Player
-from tests.rig.web import link_of
-from tests.web.playing import PHONE, has_tiles, misfits, press, shows, touch
+from tests.rig.player import PATIENCE, Player
+from tests.rig.web import link_of, page_at
+from tests.web.playing import PHONE, has_tiles, misfits, play_out, press, shows, touch
 
 MIDDLE = "0 0 0 0/0 2 2 0/0 4 0 0/0 0 0 0"
 
@@ -37,6 +37,12 @@ def after(game, letters):
     for letter in letters:
         game = game.move(Direction(letter))
     return game
+
+
+async def has_saved(saves, seat, moves):
+    async with asyncio.timeout(PATIENCE):
+        while (await saved_at(saves, seat)).game.moves != moves:
+            await asyncio.sleep(0.02)
 
 
 async def test_the_pages_slide_is_the_engines(at):
@@ -106,8 +112,6 @@ async def test_swipes_and_taps_on_a_phone(at):
 async def test_a_double_tap_on_new_game_ends_nothing_and_a_size_can_be_chosen(at):
     game = after(game_at(MIDDLE), "L")
     page = await at(game, **PHONE)
-    await page.clock.install()
-    await page.clock.pause_at(await page.evaluate("Date.now() / 1000 + 1"))
     await page.get_by_role("button", name="New game").tap()
     await page.get_by_role("button", name="Start").tap()
     await expect(page.get_by_role("dialog")).to_contain_text("End this game")
@@ -115,6 +119,42 @@ async def test_a_double_tap_on_new_game_ends_nothing_and_a_size_can_be_chosen(at
     await page.get_by_text("5×5").tap()
     await page.get_by_role("button", name="Start").tap()
     await expect(page.locator(".cell")).to_have_count(25)
+
+
+async def test_a_held_enter_opens_the_question_and_does_not_answer_it(at):
+    game = game_at(MIDDLE)
+    page = await at(game)
+    await page.get_by_role("button", name="New game").focus()
+    for _ in range(3):
+        await page.keyboard.down("Enter")
+    await page.keyboard.up("Enter")
+    await page.keyboard.press("Escape")
+    await press(page, "L")
+    await shows(page, after(game, "L"))
+
+
+async def test_the_question_goes_when_its_game_or_its_connection_does(at, player, relay):
+    page = await at(after(game_at(LAST_MOVE), "L"))
+    question = page.get_by_role("dialog")
+    await page.keyboard.press("n")
+    await expect(question).to_contain_text("New game")
+    await (await player.open()).click("New game")
+    await expect(question).to_be_hidden()
+    await page.keyboard.press("n")
+    await expect(question).to_contain_text("End this game")
+    relay.cut()
+    await expect(question).to_be_hidden()
+
+
+async def test_an_unsteady_press_on_a_buttons_label_is_no_swipe(at):
+    game = game_at(MIDDLE)
+    page = await at(after(game, "L"))
+    label = await page.get_by_text("Undo").bounding_box()
+    await page.mouse.move(label["x"] + 2, label["y"] + 5)
+    await page.mouse.down()
+    await page.mouse.move(label["x"] + 14, label["y"] + 5)
+    await page.mouse.up()
+    await shows(page, game)
 
 
 async def test_the_slide_starts_before_the_answer_and_later_keys_do_not_wait(
@@ -125,9 +165,7 @@ async def test_the_slide_starts_before_the_answer_and_later_keys_do_not_wait(
     relay.to_browser.clear()
     await press(page, "LDRU")
     await has_tiles(page, game.board.slide(Direction.LEFT).board)
-    async with asyncio.timeout(60):
-        while (await saved_at(saves, seat)).game.moves < 4:
-            await asyncio.sleep(0.02)
+    await has_saved(saves, seat, 4)
     relay.to_browser.set()
     await shows(page, after(game, "LDRU"))
 
@@ -166,6 +204,19 @@ async def test_a_win_waits_for_the_player_and_leaves_a_mark(at):
     await expect(page.locator("#game")).to_have_class("won")
 
 
+async def test_an_early_enter_after_a_win_does_not_press_the_last_button_used(at):
+    game = game_at("1024 1024 0 0/0 0 0 0/0 0 0 0/0 0 0 0")
+    page = await at(game)
+    await page.locator("#outcome").evaluate("cover => cover.style.animationPlayState = 'paused'")
+    await page.get_by_role("button", name="Undo").focus()
+    await press(page, "L")
+    await shows(page, after(game, "L"))
+    await page.keyboard.press("Enter")
+    await page.keyboard.press("Escape")
+    await press(page, "R")
+    await shows(page, after(game, "LR"))
+
+
 async def test_game_over_can_be_undone_or_followed_by_a_new_game(at):
     game = game_at(LAST_MOVE)
     page = await at(game, **PHONE)
@@ -189,6 +240,7 @@ async def test_it_survives_a_kill_and_a_reload(at, bot, link):
     await expect(page.get_by_role("alert")).to_contain_text("Connection lost")
     await press(page, "UU")
     await bot.start()
+    await page.clock.resume()
     await expect(page.locator("#trouble")).to_be_hidden()
     await press(page, "R")
     await shows(page, game := after(game, "R"))
@@ -204,15 +256,29 @@ async def test_moves_cut_off_on_the_way_count_once_or_not_at_all(
     page = await at(game)
     getattr(relay, lost).clear()
     await press(page, "LD")
+    await has_saved(saves, seat, len(played))
     # Nothing tells the page. It has to notice the silence.
+    await page.clock.run_for(5000)
     await expect(page.get_by_role("alert")).to_contain_text("Connection lost")
     relay.cut()
     getattr(relay, lost).set()
+    await page.clock.resume()
     await expect(page.locator("#trouble")).to_be_hidden()
     await shows(page, after(game, played))
     await press(page, "U")
     await shows(page, game := after(game, played + "U"))
     assert (await saved_at(saves, seat)).game.moves == game.moves
+
+
+async def test_a_place_that_went_while_the_page_was_away_is_not_shown(at, relay, saves):
+    page = await at(game_at(MIDDLE))
+    await press(page, "L")
+    await expect(page.locator("#place")).to_have_text("#1")
+    relay.cut()
+    await expect(page.get_by_role("alert")).to_contain_text("Connection lost")
+    await saves.fetch("DELETE FROM scores")
+    await page.clock.resume()
+    await expect(page.locator("#place")).to_be_hidden()
 
 
 async def test_a_quick_player_gets_past_a_move_made_elsewhere(at, visit, link, relay, player):
@@ -262,6 +328,19 @@ async def test_it_fits_every_screen_either_way_up(at, size):
     phones = [(360, 640), (360, 560), (300, 640), (412, 915)]
     for screen in [*phones, (768, 1024), (700, 740), (1080, 1920)]:
         assert await misfits(page, screen) == []
+
+
+async def test_the_widest_name_fits_a_duels_ending(discord, player, visit):
+    rival = Player(discord, 2)
+    rival.name = "W" * 32
+    offer = (await player.command("duel", opponent=rival)).message
+    await rival.click("Accept", offer)
+    link = await link_of(player, (await player.click("Play", offer)).message)
+    async with page_at(link) as hands:
+        await play_out(hands)
+    page = await visit(link, **PHONE)
+    await expect(page.locator("#outcome-text")).to_contain_text(rival.name)
+    assert await misfits(page, (360, 640)) == []
 
 
 async def test_it_has_the_pictures_colours_and_font(at, player):

@@ -11,14 +11,10 @@ from bot.records import Mode, Seat
 from tests.rig.arrange import LAST_MOVE, fill_scores, game_at, saved_at, seat_game
 from tests.rig.player import SERVER_ID, Player
 from tests.rig.web import BUTTON, LINK, board_of, link_of, page_at, web_on
+from tests.web.playing import play_out
 
 ROUND = [Direction(letter) for letter in "LDRU"]
 ROOMY = "2 0 0 0 0 0/" + "0 0 0 0 0 0/" * 4 + "0 0 0 0 0 2"
-
-
-async def play_out(page):
-    while not page.view["ending"]:
-        await page.move()
 
 
 async def test_with_no_settings_there_is_no_port_and_no_button(discord, new_bot):
@@ -122,7 +118,9 @@ async def test_a_score_is_ranked_in_the_links_server(player, link, saves, seat):
     async with page_at(link) as page:
         await page.press("move", direction="left")
         assert page.view["gained"] == "+128" and "made 128" in page.view["said"]
-        assert (await page.hear("place"))["place"] == "#2"
+        while not page.place:
+            await page.hear("place")
+        assert page.place == "#2"
     assert player.name in (await player.command("leaderboard")).screen.text
 
 

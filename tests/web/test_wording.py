@@ -71,6 +71,7 @@ async def test_a_language_chosen_in_settings_comes_first_even_on_an_open_page(di
     link = await link_of(player)
     page = await visit(link)
     await expect(page.locator("html")).to_have_attribute("lang", language_for("de").code)
+    await page.clock.resume()
     async with page_at(link) as listener:
         await player.pick("English", (await player.command("settings")).message)
         async with asyncio.timeout(60):

@@ -39,6 +39,8 @@ function commandOf({ key, code, altKey, ctrlKey, metaKey, shiftKey }) {
 function listenToKeys(obey) {
   let obeyedAt = 0;
   addEventListener("keydown", (event) => {
+    // Held down, it would press each button that the last one gave the focus to.
+    if (event.key === "Enter" && event.repeat) event.preventDefault();
     const command = commandOf(event);
     if (!command || isAsking()) return;
     event.preventDefault();
@@ -75,7 +77,8 @@ function listenToSwipes(obey) {
   });
   addEventListener("pointermove", (event) => measure(event, SWIPE));
   addEventListener("pointerup", (event) => {
-    if (!(start?.target instanceof HTMLButtonElement)) measure(event, FLICK);
+    const isOnButton = start?.target instanceof Element && start.target.closest("button");
+    if (!isOnButton) measure(event, FLICK);
     start = null;
   });
   addEventListener("pointercancel", () => {

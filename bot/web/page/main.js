@@ -7,7 +7,7 @@ import { listen } from "./input.js";
 import { Line } from "./line.js";
 import { Link } from "./link.js";
 import { Panel } from "./panel.js";
-import { ask } from "./question.js";
+import { ask, withdraw } from "./question.js";
 import { Tiles } from "./tiles.js";
 
 /** @import { Command } from "./input.js" */
@@ -26,6 +26,8 @@ async function hello() {
 
 /** @param {ToPage | { type: "lost" }} message */
 function hear(message) {
+  // Start would end a game that the player was not asked about, or do nothing.
+  if (["view", "goodbye", "lost"].includes(message.type)) withdraw();
   switch (message.type) {
     case "welcome":
       entrance.welcomed(message);

@@ -105,7 +105,9 @@ export class Panel {
   #showOutcome({ ending, tools }) {
     const outcome = element("outcome");
     const isShown = Boolean(ending) || this.isCelebrating;
-    if (!isShown && outcome.contains(document.activeElement)) element("stage").focus();
+    // While it fades in, Enter must not press whichever button was used last.
+    const takesFocus = isShown ? outcome.hidden : outcome.contains(document.activeElement);
+    if (takesFocus) element("stage").focus();
     outcome.hidden = !isShown;
     if (!isShown) return;
     outcome.classList.toggle("win", this.isCelebrating);

@@ -25,6 +25,11 @@ export function isAsking() {
   return dialog.open;
 }
 
+export function withdraw() {
+  if (dialog.open) changedAt = performance.now();
+  dialog.close();
+}
+
 /**
  * @param {string} question
  * @param {number} size
