@@ -25,6 +25,10 @@ class _Launch(Action, verb="launch", kind=Kind.OPENING):
     seat: Seat
 
 
+def _may_play(view: View) -> bool:
+    return not view.has_ended or view.seat.mode.terms.undo
+
+
 class Web(Feature):
     async def cog_load(self) -> None:
         self.client.route(_AskForLink, self._offer)
@@ -32,15 +36,18 @@ class Web(Feature):
         self.client.boards.buttons.append(self._button)
 
     def _button(self, view: View) -> Component | None:
-        may_play = not view.has_ended or view.seat.mode.terms.undo
-        if self.services.sittings.site and view.seat.mode.terms.web and may_play:
+        if self.services.sittings.site and view.seat.mode.terms.web and _may_play(view):
             # Translators: a button that opens the game in a browser, to play by keys or by swiping.
             return button(say("Keys & swipe"), _AskForLink(view.seat))
         return None
 
     async def _offer(self, reply: Reply, action: _AskForLink) -> None:
         site = self._site()
-        await self.services.core.look(reply.visit, action.seat)
+        view = await self.services.core.look(reply.visit, action.seat)
+        if not _may_play(view):
+            # It has ended since this message was drawn.
+            await reply.send(self.client.boards.card(reply.visit, view), private=True)
+            return
         link = await self.services.sittings.link(await self._begin(reply, action.seat))
         ways = [link_button(say("Open the board"), link)]
         if site.has_activity:

@@ -43,6 +43,15 @@ async def test_only_its_owner_gets_a_boards_link(discord, player):
     assert BUTTON not in (await player.command("coop")).screen.buttons
 
 
+async def test_the_old_message_of_an_ended_daily_shows_the_result_and_gives_no_link(player):
+    await player.open("daily")
+    async with page_at(await link_of(player)) as page:
+        await play_out(page)
+    answer = await player.click(BUTTON)
+    assert answer.message.is_private and answer.screen.board == page.board
+    assert "Share" in answer.screen.buttons and LINK not in answer.screen.buttons
+
+
 async def test_a_link_plays_no_other_players_game(discord, player, link):
     other = await Player(discord, 2).open()
     await other.move()
