@@ -74,12 +74,14 @@ class _BoardMessage:
             over=view.has_ended,
         )
         can_move = Offer.MOVE in view.allowed and not self.is_asking
+        leading = self.face.leading_buttons(view) if view.has_ended else []
         rows = self.rows()
         return Card(
             self.heading(),
             # Not below, where it would push Undo up under a thumb that is still on the arrows.
             self.sizes() if view.is_over else None,
             *(self.question() if self.is_asking else [self.face.scoreline(view)]),
+            row(*leading) if leading else None,
             self.last_move() if self.is_spoken else None,
             picture,
             self.status(),

@@ -65,7 +65,8 @@ class DailyFace(ChallengeFace):
             return f"{daily_standing(view.result)}\n{next_daily}"
         return next_daily
 
-    def ending_buttons(self, view: View) -> list[Component]:
+    def leading_buttons(self, view: View) -> list[Component]:
+        """Below the board, a second tap on any Play could share this daily, or move in today's."""
         share = button(say("Share"), actions.ShareDaily(view.seat.scope), ButtonStyle.success)
         today = button(say("Play"), PlayDaily(), ButtonStyle.primary)
         return [

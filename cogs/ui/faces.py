@@ -50,6 +50,10 @@ class Face:
     def ending_buttons(self, view: View) -> list[Component]:
         return []
 
+    def leading_buttons(self, view: View) -> list[Component]:
+        """Like `ending_buttons`, but above the board, away from any second tap."""
+        return []
+
     async def follow_up(self, reply: Reply, view: View) -> None:
         """Called after a click on a game that has ended, once the board has been shown."""
 

@@ -70,9 +70,10 @@ def _mistake(number: int, mistake: Grade, preferences: Preferences) -> list[Part
     return [
         dict(LINE),
         f"{verdict}\n{choice.reason(board, played, better, mistake.share_lost)}",
-        choice.boards(board, played, better, preferences, f"mistake{number}"),
         # Translators: a button that sets a mistake's position as a puzzle.
         row(button(say("Try it"), TryMistake(board.ranks.hex()))),
+        # Last, so that a second tap on Try it is far above the puzzle's arrows.
+        choice.boards(board, played, better, preferences, f"mistake{number}"),
     ]
 
 

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from bot.engine.board import Direction
 from bot.records import Mode, Seat
 from tests.rig import arrange
 
@@ -25,7 +26,7 @@ async def finish_daily(world, actor, tally):
     await world.command(actor, "daily")
     await near_the_end(world, actor, "daily", tally)
     board = await world.command(actor, "daily")
-    await board.move()
+    await board.press(board.screen.arrow(Direction.LEFT))
     return board
 
 

@@ -6,7 +6,8 @@ import discord
 import pytest
 
 from bot.engine.board import Direction
-from tests.chat.challenges import accepted, finish_duel
+from bot.records import DAY
+from tests.chat.challenges import accepted, finish_daily, finish_duel
 from tests.chat.coaching import lost_game
 from tests.chat.phone import WIDTHS, phone_of
 from tests.chat.test_phone_boards import rows
@@ -24,6 +25,19 @@ def overlap(one, other, shift):
     across = min(one["right"], other["right"]) - max(one["left"], other["left"])
     down = min(one["bottom"] + shift, other["bottom"]) - max(one["top"] + shift, other["top"])
     return across > 0 and down > 0
+
+
+def under(tapped, buttons, shift):
+    return [each["label"] for each in buttons if each["enabled"] and overlap(tapped, each, shift)]
+
+
+def showing(world, chat):
+    """A way to open a card that its buttons leave as it is."""
+
+    async def open_card():
+        return chat.seen_by(world.ada)
+
+    return open_card
 
 
 async def harm_done(world, browser, viewer, journeys):
@@ -50,10 +64,10 @@ async def harm_done(world, browser, viewer, journeys):
                 height, buttons = await phone.buttons(after)
                 (tapped,) = [button for button in old_buttons if button["label"] == label]
                 for anchor, shift in (("top", 0), ("bottom", height - old_height))[is_new:]:
-                    hit = [
-                        b["label"] for b in buttons if b["enabled"] and overlap(tapped, b, shift)
-                    ]
-                    if tapped["top"] + shift < 0:
+                    hit = under(tapped, buttons, shift)
+                    if is_new:
+                        hit += under(tapped, old_buttons, height)
+                    elif tapped["top"] + shift < 0:
                         hit.append("the message above")
                     harm += [(width, anchor, label, each) for each in hit if each not in HARMLESS]
     return harm
@@ -107,13 +121,23 @@ async def test_where_the_answer_is_a_new_message(world, async_browser):
     card = await accepted(world)
     board = await finish_duel(world, card, world.ada, 600)
     result = await finish_duel(world, card, world.ben, 700)
-
-    async def showing(chat):
-        return chat.seen_by(world.ada)
-
     journeys = [
-        (partial(showing, board), "Result"),
-        (partial(showing, result), "Rematch"),
+        (showing(world, board), "Result"),
+        (showing(world, result), "Rematch"),
         (partial(lost_game, world, 3), "Replay"),
     ]
+    assert await harm_done(world, async_browser, world.ada, journeys) == []
+
+
+@pytest.mark.parametrize("style", ["picture", "no upload", "readers"])
+async def test_play_neither_moves_in_a_daily_nor_shares_it(world, async_browser, style):
+    await (await world.command(world.ada, "settings")).pick(style)
+    yesterdays = await world.command(world.ada, "daily")
+    await yesterdays.type("asdw")
+    await world.env.advance_time(DAY)
+    await yesterdays.press(yesterdays.screen.arrow(Direction.LEFT))
+    shared = await (await finish_daily(world, world.ben, 700)).click("Share")
+    journeys = [(showing(world, card), "Play") for card in (yesterdays, shared)]
+    assert await harm_done(world, async_browser, world.ada, journeys) == []
+    await finish_daily(world, world.ada, 600)
     assert await harm_done(world, async_browser, world.ada, journeys) == []

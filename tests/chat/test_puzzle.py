@@ -158,7 +158,8 @@ async def test_an_erased_puzzle_says_so(world):
 async def test_a_second_tap_skips_no_verdict_and_answers_no_puzzle(world, async_browser, style):
     await world.env.bot.services.profiles.choose(world.ada.id, "style", style)
     await seat_game(world.database, solo(world.ada.id), game_at(LAST_MOVE).move(Direction.LEFT))
-    try_it = partial((await world.command(world.ada, "review")).click, "Try it")
+    review = partial(world.command, world.ada, "review")
+    try_it = partial((await review()).click, "Try it")
     left, up = map((await try_it()).screen.arrow, (Direction.LEFT, Direction.UP))
-    journeys = [(try_it, left), (try_it, up), (try_it, up, "Next")]
+    journeys = [(review, "Try it"), (try_it, left), (try_it, up), (try_it, up, "Next")]
     assert await harm_done(world, async_browser, world.ada, journeys) == []
