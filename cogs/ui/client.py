@@ -31,6 +31,8 @@ P = ParamSpec("P")
 
 # A person clicking ten times a second would need a ten-second stall to get here.
 MOST_WAITING = 100
+# Each holds about 30 kB, and together they are ten seconds' work for a small host.
+_MOST_IN_HAND = 3000
 # Exports and charts share one thread, which one player must not be able to fill.
 MOST_AT_ONCE = 3
 STALE_BUTTON = PlayReason.STALE_BUTTON.value
@@ -113,6 +115,8 @@ class GameClient(commands.AutoShardedBot):
         assert task is not None
         self._attending[task] = reply
         try:
+            if len(self._attending) > _MOST_IN_HAND:
+                reply.drop()
             if self._is_stopping:
                 raise Refusal(PlayReason.RESTARTING)
             if self._waiting[player_id] > MOST_WAITING:

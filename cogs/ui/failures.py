@@ -11,7 +11,7 @@ from bot.words.speech import say, say_why
 from cogs.ui.actions import ReplaceUnreadable
 from cogs.ui.cards import RED, Card
 from cogs.ui.components import button, row
-from cogs.ui.reply import UNDELIVERED, UNKNOWN_INTERACTION, Reply, TooLate
+from cogs.ui.reply import UNDELIVERED, UNKNOWN_INTERACTION, Reply, Swamped, TooLate
 
 log = logging.getLogger(__name__)
 
@@ -28,14 +28,14 @@ _QUIET_SECONDS = 10.0
 _warned_at: dict[str, float] = {}
 
 
-def _warn_undelivered(cause: str) -> None:
+def _warn_once(warning: str) -> None:
     """Thousands of clicks can fail together, and one line says it."""
     now = time.monotonic()
     for old in [old for old, at in _warned_at.items() if not 0 <= now - at < _QUIET_SECONDS]:
         del _warned_at[old]
-    if cause not in _warned_at:
-        _warned_at[cause] = now
-        log.warning("Discord did not take an answer: %s", cause)
+    if warning not in _warned_at:
+        _warned_at[warning] = now
+        log.warning("%s", warning)
 
 
 def _unreadable(damage: UnreadableGame) -> Card:
@@ -62,11 +62,15 @@ def _explain(reply: Reply, error: BaseException) -> Card | None:
             ),
             accent=RED,
         )
+    if isinstance(error, Swamped):
+        reply.failure = "overload"
+        _warn_once("Too many clicks are waiting, so new ones are dropped until there is room.")
+        return None
     if isinstance(error, UNDELIVERED):
         reply.failure = "discord"
         code = error.code if isinstance(error, discord.HTTPException) else 0
         code = UNKNOWN_INTERACTION if isinstance(error, TooLate) else code
-        _warn_undelivered(_BEYOND_REACH.get(code) or _cause(error))
+        _warn_once(f"Discord did not take an answer: {_BEYOND_REACH.get(code) or _cause(error)}")
         if code in _BEYOND_REACH:
             return None
         return Card(

@@ -7,7 +7,7 @@ from collections.abc import Awaitable, Callable
 from contextlib import nullcontext, suppress
 from dataclasses import dataclass
 from io import BytesIO
-from typing import TypeVar, cast
+from typing import NoReturn, TypeVar, cast
 
 import aiohttp
 import discord
@@ -47,6 +47,10 @@ def _is_light(files: list[discord.File]) -> bool:
 
 class TooLate(TimeoutError):
     """Discord has told the player that the interaction failed, and takes no answer to it."""
+
+
+class Swamped(Exception):
+    """The process has too much in hand, and leaves the interaction to fail."""
 
 
 @dataclass(slots=True)
@@ -116,6 +120,11 @@ class Reply:
         """Acknowledge at once a click that may be late, or that is one of a rush."""
         if self._is_doubtful or self._traffic.is_rush:
             self._stall()
+
+    def drop(self) -> NoReturn:
+        """Even a refusal would take time from those that can still be answered."""
+        self._refusal = Swamped()
+        raise self._refusal
 
     async def confirm(self) -> None:
         """Raise if Discord shows the click as failed. Nothing may be done for it then."""

@@ -1,15 +1,16 @@
 """The picture keeps up with quick clicks and with crowds, over a network that takes time."""
 
 import asyncio
+from pathlib import Path
 
 import pytest
 
 from bot.engine.board import Direction
 from bot.engine.game import Game
-from tests.process.checks import saved_game
+from tests.process.checks import locked, saved_game
 from tests.rig.arrange import SEED, game_at, opened, saved_at, solo, wander
 from tests.rig.crowds import moves_shown, seated, stampede, steps_back, thumb
-from tests.rig.player import acknowledged, crowd, shown
+from tests.rig.player import Player, acknowledged, crowd, shown
 from tests.rig.process import until
 
 START = Game.new(SEED)
@@ -115,3 +116,18 @@ async def test_a_stampede_that_comes_too_late_is_dropped(new_bot, discord, path,
     assert await moves_saved(path, players) == [1] + [0] * 299
     assert not any(click.written for click in clicks)
     assert "locked" not in bot.log and bot.log.count("\n") < 50
+
+
+async def test_clicks_past_the_backlog_are_dropped_unplayed(new_bot, discord, path):
+    bot = await new_bot(program=Path(__file__).with_name("small_hands.py")).start()
+    players = [await Player(discord, number).open() for number in range(1, 13)]
+    with locked(path):
+        clicks = stampede(discord, players)
+        # The fifth place may still be held by the last `/2048`.
+        await asyncio.gather(*map(acknowledged, clicks[:4]))
+    await until(lambda: all(click.written for click in clicks[:4]))
+    moves = await moves_saved(path, players)
+    assert moves[:4] == [1] * 4 and moves[5:] == [0] * 7
+    assert [click.requests for click in clicks[5:]] == [0] * 7
+    assert bot.log.count("Too many clicks are waiting") == 1 and "Traceback" not in bot.log
+    assert (await players[-1].move()).screen.moves == 1

@@ -1,0 +1,10 @@
+"""The bot, with room for only five interactions at once."""
+
+import sys
+
+from bot.cli import main
+from cogs.ui import client
+
+if __name__ == "__main__":
+    client._MOST_IN_HAND = 5
+    sys.exit(main())
