@@ -33,6 +33,8 @@ def main():
     gc.set_threshold(50_000, 50, 50)
     for name in names:
         print(f"\n{name}", flush=True)
+        # Otherwise what the last benchmark left is collected in the middle of this one.
+        gc.collect()
         if inspect.iscoroutine(running := known[name]()):
             asyncio.run(running)
 

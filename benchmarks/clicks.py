@@ -1,6 +1,7 @@
 """CPU per click of the whole process: the floor, the bot on SQLite, and the bot on PostgreSQL."""
 
 import asyncio
+import math
 import tempfile
 from collections import Counter
 from contextlib import AsyncExitStack
@@ -10,7 +11,7 @@ import psutil
 
 from benchmarks.figures import cpu_seconds, show
 from tests.rig.loopback import loopback_discord
-from tests.rig.player import crowd
+from tests.rig.player import crowd, shown
 from tests.rig.postgres import find_binaries, postgres_server
 from tests.rig.process import BotProcess
 
@@ -20,13 +21,31 @@ ROUNDS = 6
 CLICKS_A_ROUND = 1000
 
 
+async def timed_move(player):
+    """Returns the answer time. For a click that failed it is infinite, and the player goes on."""
+    click = await player.press(player.screen.legal_arrow() or "New game")
+    try:
+        async with asyncio.timeout(2 * player.discord.deadline):
+            await click.acknowledged.wait()
+    except TimeoutError:
+        return math.inf
+    return (await shown(click)).answer_time
+
+
 async def play(players, clicks):
     """Everyone clicks as fast as they are answered. Returns the answer times."""
 
     async def clicking(player):
-        return [(await player.move()).answer_time for _ in range(clicks // len(players))]
+        return [await timed_move(player) for _ in range(clicks // len(players))]
 
     return [time for times in await asyncio.gather(*map(clicking, players)) for time in times]
+
+
+async def click_cost(bot, players, clicks):
+    """The bot's CPU seconds for each click that it answered."""
+    before = cpu_seconds(bot.stats)
+    answered = sum(map(math.isfinite, await play(players, clicks)))
+    return (cpu_seconds(bot.stats) - before) / answered
 
 
 def _server_cpu(server):
@@ -54,10 +73,8 @@ async def cpu_per_click():
             server_before = server and _server_cpu(server)
             for _ in range(ROUNDS):
                 for kind, (bot, players) in rivals.items():
-                    before = cpu_seconds(bot.stats)
-                    await play(players[:at_once], CLICKS_A_ROUND)
-                    spent[kind] += cpu_seconds(bot.stats) - before
-            to_ms = 1000 / (ROUNDS * CLICKS_A_ROUND)
+                    spent[kind] += await click_cost(bot, players[:at_once], CLICKS_A_ROUND)
+            to_ms = 1000 / ROUNDS
             for kind, seconds in spent.items():
                 show(f"{at_once} playing: CPU per click, {kind}", seconds * to_ms, "ms")
             ratio = spent["SQLite"] / spent["floor"]
@@ -65,7 +82,7 @@ async def cpu_per_click():
             if server:
                 ratio = spent["PostgreSQL"] / spent["SQLite"]
                 show(f"{at_once} playing: PostgreSQL against SQLite", ratio, "x", at_most=1.3)
-                own = (_server_cpu(server) - server_before) * to_ms
+                own = (_server_cpu(server) - server_before) / CLICKS_A_ROUND * to_ms
                 show(f"{at_once} playing: the PostgreSQL server's own CPU per click", own, "ms")
 
 

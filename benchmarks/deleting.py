@@ -3,6 +3,7 @@
 import asyncio
 import time
 
+from benchmarks.clicks import timed_move
 from benchmarks.figures import show
 from benchmarks.load import running_bot
 from bot.engine.game import Game
@@ -50,7 +51,7 @@ async def _beside(bystander, name, asker, label, done):
     await asker.press(label)
     ending = asyncio.create_task(until(lambda: done in asker.screen.text, patience=600))
     while not ending.done():
-        waits.append((await bystander.move()).answer_time * 1000)
+        waits.append(await timed_move(bystander) * 1000)
     await ending
     show(f"{name}: done after", time.perf_counter() - started, "s")
     show(f"The slowest of {len(waits):,} moves meanwhile", max(waits), "ms", under=250)

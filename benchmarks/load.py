@@ -1,7 +1,6 @@
 """The bot's process under a crowd, and beside a huge leaderboard."""
 
 import asyncio
-import math
 import random
 import tempfile
 from contextlib import asynccontextmanager
@@ -42,8 +41,6 @@ async def idle_and_busy(players, chore, rounds, clicks):
 
 async def crowd_and_memory():
     async with running_bot() as (discord, bot):
-        # A late answer is then measured, instead of leaving its player waiting for ever.
-        discord.deadline = math.inf
         players = await crowd(discord, 500)
         times, memory = [], []
         start = perf_counter()
@@ -53,7 +50,7 @@ async def crowd_and_memory():
         show("500 players: clicks a second", round(len(times) / (perf_counter() - start)))
     show("500 players: median acknowledgement", median(times), "s")
     show(f"500 players: slowest acknowledgement of {len(times):,}", max(times), "s", at_most=3)
-    show("500 players: acknowledged after 3 s", sum(time > 3 for time in times), at_most=0)
+    show("500 players: not acknowledged in time", sum(time > 3 for time in times), at_most=0)
     show("Memory after 10,000 clicks", memory[0], "MB", under=150)
     show("Memory after 50,000 clicks", memory[4], "MB", under=150)
     show("Memory after 100,000 clicks", memory[9], "MB", under=150)

@@ -7,7 +7,7 @@ import sys
 from collections import Counter
 from contextlib import AsyncExitStack
 
-from benchmarks.clicks import FLOOR, play
+from benchmarks.clicks import FLOOR, click_cost
 from benchmarks.figures import MB, cpu_seconds, show
 from benchmarks.load import running_bot
 from bot.words.language import languages
@@ -67,9 +67,7 @@ async def collector():
             rivals[kind] = bot, await crowd(discord, 500)
         spent = Counter()
         for _, (kind, (bot, players)) in itertools.product(range(6), rivals.items()):
-            before = cpu_seconds(bot.stats)
-            await play(players, 1000)
-            spent[kind] += cpu_seconds(bot.stats) - before
+            spent[kind] += await click_cost(bot, players, 1000)
     show(
         "500 playing: CPU per click, untuned against tuned", spent["untuned"] / spent["tuned"], "x"
     )

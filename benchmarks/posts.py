@@ -5,6 +5,7 @@ import tempfile
 from bisect import bisect_left
 from pathlib import Path
 
+from benchmarks.clicks import timed_move
 from benchmarks.figures import percentile, show
 from tests.rig.arrange import opened
 from tests.rig.loopback import loopback_discord
@@ -22,7 +23,7 @@ async def _answer_times(players, until):
     async def clicking(player):
         times = []
         while not until():
-            times.append((await player.move()).answer_time)
+            times.append(await timed_move(player))
             await asyncio.sleep(1 / CLICKS_A_SECOND)
         return times
 

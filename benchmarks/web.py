@@ -9,7 +9,7 @@ from contextlib import AsyncExitStack, asynccontextmanager, closing, suppress
 from statistics import median
 from time import perf_counter
 
-from benchmarks.clicks import play
+from benchmarks.clicks import click_cost, play, timed_move
 from benchmarks.figures import MB, cpu_seconds, percentile, show
 from tests.rig.browser import async_chromium
 from tests.rig.loopback import loopback_discord
@@ -124,12 +124,12 @@ async def _moving(pages, a_second, seconds):
     return list(itertools.chain(*await asyncio.gather(*runs)))
 
 
-async def _clicking(discord, players, seconds):
-    """Two clicks a second each. A late answer is measured, instead of being refused."""
-    discord.deadline, times = float("inf"), []
+async def _clicking(players, seconds):
+    """Two clicks a second each. Returns the answer times."""
+    times = []
 
     async def click(player):
-        times.append((await player.move()).answer_time)
+        times.append(await timed_move(player))
 
     await asyncio.gather(*(_paced(lambda one=one: click(one), 2, seconds) for one in players))
     return times
@@ -149,17 +149,13 @@ async def cost():
         for _ in range(4):
             before = cpu_seconds(bot.stats)
             await asyncio.gather(*map(burst, pages))
-            between = cpu_seconds(bot.stats)
-            await play(chat, 2000)
-            on_the_web += between - before
-            in_chat += cpu_seconds(bot.stats) - between
-        show("100 playing: CPU per web move", on_the_web / 8, "ms")
-        show("100 playing: CPU per chat click", in_chat / 8, "ms")
+            on_the_web += (cpu_seconds(bot.stats) - before) / 2000
+            in_chat += await click_cost(bot, chat, 2000)
+        show("100 playing: CPU per web move", on_the_web / 4 * 1000, "ms")
+        show("100 playing: CPU per chat click", in_chat / 4 * 1000, "ms")
         show("A web move against a chat click", on_the_web / in_chat, "x", under=0.33)
 
-        waits, clicks = await asyncio.gather(
-            _moving(pages, 5, 20), _clicking(discord, chat[:50], 20)
-        )
+        waits, clicks = await asyncio.gather(_moving(pages, 5, 20), _clicking(chat[:50], 20))
         slow = percentile(waits, 0.95) * 1000
         show("100 at 5 moves a second, 50 in chat: 95th percentile", slow, "ms", at_most=100)
         show("The same: slowest chat click", max(clicks), "s", at_most=3)
@@ -189,9 +185,7 @@ async def flood():
         flooder = await asyncio.create_subprocess_exec(*command)
         try:
             await asyncio.sleep(3)
-            waits, clicks = await asyncio.gather(
-                _moving(pages, 5, 10), _clicking(discord, chat, 10)
-            )
+            waits, clicks = await asyncio.gather(_moving(pages, 5, 10), _clicking(chat, 10))
             assert flooder.returncode is None
         finally:
             flooder.kill()
