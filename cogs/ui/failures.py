@@ -28,14 +28,14 @@ _QUIET_SECONDS = 10.0
 _warned_at: dict[str, float] = {}
 
 
-def _warn_once(warning: str) -> None:
+def _is_news(cause: str) -> bool:
     """Thousands of clicks can fail together, and one line says it."""
     now = time.monotonic()
     for old in [old for old, at in _warned_at.items() if not 0 <= now - at < _QUIET_SECONDS]:
         del _warned_at[old]
-    if warning not in _warned_at:
-        _warned_at[warning] = now
-        log.warning("%s", warning)
+    is_news = cause not in _warned_at
+    _warned_at.setdefault(cause, now)
+    return is_news
 
 
 def _unreadable(damage: UnreadableGame) -> Card:
@@ -64,13 +64,15 @@ def _explain(reply: Reply, error: BaseException) -> Card | None:
         )
     if isinstance(error, Swamped):
         reply.failure = "overload"
-        _warn_once("Too many clicks are waiting, so new ones are dropped until there is room.")
+        if _is_news("overload"):
+            log.warning("Too many clicks are waiting, so new ones are dropped until there is room.")
         return None
     if isinstance(error, UNDELIVERED):
         reply.failure = "discord"
         code = error.code if isinstance(error, discord.HTTPException) else 0
         code = UNKNOWN_INTERACTION if isinstance(error, TooLate) else code
-        _warn_once(f"Discord did not take an answer: {_BEYOND_REACH.get(code) or _cause(error)}")
+        if _is_news(cause := _BEYOND_REACH.get(code) or _cause(error)):
+            log.warning("Discord did not take an answer: %s", cause)
         if code in _BEYOND_REACH:
             return None
         return Card(
