@@ -5,11 +5,11 @@ import time
 import pytest
 
 from tests.process.conftest import discord, new_bot, path, player  # noqa: F401
-from tests.rig.arrange import opened, solo
+from tests.rig.arrange import opened, seat_game, solo
 from tests.rig.browser import PATIENCE_MS
 from tests.rig.oauth import OAuth
 from tests.rig.web import link_of, relayed, web_on
-from tests.web.playing import DESKTOP
+from tests.web.playing import DESKTOP, shows
 
 
 @pytest.fixture
@@ -76,3 +76,14 @@ async def visit(async_browser):
     for context in contexts:
         await context.close()
     assert problems == []
+
+
+@pytest.fixture
+def at(visit, link, saves, seat):
+    async def at(game, **options):
+        await seat_game(saves, seat, game)
+        page = await visit(link, **options)
+        await shows(page, game)
+        return page
+
+    return at

@@ -11,6 +11,7 @@ from tests.rig.player import PATIENCE
 
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 DESKTOP = {"viewport": {"width": 1280, "height": 720}}
+MIDDLE = "0 0 0 0/0 2 2 0/0 4 0 0/0 0 0 0"
 WAYS = {"L": (-1, 0), "U": (0, -1), "D": (0, 1), "R": (1, 0)}
 # The number on top at the centre of each cell, as an eye would read it.
 READ_TILES = """() => [...document.querySelectorAll(".cell")].map((cell) => {
@@ -83,3 +84,9 @@ async def touch(page, letter, x=180, y=300, reach=120):
         point = {"x": x + across * far, "y": y + down * far}
         await session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [point]})
     await session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+
+def after(game, letters):
+    for letter in letters:
+        game = game.move(Direction(letter))
+    return game

@@ -1,0 +1,131 @@
+"""The page in Chromium, getting and keeping its connection to the game."""
+
+import asyncio
+import hmac
+import signal
+
+import pytest
+from playwright.async_api import expect
+
+from bot.engine.board import Direction
+from tests.rig.arrange import game_at, saved_at
+from tests.rig.player import PATIENCE, Player
+from tests.rig.web import link_of
+from tests.web.playing import (
+    MIDDLE,
+    PHONE,
+    after,
+    has_tiles,
+    press,
+    shows,
+)
+
+
+async def has_saved(saves, seat, moves):
+    async with asyncio.timeout(PATIENCE):
+        while (await saved_at(saves, seat)).game.moves != moves:
+            await asyncio.sleep(0.02)
+
+
+async def test_the_slide_starts_before_the_answer_and_later_keys_do_not_wait(
+    at, relay, saves, seat
+):
+    game = game_at(MIDDLE)
+    page = await at(game)
+    relay.to_browser.clear()
+    await press(page, "LDRU")
+    await has_tiles(page, game.board.slide(Direction.LEFT).board)
+    await has_saved(saves, seat, 4)
+    relay.to_browser.set()
+    await shows(page, after(game, "LDRU"))
+
+
+async def test_it_survives_a_kill_and_a_reload(at, bot, link):
+    game = game_at(MIDDLE)
+    page = await at(game)
+    assert link.rpartition(".")[2] not in await page.evaluate("location.href")
+    await press(page, "LD")
+    await shows(page, game := after(game, "LD"))
+    await bot.stop(signal.SIGKILL)
+    await expect(page.get_by_role("alert")).to_contain_text("Connection lost")
+    await press(page, "UU")
+    await bot.start()
+    await page.clock.resume()
+    await expect(page.locator("#trouble")).to_be_hidden()
+    await press(page, "R")
+    await shows(page, game := after(game, "R"))
+    await page.reload()
+    await shows(page, game)
+
+
+@pytest.mark.parametrize(("lost", "played"), [("to_bot", ""), ("to_browser", "LD")])
+async def test_moves_cut_off_on_the_way_count_once_or_not_at_all(
+    at, relay, saves, seat, lost, played
+):
+    game = game_at(MIDDLE)
+    page = await at(game)
+    getattr(relay, lost).clear()
+    await press(page, "LD")
+    await has_saved(saves, seat, len(played))
+    # Nothing tells the page. It has to notice the silence.
+    await page.clock.run_for(5000)
+    await expect(page.get_by_role("alert")).to_contain_text("Connection lost")
+    relay.cut()
+    getattr(relay, lost).set()
+    await page.clock.resume()
+    await expect(page.locator("#trouble")).to_be_hidden()
+    await shows(page, after(game, played))
+    await press(page, "U")
+    await shows(page, game := after(game, played + "U"))
+    assert (await saved_at(saves, seat)).game.moves == game.moves
+
+
+async def test_a_place_that_went_while_the_page_was_away_is_not_shown(at, relay, saves):
+    page = await at(game_at(MIDDLE))
+    await press(page, "L")
+    await expect(page.locator("#place")).to_have_text("#1")
+    relay.cut()
+    await expect(page.get_by_role("alert")).to_contain_text("Connection lost")
+    await saves.fetch("DELETE FROM scores")
+    await page.clock.resume()
+    await expect(page.locator("#place")).to_be_hidden()
+
+
+async def test_a_quick_player_gets_past_a_move_made_elsewhere(at, visit, link, relay, player):
+    game = game_at(MIDDLE)
+    page, other = await at(game), await visit(link, **PHONE)
+    await shows(other, game)
+    relay.to_browser.clear()
+    await (await player.open()).click(player.screen.arrow(Direction.DOWN))
+    await press(page, "LRLR")
+    relay.to_browser.set()
+    await expect(page.locator("#status")).to_contain_text("did not count")
+    await press(page, "U")
+    for screen in (page, other):
+        await shows(screen, after(game, "DU"))
+
+
+async def test_forged_and_expired_links_say_how_to_get_another(visit, link, saves):
+    site, _, token = link.partition("#")
+    sitting, expiry, signature = token.split(".")
+    ((secret,),) = await saves.fetch("SELECT value FROM meta WHERE name = 'web_secret'")
+    old = f"{sitting}.{int(expiry) - 15 * 60 - 1}"
+    expired = f"{old}.{hmac.digest(bytes.fromhex(secret), old.encode(), 'sha256')[:16].hex()}"
+    forged = f"{sitting}.{int(expiry) + 1}.{signature}"
+    for fragment, why in [(forged, "not valid"), ("", "incomplete"), (expired, "has expired")]:
+        page = await visit(f"{site}#{fragment}", **PHONE)
+        await expect(page.get_by_role("alert")).to_contain_text(why)
+        await expect(page.get_by_role("alert")).to_contain_text("press Keys & swipe")
+        await expect(page.locator(".tile")).to_have_count(0)
+
+
+async def test_another_players_link_in_the_same_tab_opens_their_game_with_their_name_as_text(
+    at, discord
+):
+    page = await at(game_at(MIDDLE))
+    other = Player(discord, 2)
+    other.name = "<img src=x onerror=alert(1)>"
+    await other.open()
+    await page.goto(await link_of(other))
+    await expect(page.locator("#title")).to_contain_text(other.name)
+    await has_tiles(page, other.screen.board)
