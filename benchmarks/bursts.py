@@ -24,7 +24,7 @@ async def _watch(discord, bot, bystander, clicks):
     move = None
     while perf_counter() - abnormal < QUIET:
         if move is None or move.written or perf_counter() - move.sent_at > discord.deadline:
-            move = await bystander.press(bystander.screen.legal_arrow() or "New game")
+            move = await bystander.send_move()
         await asyncio.sleep(0.2)
         waited = (move.shown_at or perf_counter()) - move.sent_at
         before, requests = requests, sum(click.requests for click in clicks)

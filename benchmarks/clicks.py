@@ -11,7 +11,7 @@ import psutil
 
 from benchmarks.figures import cpu_seconds, show
 from tests.rig.loopback import loopback_discord
-from tests.rig.player import crowd, shown
+from tests.rig.player import acknowledged, crowd, shown
 from tests.rig.postgres import find_binaries, postgres_server
 from tests.rig.process import BotProcess
 
@@ -23,10 +23,9 @@ CLICKS_A_ROUND = 1000
 
 async def timed_move(player):
     """Returns the answer time. For a click that failed it is infinite, and the player goes on."""
-    click = await player.press(player.screen.legal_arrow() or "New game")
+    click = await player.send_move()
     try:
-        async with asyncio.timeout(2 * player.discord.deadline):
-            await click.acknowledged.wait()
+        await asyncio.wait_for(acknowledged(click), 2 * player.discord.deadline)
     except TimeoutError:
         return math.inf
     return (await shown(click)).answer_time

@@ -123,9 +123,12 @@ class Player:
     async def type(self, moves):
         return await shown(await self.submit(await self.press("Type moves"), moves=moves))
 
+    async def send_move(self):
+        """Make a move that changes the board, or start again when there is none. Does not wait."""
+        return await self.press(self.screen.legal_arrow() or "New game")
+
     async def move(self):
-        """Make a move that changes the board, or start again when there is none."""
-        return await self.click(self.screen.legal_arrow() or "New game")
+        return await shown(await self.send_move())
 
 
 async def crowd(discord, count, first=1):
