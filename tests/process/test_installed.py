@@ -36,7 +36,7 @@ async def test_an_installed_bot_plays_a_game(new_bot, discord, tmp_path_factory,
     folder = tmp_path_factory.mktemp("install")
     scripts = folder / "venv" / "bin"
     run(sys.executable, "-m", "venv", folder / "venv")
-    run(scripts / "pip", "install", "-c", CHECKOUT / "requirements.txt", source(folder))
+    run(scripts / "pip", "install", "-c", CHECKOUT / "constraints.txt", source(folder))
     bot = await new_bot(scripts=scripts).start()
     player = await Player(discord).open()
     assert "Hint:" in (await player.click("Hint")).screen.text

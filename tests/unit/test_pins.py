@@ -1,0 +1,30 @@
+"""The README's commands install the same versions on any day."""
+
+from importlib.metadata import requires
+from pathlib import Path
+
+from packaging.requirements import Requirement
+from packaging.utils import canonicalize_name
+
+ROOT = Path(__file__).parents[2]
+PROJECT = "discord-2048-bot"
+
+
+def pins(file):
+    listed = map(Requirement, (ROOT / file).read_text().splitlines())
+    return {canonicalize_name(pin.name): str(pin.specifier) for pin in listed}
+
+
+def needed_by(name, extras):
+    for need in map(Requirement, requires(name) or ()):
+        if need.marker is None or any(need.marker.evaluate({"extra": e}) for e in ("", *extras)):
+            yield canonicalize_name(need.name)
+            yield from needed_by(need.name, need.extras)
+
+
+def test_all_that_the_test_command_installs_is_pinned():
+    assert set(needed_by(PROJECT, ["test"])) - pins("constraints.txt").keys() == {PROJECT}
+
+
+def test_docker_and_panels_get_the_versions_that_are_tested():
+    assert pins("requirements.txt").items() <= pins("constraints.txt").items()
