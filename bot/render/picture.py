@@ -1,6 +1,6 @@
 """A board as a picture."""
 
-from functools import cache
+from functools import cache, lru_cache
 from io import BytesIO
 from itertools import product
 
@@ -8,6 +8,7 @@ from PIL import Image
 
 from bot.engine.board import Board, Direction
 from bot.render.lettering import lettering
+from bot.render.png import Strip, join_strips
 from bot.render.themes import Theme, at_outcome
 from bot.render.tiles import BACKGROUND, padlock, palette, star, tile
 
@@ -26,21 +27,38 @@ def layout(size: int, width: int) -> tuple[int, list[tuple[int, int]]]:
     return side, [(x, y) for y in offsets for x in offsets]
 
 
+@lru_cache(maxsize=4096)
+def _row(ranks: bytes, new_column: int | None) -> Strip:
+    """A row of tiles and the gap below it. Rows recur, across moves, players and themes."""
+    side, corners = layout(len(ranks), PICTURE_SIDE)
+    picture = Image.new("P", (PICTURE_SIDE, corners[1][0] - corners[0][0]), BACKGROUND)
+    for column, rank in enumerate(ranks):
+        picture.paste(tile(rank, side, column == new_column), (corners[column][0], 0))
+    return Strip.of(picture)
+
+
 @cache
-def _empty_board(size: int) -> Image.Image:
-    picture = Image.new("P", (PICTURE_SIDE, PICTURE_SIDE), BACKGROUND)
-    side, corners = layout(size, PICTURE_SIDE)
-    for corner in corners:
-        picture.paste(tile(0, side, False), corner)
-    return picture
+def _margin(height: int) -> Strip:
+    return Strip.of(Image.new("P", (PICTURE_SIDE, height), BACKGROUND))
+
+
+def _from_rows(board: Board, theme: Theme, new_tile: int | None) -> bytes:
+    size = board.size
+    new_row, new_column = (None, None) if new_tile is None else divmod(new_tile, size)
+    rows = [
+        _row(board.ranks[row * size : (row + 1) * size], new_column if row == new_row else None)
+        for row in range(size)
+    ]
+    top = layout(size, PICTURE_SIDE)[1][0][1]
+    bottom = PICTURE_SIDE - top - size * rows[0].height
+    return join_strips([_margin(top), *rows, _margin(bottom)], PICTURE_SIDE, palette(theme))
 
 
 def _board(board: Board, theme: Theme, new_tile: int | None) -> Image.Image:
-    picture = _empty_board(board.size).copy()
+    picture = Image.new("P", (PICTURE_SIDE, PICTURE_SIDE), BACKGROUND)
     side, corners = layout(board.size, PICTURE_SIDE)
     for cell, rank in enumerate(board.ranks):
-        if rank:
-            picture.paste(tile(rank, side, cell == new_tile), corners[cell])
+        picture.paste(tile(rank, side, cell == new_tile), corners[cell])
     picture.putpalette(palette(theme))
     return picture
 
@@ -78,9 +96,10 @@ def draw_board(
     over: bool = False,
 ) -> bytes:
     """A PNG of the board: a dot on the new tile, stars for a win and padlocks for the end."""
+    if not (won or over):
+        return _from_rows(board, theme, new_tile)
     picture = _board(board, at_outcome(theme, won=won, over=over), new_tile)
-    if won or over:
-        _pin_badges(picture, board.size, won, over)
+    _pin_badges(picture, board.size, won, over)
     return as_png(picture)
 
 

@@ -35,7 +35,8 @@ class Upload(NamedTuple):
     instead: Callable[[], str]
     # A picture has alt text. Anything else is offered as a download.
     alt: str | None = None
-    studio: Shuttle[[]] = EXTRAS
+    # None for what is drawn more quickly than it could be handed to a thread.
+    studio: Shuttle[[]] | None = EXTRAS
 
 
 Part = str | Component | Upload
@@ -62,7 +63,7 @@ class Card:
             if isinstance(part, Upload) and uploads:
                 content = part.content
                 if callable(content):
-                    content = await part.studio.run(content)
+                    content = await part.studio.run(content) if part.studio else content()
                 files.append(discord.File(BytesIO(content), part.name))
                 components.append(gallery(part.name, part.alt) if part.alt else file(part.name))
             elif isinstance(part, Upload):

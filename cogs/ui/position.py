@@ -39,7 +39,8 @@ def position(
     if preferences.style is BoardStyle.GRID:
         return _grid(board)
     theme = THEMES[preferences.theme]
-    draw, studio = partial(draw_board, board, theme, new_tile, won=won, over=over), BOARDS
+    draw = partial(draw_board, board, theme, new_tile, won=won, over=over)
+    studio = BOARDS if won or over else None
     if advice:
         draw, studio = partial(draw_advice, board, theme, *advice), EXTRAS
     return Upload(f"{name}.png", draw, lambda: _grid(board), alt, studio)

@@ -14,8 +14,9 @@ from bot.engine.board import Direction
 from bot.engine.game import Game
 from cogs.ui.client import MOST_WAITING
 from tests.process.checks import locked, saved_game
-from tests.rig.arrange import SEED, opened, seat_game, solo, wander
-from tests.rig.player import Player, acknowledged, crowd, shown
+from tests.rig import crowds
+from tests.rig.arrange import LAST_MOVE, SEED, game_at, opened, seat_game, solo, wander
+from tests.rig.player import Player, acknowledged, shown
 from tests.rig.process import until
 from tests.rig.screen import ARROWS
 
@@ -47,9 +48,10 @@ async def test_a_four_second_stall_is_acknowledged_and_then_edited(new_bot, disc
         path.with_name("stall").unlink()
 
     await new_bot(program=Path(__file__).with_name("stalled_drawing.py")).start()
-    players = await crowd(discord, 10)
+    # Only a board with badges is drawn whole, and so can stall.
+    players = [await crowds.seated(discord, path, game_at(LAST_MOVE), n) for n in range(10)]
     with (locked if stalled == "saving" else drawing)(path):
-        clicks = [await player.press(player.screen.legal_arrow()) for player in players]
+        clicks = [await player.press("⬅️") for player in players]
         public = asyncio.create_task(Player(discord, 11).command("2048"))
         private = asyncio.create_task(Player(discord, 12).command("2048", private=True))
         await asyncio.sleep(4)

@@ -1,5 +1,7 @@
 import itertools
 import math
+import random
+import zlib
 from io import BytesIO
 
 import pytest
@@ -10,7 +12,7 @@ from bot.records import ThemeName
 from bot.render.lettering import FONT, lettering
 from bot.render.picture import BETTER, PICTURE_SIDE, WORSE, draw_advice, draw_board, layout
 from bot.render.themes import THEMES, contrast
-from bot.render.tiles import EDGE_SHADES, RUN
+from bot.render.tiles import EDGE_SHADES, RUN, palette, tile
 
 RANKS = range(1, 18)
 CLASSIC = THEMES["classic"]
@@ -138,3 +140,20 @@ def test_only_the_new_tile_is_marked():
 def test_the_largest_tiles_of_the_largest_board_can_be_shown():
     board = Board(bytes(range(62)) + bytes(2))
     assert drawn(board).size == (480, 480)
+
+
+@pytest.mark.parametrize("size", SIZES)
+def test_a_board_joined_from_rows_is_a_sound_png_with_each_tile_in_place(size):
+    rng = random.Random(size)
+    side, corners = layout(size, PICTURE_SIDE)
+    for theme in THEMES.values():
+        board, new = Board(bytes(rng.choices(range(18), k=size**2))), rng.randrange(size**2)
+        whole = Image.new("P", (PICTURE_SIDE, PICTURE_SIDE))
+        for cell, corner in enumerate(corners):
+            whole.paste(tile(board.ranks[cell], side, cell == new), corner)
+        whole.putpalette(palette(theme))
+        assert drawn(board, theme, new) == whole.convert("RGB")
+        # Pillow forgives a wrong checksum, and browsers do not.
+        png = draw_board(board, theme, new)
+        Image.open(BytesIO(png)).verify()
+        assert len(zlib.decompress(png.partition(b"IDAT")[2][:-16])) == 480 * 481

@@ -23,7 +23,8 @@ def needed_by(name, extras):
 
 
 def test_all_that_the_test_command_installs_is_pinned():
-    assert set(needed_by(PROJECT, ["test"])) - pins("constraints.txt").keys() == {PROJECT}
+    needed = set(needed_by(PROJECT, ["test"]))
+    assert {"pytest", "pluggy", "simcord"} < needed <= pins("constraints.txt").keys()
 
 
 def test_docker_and_panels_get_the_versions_that_are_tested():

@@ -56,7 +56,7 @@ async def test_a_trip_that_cannot_start_fails_its_jobs_and_no_later_ones():
 async def test_a_board_does_not_wait_for_an_export():
     board_is_drawn = threading.Event()
     export = Upload("data.json", lambda: str(board_is_drawn.wait(30)).encode(), str)
-    board = position(Game.new(SEED).board, Preferences(), "alt")
+    board = position(Game.new(SEED).board, Preferences(), "alt", over=True)
     exporting = asyncio.create_task(Card(export).render(uploads=True))
     await asyncio.sleep(0)
     await Card(board).render(uploads=True)
