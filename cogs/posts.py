@@ -1,6 +1,5 @@
 """What the bot does with nobody asking: the morning post, events, duels' results and the role."""
 
-from contextlib import suppress
 from hashlib import blake2b
 
 import discord
@@ -8,7 +7,7 @@ import discord
 from bot.errors import Refusal
 from bot.records import DAY
 from bot.services.events import Event
-from bot.services.outbox import Kind
+from bot.services.outbox import Announcement, Kind
 from bot.services.servers import Fault, Server
 from bot.words.language import language_for, speaking
 from cogs.ui import event as event_ui
@@ -18,7 +17,7 @@ from cogs.ui.courier import Courier, Unposted, fault_of
 from cogs.ui.crowning import Crowning
 from cogs.ui.duel import result_card
 from cogs.ui.morning import morning_post
-from cogs.ui.reply import MISSING_PERMISSION, UNDELIVERED
+from cogs.ui.reply import MISSING_PERMISSION, UNDELIVERED, may_be_the_files
 
 __all__ = ["setup"]
 
@@ -42,6 +41,7 @@ class Posts(Feature):
         courier.serve(Kind.MORNING, self._morning)
         courier.serve(Kind.EVENT_START, self._event_start)
         courier.serve(Kind.EVENT_END, self._event_end, _GRACE_SECONDS)
+        courier.serve(Kind.EVENT_EDIT, self._event_edit)
         courier.serve(Kind.DUEL, self._duel, _GRACE_SECONDS)
         courier.serve(Kind.CHAMPION, Crowning(self.client, courier).settle)
 
@@ -66,25 +66,38 @@ class Posts(Feature):
                 await events.note_post(event, server.channel_id, post_id)
                 # It may have been ended early while the post was on its way.
                 if (latest := await events.find(event_id)) and latest.ends_at < event.ends_at:
-                    await self._lapse(latest)
+                    await self._lapse(latest, now)
 
     async def _event_end(self, event_id: int, now: int) -> None:
         if event := await self.services.events.find(event_id):
             ranking = await self.services.events.conclude(event)
             server = await self.services.servers.settings(event.server_id)
             with speaking(language_for(server.speaks)):
-                await self._lapse(event)
+                await self._lapse(event, now)
                 card = event_ui.result_card(event, ranking)
                 await self._post(server, card, _nonce(event_id, "end"))
 
-    async def _lapse(self, event: Event) -> None:
-        """Take the deadline and Play off its start post. No failure holds up the winner's post."""
-        if event.channel_id and event.post_id:
+    async def _lapse(self, event: Event, now: int) -> None:
+        """No failure of this edit holds up the winner's post."""
+        try:
+            await self._event_edit(event.id, now)
+        except UNDELIVERED:
+            await self.services.outbox.add(Announcement(Kind.EVENT_EDIT, event.id), now)
+
+    async def _event_edit(self, event_id: int, now: int) -> None:
+        """Take the deadline and Play off its start post."""
+        event = await self.services.events.find(event_id)
+        if not (event and event.channel_id and event.post_id):
+            return
+        server = await self.services.servers.settings(event.server_id)
+        with speaking(language_for(server.speaks)):
             view, _ = await event_ui.lapsed_post(event).render(uploads=False)
-            channel = self.client.get_partial_messageable(event.channel_id)
-            await self._courier.pace()
-            with suppress(*UNDELIVERED):
-                await channel.get_partial_message(event.post_id).edit(view=view)
+        channel = self.client.get_partial_messageable(event.channel_id)
+        await self._courier.pace()
+        try:
+            await channel.get_partial_message(event.post_id).edit(view=view)
+        except discord.HTTPException as error:
+            fault_of(error, _FAULTS)
 
     async def _duel(self, duel_id: int, now: int) -> None:
         duels = self.services.duels
@@ -123,7 +136,7 @@ class Posts(Feature):
         try:
             return (await channel.send(view=view, files=files, nonce=nonce)).id
         except discord.HTTPException as error:
-            if error.code == MISSING_PERMISSION and files:
+            if files and may_be_the_files(error):
                 return await self._send(channel_id, card, nonce, uploads=False)
             return _DELETED if error.code == _UNKNOWN_MESSAGE else fault_of(error, _FAULTS)
 

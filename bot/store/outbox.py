@@ -14,6 +14,8 @@ class Kind(StrEnum):
     DUEL = "duel"
     EVENT_START = "event-start"
     EVENT_END = "event-end"
+    # An edit of its start post, which Discord did not take when the event ended.
+    EVENT_EDIT = "event-edit"
     # The subject of these is a server.
     MORNING = "morning"
     CHAMPION = "champion"

@@ -27,7 +27,7 @@ def _daily(daily: DayResults) -> list[Part]:
         f"{players(daily.ranking.players)}\n{streak}",
     ]
     if daily.replay:
-        instead = say("-# To show the winner's replay, the bot needs Attach Files here.")
+        instead = say("-# The winner's replay could not be attached here.")
         alt = say("A replay of the winning game, by {name}.", name=top[0].name)
         parts.append(Upload("replay.gif", daily.replay, lambda: instead, alt))
     return parts

@@ -27,6 +27,7 @@ T = TypeVar("T")
 PATIENCE = 1.5
 SEND_WAIT = 30.0
 MISSING_PERMISSION = 50013
+ALREADY_ANSWERED = 40060
 UNKNOWN_INTERACTION = 10062
 # An interaction that seems this far from new is late, or else the clock is wrong.
 _DOUBTFUL_AGE = 1.0
@@ -43,6 +44,11 @@ def _is_light(files: list[discord.File]) -> bool:
     """Whether they are small pictures. An export or an animation can be of any size."""
     size = sum(len(cast(BytesIO, file.fp).getvalue()) for file in files)
     return size <= _LARGE_BYTES and all(file.filename.endswith(".png") for file in files)
+
+
+def may_be_the_files(refusal: discord.HTTPException) -> bool:
+    """Discord has many codes for an upload that it will not take, and keeps adding more."""
+    return refusal.status in (400, 403, 413) and refusal.code != ALREADY_ANSWERED
 
 
 class TooLate(TimeoutError):
@@ -109,7 +115,8 @@ class Reply:
     @property
     def may_upload(self) -> bool:
         # Direct messages always allow files.
-        return self.visit.server_id is None or self.interaction.app_permissions.attach_files
+        is_allowed = self.visit.server_id is None or self.interaction.app_permissions.attach_files
+        return is_allowed and self._traffic.takes_uploads(self.visit.channel_id)
 
     @property
     def is_beyond_reach(self) -> bool:
@@ -234,10 +241,12 @@ class Reply:
             self.trip.began, self.trip.ended = time.monotonic(), math.inf
             try:
                 await deliver(message, is_first)
-            except discord.Forbidden as refusal:
-                if refusal.code != MISSING_PERMISSION or not message.files:
+            except discord.HTTPException as refusal:
+                if not (message.files and may_be_the_files(refusal)):
                     raise
                 await deliver(await card.render(uploads=False), is_first)
+                if refusal.status == 403:
+                    self._traffic.note_refused_upload(self.visit.channel_id)
             finally:
                 self.trip.ended = time.monotonic()
                 if message.files and is_light:

@@ -16,6 +16,8 @@ _RUSH_BEGINS, _RUSH_ENDS = 600, 50
 # Each request holds a socket, and many hosts allow a process 1,024 files.
 _MOST_ACKNOWLEDGING, _MOST_EDITING = 700, 128
 _REFUSAL_HOLDS = 1.0
+# Discord bans an address for 10,000 refusals in ten minutes, so not every click may try again.
+_NO_UPLOADS_SECONDS = 60
 
 
 class Traffic:
@@ -25,6 +27,7 @@ class Traffic:
         self.editing = asyncio.Semaphore(_MOST_EDITING)
         # What to expect of the next upload, in seconds.
         self.upload_time = 0.0
+        self._no_uploads: set[int] = set()
         self._unanswered = 0
         self._calm = asyncio.Event()
         self._calm.set()
@@ -58,6 +61,14 @@ class Traffic:
     def note_upload(self, seconds: float) -> None:
         # One slow upload is a warning, and it takes a few quick ones to lift it.
         self.upload_time = max(seconds, min(self.upload_time, DEADLINE) / 2)
+
+    def takes_uploads(self, channel_id: int) -> bool:
+        return channel_id not in self._no_uploads
+
+    def note_refused_upload(self, channel_id: int) -> None:
+        self._no_uploads.add(channel_id)
+        loop = asyncio.get_running_loop()
+        loop.call_later(_NO_UPLOADS_SECONDS, self._no_uploads.discard, channel_id)
 
     def note_too_late(self, made_at: float) -> None:
         self._refused_made_at, self._refused_at = made_at, time.monotonic()
