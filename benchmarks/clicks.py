@@ -76,8 +76,8 @@ async def cpu_per_click():
             to_ms = 1000 / ROUNDS
             for kind, seconds in spent.items():
                 show(f"{at_once} playing: CPU per click, {kind}", seconds * to_ms, "ms")
-            ratio = spent["SQLite"] / spent["floor"]
-            show(f"{at_once} playing: SQLite against the floor", ratio, "x", at_most=2.5)
+            ratio, most = spent["SQLite"] / spent["floor"], 2.7 if at_once == 1 else 1.9
+            show(f"{at_once} playing: SQLite against the floor", ratio, "x", at_most=most)
             if server:
                 ratio = spent["PostgreSQL"] / spent["SQLite"]
                 show(f"{at_once} playing: PostgreSQL against SQLite", ratio, "x", at_most=1.3)

@@ -66,10 +66,12 @@ async def _type(page, count, interval):
     return await page.evaluate("times")
 
 
-async def feel():
+@asynccontextmanager
+async def in_chromium(**options):
+    """A player, their page, and the slow way between that and the bot."""
     async with (
         relayed(ROUND_TRIP) as relay,
-        _running(web_on(relay.target, relay.port)) as (discord, _),
+        _running(web_on(relay.target, relay.port) | options) as (discord, _),
         async_chromium() as browser,
     ):
         player = await Player(discord).open()
@@ -80,24 +82,32 @@ async def feel():
         await page.wait_for_selector(".tile")
         show("First load: to the board, with 150 ms of delay", perf_counter() - start, "s")
         await page.wait_for_load_state("networkidle")
+        yield player, page, relay
+
+
+async def feel():
+    async with in_chromium() as (player, page, relay):
         show("First load: bytes, with the font", relay.bytes_to_browser / 1000, "kB", under=150)
 
         times = await _type(page, 50, 0.4)
         waits = [at - key for key, at in zip(times["keys"], times["slides"], strict=False) if at]
         show("From a key to the slide's first frame: median", median(waits), "ms", under=35)
         show("The same: 95th percentile", percentile(waits, 0.95), "ms", under=35)
+        await fast_keys(player, page, most=round((ROUND_TRIP + SLIDE) * 1000))
 
-        # The smallest board that outlasts a minute of these keys.
-        await player.open(size=6)
+
+async def fast_keys(player, page, most):
+    # The smallest board that outlasts a minute of these keys.
+    await player.open(size=6)
+    if "Start over" in player.screen.buttons:
         await player.click("Start over")
-        await page.wait_for_selector(".cell:nth-child(36)")
-        times = await _type(page, 15 * 60, 1 / 15)
-        lost = 15 * 60 - len(times["answers"]) + times["dropped"]
-        show("15 keys a second for a minute: lost", lost, at_most=0)
-        behind = [at - key for key, at in zip(times["keys"], times["answers"], strict=False)]
-        most = round((ROUND_TRIP + SLIDE) * 1000)
-        show("The same: from a key to its new tile, median", median(behind), "ms")
-        show("The same: longest", max(behind), "ms", at_most=most)
+    await page.wait_for_selector(".cell:nth-child(36)")
+    times = await _type(page, 15 * 60, 1 / 15)
+    lost = 15 * 60 - len(times["answers"]) + times["dropped"]
+    show("15 keys a second for a minute: lost", lost, at_most=0)
+    behind = [at - key for key, at in zip(times["keys"], times["answers"], strict=False)]
+    show("The same: from a key to its new tile, median", median(behind), "ms")
+    show("The same: longest", max(behind), "ms", at_most=most)
 
 
 async def _pages(stack, players):

@@ -42,7 +42,11 @@ def invite_link(application_id: int) -> str:
 class Bot(PatientClient):
     def __init__(self, settings: Settings, database: Database) -> None:
         super().__init__(
-            Services(database), shard_count=settings.shard_count, shard_ids=settings.shard_ids
+            Services(database),
+            shard_count=settings.shard_count,
+            shard_ids=settings.shard_ids,
+            proxy=settings.proxy and settings.proxy.url,
+            proxy_auth=settings.proxy and settings.proxy.login,
         )
         self._test_guild_id = settings.test_guild_id
         self._database = database
@@ -96,6 +100,8 @@ async def open_bot(settings: Settings) -> AsyncIterator[Bot]:
         await stack.enter_async_context(in_service(database, backups))
         bot = Bot(settings, database)
         stack.push_async_callback(bot.services.coach.close)
+        # Before anyone can play, or it would take their new games too.
+        await bot.services.privacy.finish_erases()
         for job in upkeep_jobs(database, backups):
             bot.services.scheduler.add(job)
         if settings.metrics_port:

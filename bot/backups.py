@@ -18,6 +18,7 @@ __all__ = ["Backups", "backups_of"]
 log = logging.getLogger(__name__)
 
 _KEPT = 7
+_UPGRADE = "-before-upgrade"
 _DAY = 86400
 _RETRY_SECONDS = 3600
 # A backup has to leave this much of its disk for the games.
@@ -26,6 +27,10 @@ _SPARE_BYTES = 50_000_000
 
 def _midnight_after(now: float) -> float:
     return now + _DAY - now % _DAY
+
+
+def _day(now: float) -> str:
+    return str(datetime.fromtimestamp(now, UTC).date())
 
 
 class Backups:
@@ -51,12 +56,29 @@ class Backups:
                 f"are {free // 10**6:,}. Free some space, or change BACKUP_FOLDER."
             )
 
+    def refuse_fresh_start(self) -> None:
+        """For a database that is missing or empty. A new one's backups would push these out."""
+        if kept := self.kept():
+            raise HostError(
+                f"{self._path} is missing or empty, but it has backups. To get the games back, "
+                f'run: 2048-bot restore "{kept[-1]}". To begin afresh, move the backups out of '
+                f"{self.folder}."
+            )
+
     def start_tomorrow(self, now: float) -> None:
         self._next_look = _midnight_after(now)
 
     async def before_upgrade(self, now: float) -> None:
+        """`now` is the host's own time and may be wrong, so this deletes no other backup."""
         # Named by the day, so that an upgrade which keeps failing cannot push the others out.
-        await self._take(self._file(now, "-before-upgrade"))
+        day = max([_day(now), *map(self._day_of, self.kept())])
+        try:
+            await self._take(self._file(day, _UPGRADE))
+        except HostError as problem:
+            raise HostError(
+                f"The database needs an upgrade, and cannot be backed up first. {problem} "
+                "To upgrade with no way back, set BACKUP_FOLDER=off."
+            ) from None
 
     async def daily(self, now: int) -> None:
         """A job for the scheduler. A backup that was skipped is tried again in an hour."""
@@ -64,31 +86,43 @@ class Backups:
         if 0 < self._next_look - now <= _DAY:
             return
         self._next_look = min(now + _RETRY_SECONDS, _midnight_after(now))
-        if (file := self._file(now)) not in self.kept():
-            await self._take(file)
+        today = _day(now)
+        try:
+            # If another process has the lock, it is taking this very backup.
+            with suppress(InUse):
+                await self._rotate(today)
+        except (HostError, OSError) as problem:
+            log.warning("The backup was skipped. %s", problem)
 
-    def _file(self, now: float, occasion: str = "") -> Path:
-        day = datetime.fromtimestamp(now, UTC).date()
+    async def _rotate(self, today: str) -> None:
+        is_due = self._file(today) not in self.kept()
+        for file in self.kept():
+            # Dated by a clock that was ahead, it would never be the oldest.
+            if self._day_of(file) > today:
+                file.replace(self._file(today, _UPGRADE if _UPGRADE in file.name else ""))
+        if is_due:
+            await self._take(self._file(today))
+        for old in self.kept()[:-_KEPT]:
+            old.unlink()
+
+    def _file(self, day: str, occasion: str = "") -> Path:
         return self.folder / f"{self._prefix}{day}{occasion}.db"
+
+    def _day_of(self, file: Path) -> str:
+        return file.stem.removeprefix(self._prefix).removesuffix(_UPGRADE)
 
     async def _take(self, file: Path) -> None:
         # Always the same name, so that what a killed bot left is removed whatever the day.
         draft = self.folder / f"{self._prefix}next.db"
         try:
             self.folder.mkdir(0o700, exist_ok=True)
-            # If another process has the lock, it is taking this very backup.
-            with suppress(InUse), using(draft, alone=True), partial_file(draft) as partial:
+            with using(draft, alone=True), partial_file(draft) as partial:
                 self.check_room()
                 await snapshot(self._path, partial)
                 partial.replace(file)
-                # Never the new one, even if the clock is behind.
-                for old in [other for other in self.kept() if other != file][: 1 - _KEPT]:
-                    old.unlink()
-                log.info("Backed up the database to %s", file)
-        except HostError as problem:
-            log.warning("The backup was skipped. %s", problem)
         except OSError as error:
-            log.warning("The backup was skipped. Check BACKUP_FOLDER. (%s)", error)
+            raise HostError(f"Check BACKUP_FOLDER. ({error})") from None
+        log.info("Backed up the database to %s", file)
 
 
 def backups_of(database: Database, folder: str | None) -> Backups | None:

@@ -2,13 +2,13 @@
 
 import argparse
 import asyncio
-import logging
 import os
 import sys
 from collections.abc import Coroutine
 
 from bot.config import load_settings
 from bot.errors import HostError
+from bot.logs import start_logging
 from bot.stopping import exit_in_time, until_stopped
 from bot.version import VERSION
 
@@ -36,26 +36,6 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
-def _in_one_line(record: logging.LogRecord) -> bool:
-    """A dropped connection is no fault of the program's, so its traceback tells a host nothing."""
-    if record.exc_info:
-        record.msg, record.args = "%s (%r)", (record.getMessage(), record.exc_info[1])
-        record.exc_info = None
-    # The bot itself tells of a first connection that fails, and only once.
-    return record.funcName != "launch_shard"
-
-
-def _start_logging(level: str) -> None:
-    # Libraries never get below WARNING: at DEBUG they print tokens, and queries with their seeds.
-    logging.basicConfig(
-        format="%(asctime)s %(levelname)s %(message)s",
-        level=max(logging.WARNING, logging.getLevelNamesMapping()[level]),
-    )
-    for name in ("bot", "cogs"):
-        logging.getLogger(name).setLevel(level)
-    logging.getLogger("discord.shard").addFilter(_in_one_line)
-
-
 async def _copying(work: Coroutine[object, object, None]) -> int:
     return 0 if await until_stopped(work) else _INTERRUPTED
 
@@ -72,7 +52,7 @@ async def _run(options: argparse.Namespace) -> int:
             return 0 if await doctor.examine() else 1
         case "demo":
             # simcord provokes a warning about intents, which is not the host's to fix.
-            _start_logging("ERROR")
+            start_logging("ERROR")
             await demo.run_demo(options.port)
         case "backup":
             return await _copying(upkeep.backup(load_settings().database_url, options.file))
@@ -82,7 +62,7 @@ async def _run(options: argparse.Namespace) -> int:
             return await _copying(upkeep.copy(options.source, options.target))
         case _:
             settings = load_settings()
-            _start_logging(settings.log_level)
+            start_logging(settings.log_level)
             await app.run(settings, on_signal=exit_in_time)
     return 0
 

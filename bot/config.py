@@ -7,9 +7,12 @@ from dataclasses import dataclass, field
 from io import StringIO
 from pathlib import Path
 
+from discord.http import Route
 from dotenv.parser import parse_stream
+from yarl import URL
 
 from bot.errors import HostError
+from bot.proxy import PROXY_NAMES, Proxy, proxy_for
 from bot.web.settings import WebSettings, web_settings
 
 ENV_FILE = Path(".env")
@@ -21,6 +24,8 @@ _NAMES = {
     *("DISCORD_TOKEN", "DATABASE_URL", "BACKUP_FOLDER", "LOG_LEVEL", "TEST_GUILD_ID"),
     *("SHARD_COUNT", "SHARD_IDS", "METRICS_PORT", "METRICS_HOST"),
     *("WEB_PORT", "WEB_HOST", "PUBLIC_URL", "DISCORD_CLIENT_SECRET"),
+    *PROXY_NAMES,
+    "NO_PROXY",
 }
 _BACKUP_SWITCHES = {
     **dict.fromkeys(("off", "no", "none", "false", "0", "disabled")),
@@ -45,6 +50,7 @@ class Settings:
     # Empty for the usual place, and None for no backups.
     backup_folder: str | None = ""
     web: WebSettings = field(default_factory=WebSettings)
+    proxy: Proxy | None = None
 
     def require_token(self) -> str:
         if not self.token and Path(f"{ENV_FILE}.txt").exists():
@@ -68,6 +74,31 @@ class Settings:
 def _bare(value: str | None) -> str:
     # Docker's --env-file leaves quotes on, and word processors curl them.
     return (value or "").strip().strip(QUOTES).strip()
+
+
+def _shortenings(name: str) -> set[str]:
+    letters = re.sub("[^A-Z0-9]", "", name)
+    return {letters[:cut] + letters[cut + 1 :] for cut in range(len(letters) + 1)}
+
+
+def _meant_for(name: str) -> str | None:
+    """Our name that this one misses by a letter: added, left out, wrong or out of place."""
+    if name in _NAMES:
+        return None
+    # Not NO_PROXY, which is as near to Go's GOPROXY.
+    near = (
+        ours for ours in sorted(_NAMES - {"NO_PROXY"}) if _shortenings(ours) & _shortenings(name)
+    )
+    return next(near, None)
+
+
+def _refuse_slips(values: Mapping[str, str]) -> None:
+    for name in values:
+        if (meant := _meant_for(name)) and meant not in values:
+            raise HostError(
+                f"{name} is set, and {meant} is not. If you meant {meant}, correct the name. "
+                f"If {name} is another program's, start the bot without it."
+            )
 
 
 def _read_env_file() -> Mapping[str, str]:
@@ -102,9 +133,9 @@ def _read_env_file() -> Mapping[str, str]:
             )
         name, value = (line.key or "").upper(), _bare(line.value)
         lacks_value = name in _NAMES and not value
-        if name in _NAMES and value:
+        if value:
             first_number, first_value = found.setdefault(name, (number, value))
-            if value != first_value:
+            if name in _NAMES and value != first_value:
                 raise HostError(
                     f"{name} has two different values, on lines {first_number} and {number} of "
                     f"{ENV_FILE.absolute()}. Remove one of them."
@@ -150,6 +181,7 @@ def load_settings() -> Settings:
         for name, value in source.items()
         if (bare := _bare(value))
     }
+    _refuse_slips(values)
     log_level = values.get("LOG_LEVEL", Settings.log_level).upper()
     if log_level not in LOG_LEVELS:
         raise HostError(f"LOG_LEVEL must be one of {', '.join(LOG_LEVELS)}, or empty.")
@@ -174,4 +206,5 @@ def load_settings() -> Settings:
         metrics_port=metrics_port,
         backup_folder=_BACKUP_SWITCHES.get(backup_folder.lower(), backup_folder),
         web=web_settings(values, web_port),
+        proxy=proxy_for(URL(Route.BASE).host or "", values),
     )

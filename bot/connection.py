@@ -1,13 +1,16 @@
 """Reaching Discord, however long it takes, and leaving it at once."""
 
 import asyncio
+import logging
 import sys
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager
+from email.utils import parsedate_to_datetime
 
 import aiohttp
 import discord
 from discord.gateway import ReconnectWebSocket
+from discord.http import Route
 from yarl import URL
 
 from bot.config import WHERE_TO_GET_A_TOKEN
@@ -16,6 +19,8 @@ from bot.outage import Outage, outlast
 from cogs.ui.client import GameClient
 
 __all__ = ["CLOSE_CODES", "PatientClient", "connected", "discord_errors_explained", "is_passing"]
+
+log = logging.getLogger(__name__)
 
 CLOSE_CODES = {
     4004: f"Discord rejected DISCORD_TOKEN. {WHERE_TO_GET_A_TOKEN}",
@@ -26,6 +31,9 @@ CLOSE_CODES = {
 _UNKNOWN_AUTHORITY = (2, 18, 19, 20, 21)
 _NOT_YET_VALID_OR_EXPIRED = (9, 10)
 _GOODBYE_WAIT = 0.5
+_DATE_WAIT = aiohttp.ClientTimeout(total=30)
+# Logins that are left for reconnecting, and for a bot's other processes.
+_SPARE_LOGINS = 10
 
 
 def is_passing(error: discord.HTTPException) -> bool:
@@ -33,6 +41,10 @@ def is_passing(error: discord.HTTPException) -> bool:
 
 
 def _explained(error: Exception) -> HostError:
+    if getattr(error, "status", None) == 407:
+        return HostError("The proxy refused the login. Check the user and password in its address.")
+    if isinstance(error, aiohttp.ClientProxyConnectionError | aiohttp.ClientHttpProxyError):
+        return Outage(f"The proxy does not lead to Discord. Check it, and HTTPS_PROXY. ({error})")
     if isinstance(error, discord.HTTPException) and not is_passing(error):
         return HostError(f"Discord refused the bot. ({error})")
     if isinstance(error, aiohttp.ClientConnectorCertificateError):
@@ -88,7 +100,36 @@ class PatientClient(GameClient):
         self.shards[shard_id]._parent._handled_exceptions += (ReconnectWebSocket,)
 
 
-async def _serve(client: discord.Client, token: str) -> None:
+async def _discords_time(client: discord.Client) -> float:
+    """discord.py hands over no headers, so this makes a request of its own."""
+    async with aiohttp.request(
+        "GET",
+        f"{Route.BASE}/gateway",
+        proxy=client.http.proxy,
+        proxy_auth=client.http.proxy_auth,
+        timeout=_DATE_WAIT,
+    ) as response:
+        return parsedate_to_datetime(response.headers["Date"]).timestamp()
+
+
+async def _spare_logins(client: GameClient) -> None:
+    """Discord resets the token of a bot that uses up its day's logins, as a crash loop would."""
+    recommended, _, limit = await client.http.get_bot_gateway()
+    shards = len(client.shard_ids or ()) or client.shard_count or recommended
+    starts_left = max(limit["remaining"] - _SPARE_LOGINS, 0) // shards
+    if limit["remaining"] < limit["total"] / 10 or not starts_left:
+        # The last ones are spread over the rest of the day, so that a mended bot is soon back.
+        seconds = limit["reset_after"] / 1000 / (starts_left + 1)
+        log.warning(
+            "Discord allows only %s more logins today, so the bot waits %.0f minutes. "
+            "If it keeps restarting, the cause is earlier in the log.",
+            limit["remaining"],
+            seconds / 60,
+        )
+        await asyncio.sleep(seconds)
+
+
+async def _serve(client: GameClient, token: str) -> None:
     async def log_in() -> None:
         # Each login opens a session of its own, and would leave the last one's open.
         await client.http.close()
@@ -98,6 +139,8 @@ async def _serve(client: discord.Client, token: str) -> None:
 
     async def connect() -> None:
         with discord_errors_explained():
+            client.services.clock.learn_date(await _discords_time(client))
+            await _spare_logins(client)
             await client.connect()
 
     await outlast(log_in)
@@ -105,7 +148,7 @@ async def _serve(client: discord.Client, token: str) -> None:
 
 
 @asynccontextmanager
-async def connected(client: discord.Client, token: str) -> AsyncIterator[asyncio.Future[None]]:
+async def connected(client: GameClient, token: str) -> AsyncIterator[asyncio.Future[None]]:
     """Serve in the background. Yields a future that ends if Discord turns the bot away."""
     async with client:
         serving = asyncio.create_task(_serve(client, token))

@@ -92,10 +92,12 @@ class _Examination:
 
     async def run(self) -> None:
         settings, web = self._settings, self._settings.web
+        if settings.proxy:
+            print(f"OK   Proxy: Discord is reached through {settings.proxy.url}")
         if await self._report("Database", self._database()):
             await self._report("Backups", self._backups())
         # Listing the commands opens no database.
-        async with _Onlooker(settings, SQLite(Path(), create=False)) as bot:
+        async with _Onlooker(settings, SQLite(Path("unused"), create=False)) as bot:
             if await self._report("Token", self._token(bot)):
                 await self._report("Commands", self._commands(bot))
         if settings.metrics_port:
@@ -135,6 +137,8 @@ class _Examination:
         if backups is None:
             reason = "BACKUP_FOLDER is off" if isinstance(database, SQLite) else "it is PostgreSQL"
             return f"The bot takes none by itself, as {reason}."
+        if not self._has_started:
+            backups.refuse_fresh_start()
         _try_writing(backups.folder, "They cannot be written", "BACKUP_FOLDER")
         backups.check_room()
         if kept := backups.kept():

@@ -62,7 +62,10 @@ class Shuttle(Generic[P]):
     def _work(self, *arguments: P.args, **options: P.kwargs) -> list[_Done]:
         done = []
         leaving_at = time.monotonic() + TRIP_SECONDS
-        while self._waiting and time.monotonic() < leaving_at:
+        # Not those that arrive meanwhile, or answers would wait for one sync after another.
+        for _ in range(len(self._waiting)):
+            if time.monotonic() >= leaving_at:
+                break
             job, answer = self._waiting.popleft()
             if answer.cancelled():
                 continue

@@ -1,18 +1,19 @@
 """Getting the database ready as the bot starts, and looking after it while the bot runs."""
 
+import asyncio
 import logging
 import os
 import time
 from collections.abc import AsyncIterator
-from contextlib import AsyncExitStack, aclosing, asynccontextmanager
+from contextlib import AsyncExitStack, aclosing, asynccontextmanager, suppress
 from pathlib import Path
 
 from bot.backups import Backups
 from bot.outage import outlast
 from bot.services.scheduler import Job
-from bot.store import meta
+from bot.store import dates, meta, receipts
 from bot.store.database import Database
-from bot.store.files import clear_partial, keep_private, using
+from bot.store.files import InUse, clear_partial, keep_private, using
 from bot.store.schema import migrate, refuse_foreign, schema_version, shipped_migrations
 from bot.store.sqlite import LOCK_WAIT, SQLite
 
@@ -57,20 +58,44 @@ async def _prepare(database: Database, backups: Backups | None) -> None:
     await meta.probe(database)
 
 
+async def _prepare_file(database: SQLite, backups: Backups | None) -> None:
+    """One process at a time, or a second could back up what the first has already upgraded."""
+    while True:
+        with suppress(InUse), using(Path(f"{database.path}.start"), alone=True):
+            await _prepare(database, backups)
+            # For a backup that was put in place by hand.
+            await receipts.erase_again(database, database.journal.receipts())
+            return
+        await asyncio.sleep(0.1)
+
+
+async def _inspect(path: Path, backups: Backups | None) -> None:
+    """Opening it for play would make a missing file, and change another program's."""
+    version = 0
+    if path.exists():
+        async with aclosing(SQLite(path, create=False)) as untouched:
+            await refuse_foreign(untouched)
+            version = await schema_version(untouched)
+        keep_private(path)
+    if backups and not version:
+        backups.refuse_fresh_start()
+
+
 @asynccontextmanager
 async def in_service(database: Database, backups: Backups | None) -> AsyncIterator[None]:
     """Bring the database up to date, and keep it from being replaced until it is closed."""
     async with AsyncExitStack() as stack:
         if isinstance(database, SQLite):
             stack.enter_context(using(database.path, alone=False, patience=LOCK_WAIT))
+            stack.push_async_callback(database.aclose)
             clear_partial(database.path)
-            if database.path.exists():
-                # Opening it for play would already change another program's file.
-                async with aclosing(SQLite(database.path, create=False)) as untouched:
-                    await refuse_foreign(untouched)
-                keep_private(database.path)
-        stack.push_async_callback(database.aclose)
-        await outlast(lambda: _prepare(database, backups))
+            await _inspect(database.path, backups)
+            await _prepare_file(database, backups)
+            # A stop must not claim that every game is saved, if their file is gone.
+            stack.callback(database.check_files)
+        else:
+            stack.push_async_callback(database.aclose)
+            await outlast(lambda: _prepare(database, backups))
         log.info("Games are saved in %s", database.name)
         if warning := wipe_warning(database):
             log.warning("%s", warning)
@@ -78,13 +103,21 @@ async def in_service(database: Database, backups: Backups | None) -> AsyncIterat
 
 
 def upkeep_jobs(database: Database, backups: Backups | None) -> list[Job]:
-    if not isinstance(database, SQLite):
-        return []
-    scrubbed_at = 0
+    scrubbed_at = mended_at = 0
 
-    async def scrub(now: int) -> None:
+    async def mend_dates(now: int) -> None:
+        nonlocal mended_at
+        if not mended_at:
+            await database.commit(*dates.mend_future(now))
+            mended_at = now
+
+    if not isinstance(database, SQLite):
+        return [mend_dates]
+
+    async def tend(now: int) -> None:
         nonlocal scrubbed_at
+        database.check_files()
         if abs(now - scrubbed_at) >= _SCRUB_SECONDS and await database.scrub():
             scrubbed_at = now
 
-    return [scrub, backups.daily] if backups else [scrub]
+    return [mend_dates, tend, *([backups.daily] if backups else [])]

@@ -1,6 +1,6 @@
 """Copying a database, backing one up and restoring one."""
 
-from contextlib import AsyncExitStack, aclosing
+from contextlib import AsyncExitStack, aclosing, suppress
 from datetime import UTC, datetime
 from functools import cache
 from pathlib import Path
@@ -8,11 +8,13 @@ from typing import Never
 
 from tqdm import tqdm
 
-from bot.errors import HostError
+from bot.errors import DatabaseFault, HostError
+from bot.store import dates, receipts
 from bot.store.address import database_at
 from bot.store.copy import copy_database
 from bot.store.database import Database
-from bot.store.files import files_of, inherit_owner, keep_private, partial_file, set_aside, using
+from bot.store.files import files_of, inherit_owner, keep_private, partial_file, replace, using
+from bot.store.journal import Journal
 from bot.store.sqlite import SQLite
 
 _BAR = "Copying and verifying: {percentage:3.0f}%|{bar}| {remaining} left"
@@ -66,12 +68,29 @@ async def backup(database_url: str, file: str) -> None:
     await copy(database_url, file)
 
 
+async def _receipts_in(path: Path) -> set[str]:
+    with suppress(DatabaseFault):
+        async with aclosing(SQLite(path, create=False)) as database:
+            return await receipts.kept(database)
+    return set()
+
+
+async def _catch_up(restored: Database, journal: Journal, replaced: Path | None = None) -> None:
+    """Redo what has happened since the backup and must not be undone."""
+    erased = journal.receipts() | (await _receipts_in(replaced) if replaced else set())
+    async with aclosing(restored):
+        await restored.commit(*dates.note_posted(journal.posted_until(), await restored.tables()))
+        if count := await receipts.erase_again(restored, erased):
+            print(f"Players who erased their data since that backup stay erased: {count:,}.")
+
+
 async def restore(database_url: str, file: str) -> None:
     """The database is touched only once a verified copy of the backup stands ready beside it."""
     target = database_at(database_url, create=True)
     if not isinstance(target, SQLite):
         # Which takes only an empty database, and so replaces nothing.
-        return await copy(file, database_url)
+        await copy(file, database_url)
+        return await _catch_up(target, target.journal)
     path = target.path.resolve()
     kept = path.with_name(f"{path.stem}-replaced-{datetime.now(UTC):%Y-%m-%d-%H%M%S}{path.suffix}")
     async with aclosing(database_at(file)) as source:
@@ -81,9 +100,9 @@ async def restore(database_url: str, file: str) -> None:
             raise HostError(f"{kept} already exists. Try again.")
         with using(path, alone=True), partial_file(path) as partial:
             rows = await _copy_with_progress(source, SQLite(partial, create=True))
+            await _catch_up(SQLite(partial, create=False), target.journal, path)
             inherit_owner(partial, path)
-            set_aside(path, kept)
-            partial.rename(path)
+            replace(path, partial, kept)
     keep_private(kept)
     print(f"Restored and verified {rows:,} rows from {source.name} to {path}")
     if kept.exists():

@@ -1,19 +1,18 @@
 """/privacy."""
 
-import json
-from functools import partial
+import asyncio
+from collections.abc import AsyncIterator
 from io import BytesIO
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from discord import ButtonStyle, app_commands
 
 from bot.errors import Refusal
-from bot.services.privacy import Record
 from bot.words.marks import later
 from bot.words.refusals.privacy import PrivacyReason
 from bot.words.speech import say
 from cogs.ui import actions
-from cogs.ui.cards import EXTRAS, GOLD, Card, Upload, confirmation
+from cogs.ui.cards import GOLD, Card, Upload, confirmation
 from cogs.ui.client import Feature, GameClient, served
 from cogs.ui.components import button, row
 from cogs.ui.reply import Reply
@@ -37,14 +36,22 @@ FILE_NAME = "2048-data.json"
 NO_UPLOADS = later("The bot may not attach files here. Use `/privacy` in a DM with it.")
 
 
-def _as_file(data: Record, limit: int) -> tuple[str, bytes]:
-    """The name and content of a file of at most `limit` bytes. Years of play need zipping."""
-    content = json.dumps(data, ensure_ascii=False, indent=1).encode()
-    if len(content) <= limit:
-        return FILE_NAME, content
-    zipped = BytesIO()
-    with ZipFile(zipped, "w", ZIP_DEFLATED) as archive:
-        archive.writestr(FILE_NAME, content)
+# A larger file is zipped even where Discord would take it, as it has to be held in memory.
+_LARGEST_PLAIN = 10_000_000
+
+
+async def _as_file(pieces: AsyncIterator[str], limit: int) -> tuple[str, bytes]:
+    """The name and content of a file of at most `limit` bytes."""
+    plain, zipped, largest = BytesIO(), BytesIO(), min(limit, _LARGEST_PLAIN)
+    with ZipFile(zipped, "w", ZIP_DEFLATED) as archive, archive.open(FILE_NAME, "w") as entry:
+        async for piece in pieces:
+            entry.write(content := piece.encode())
+            if plain.tell() <= largest:
+                plain.write(content)
+            elif zipped.tell() > limit:
+                break
+    if plain.tell() <= largest:
+        return FILE_NAME, plain.getvalue()
     if zipped.tell() > limit:
         raise Refusal(PrivacyReason.TOO_LARGE)
     return f"{FILE_NAME}.zip", zipped.getvalue()
@@ -52,6 +59,8 @@ def _as_file(data: Record, limit: int) -> tuple[str, bytes]:
 
 class Privacy(Feature):
     async def cog_load(self) -> None:
+        self._exporting: set[int] = set()
+        self._building = asyncio.Semaphore(2)
         self.client.route(actions.ExportData, self.export)
         self.client.route(actions.AskErase, self.ask_erase)
         self.client.route(actions.Erase, self.erase)
@@ -70,8 +79,19 @@ class Privacy(Feature):
     async def export(self, reply: Reply, _: actions.ExportData) -> None:
         if not reply.may_upload:
             raise Refusal(say(NO_UPLOADS))
-        data = await self.services.privacy.export(reply.visit)
-        name, content = await EXTRAS.run(partial(_as_file, data, reply.interaction.filesize_limit))
+        player_id = reply.visit.player_id
+        if player_id in self._exporting:
+            raise Refusal(say("Your data is already on its way."))
+        self._exporting.add(player_id)
+        try:
+            await self._send_data(reply)
+        finally:
+            self._exporting.remove(player_id)
+
+    async def _send_data(self, reply: Reply) -> None:
+        async with self._building:
+            pieces = self.services.privacy.export(reply.visit)
+            name, content = await _as_file(pieces, reply.interaction.filesize_limit)
         download = Upload(name, content, lambda: say(NO_UPLOADS))
         note = say("-# The seed of a game still in play is left out, as it foretells the tiles.")
         await reply.send(Card(say("### Your data"), download, note), private=True)

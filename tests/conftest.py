@@ -46,8 +46,10 @@ def own_postgres():
 
 
 @pytest.fixture(params=["sqlite", "postgres"])
-def address(request, tmp_path):
+def address(request, tmp_path, monkeypatch):
     """An empty database of each kind."""
+    # PostgreSQL's journal is in the working folder.
+    monkeypatch.chdir(tmp_path)
     if request.param == "sqlite":
         return str(tmp_path / "games.db")
     return request.getfixturevalue("postgres").new_database()

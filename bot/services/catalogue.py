@@ -45,6 +45,7 @@ class Services:
         self.champions = Champions(database)
         self.outbox = Outbox(database)
         self.scheduler = Scheduler(database, self.clock)
+        self.scheduler.add(self.privacy.finish_erases)
         self.scheduler.add(self.duels.settle_all_overdue)
         self.scheduler.add(self.sittings.sweep)
         self.scheduler.add(self.leaderboard.complete_resets)

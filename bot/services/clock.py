@@ -1,5 +1,7 @@
 """Discord's time, which sets the game's days and deadlines. A host's clock can be minutes wrong."""
 
+import asyncio
+import math
 import time
 
 __all__ = ["Clock"]
@@ -11,15 +13,23 @@ _RENEW_SECONDS = 30.0
 
 
 class Clock:
-    """The host's clock, until an interaction that Discord took an answer to says otherwise."""
+    """Set by a response's Date, and then finely by interactions that Discord took an answer to."""
 
     def __init__(self) -> None:
         # From the monotonic clock, so that a correction of the host's does not count twice.
         self._offset: float | None = None
-        self._set_at = 0.0
+        self._set_at = -math.inf
+        # Until then `now` is the host's own time, by which nothing may be settled or deleted.
+        self.is_known = asyncio.Event()
 
     def now(self) -> float:
         return time.time() if self._offset is None else time.monotonic() + self._offset
+
+    def learn_date(self, date: float) -> None:
+        """Take a Date that has just arrived. It is in whole seconds, so a host that agrees wins."""
+        now = time.time() if abs(time.time() - date) < _LONGEST_DELAY else date + 0.5
+        self._offset = now - time.monotonic()
+        self.is_known.set()
 
     def learn(self, made_at: float, received_at: float) -> None:
         """Take a reading: when Discord made an interaction, and `time.monotonic` on its arrival."""

@@ -20,6 +20,9 @@ class Outbox:
     async def due(self, kind: Kind, now: int, most: int) -> list[Announcement]:
         return await outbox.due(self._database, kind, now, most)
 
+    async def add(self, announcement: Announcement, due_at: int) -> None:
+        await self._database.commit(outbox.add(announcement, due_at))
+
     async def reschedule(self, announcement: Announcement, due_at: int | None) -> None:
         await self._database.commit(outbox.reschedule(announcement, due_at))
 
@@ -37,6 +40,7 @@ class Outbox:
             await self._database.commit(outbox.release(announcement))
             raise
         await self._database.commit(outbox.remove(announcement), *afterwards)
+        await self._database.journal.note_posted(now)
 
     async def _claim(self, announcement: Announcement, now: int) -> bool:
         try:

@@ -1,9 +1,14 @@
 """Handing a player their data, and erasing it."""
 
+import json
+from collections.abc import AsyncIterator, Iterable
+from contextlib import suppress
+
 from bot.errors import UnreadableGame
 from bot.records import Duel, Visit
-from bot.store import duels, erasures, games, personal
-from bot.store.database import Database, Row
+from bot.services.turns import Turns
+from bot.store import duels, erasures, games, meta, personal, receipts
+from bot.store.database import Conflict, Database, Row
 
 Record = dict[str, object]
 
@@ -38,29 +43,68 @@ def _duel(duel: Duel, player_id: int) -> Record:
     )
 
 
+async def _each(records: Iterable[Record]) -> AsyncIterator[Record]:
+    for record in records:
+        yield record
+
+
 class Privacy:
     def __init__(self, database: Database) -> None:
         self._database = database
+        self._erasing = Turns()
 
-    async def export(self, visit: Visit) -> Record:
-        player_id = visit.player_id
-        owned = await personal.owned_rows(self._database, player_id)
-        played = [await self._game(visit, row) for row in owned.pop("games")]
-        owned |= await personal.servers_records(self._database, player_id)
-        fought = await duels.of_player(self._database, player_id)
-        shared = await personal.last_coop_moves(self._database, player_id)
-        return {
-            "player_id": str(player_id),
-            **{table: [_record(row) for row in rows] for table, rows in owned.items()},
-            "games": played,
-            "duels": [_duel(duel, player_id) for duel in fought],
-            "last_coop_moves": [_record(row) for row in shared],
-        }
+    async def export(self, visit: Visit) -> AsyncIterator[str]:
+        """The player's data as JSON, a record at a time: all of it could fill the host's memory."""
+        yield f'{{"player_id": "{visit.player_id}"'
+        for name, records in (await self._sections(visit)).items():
+            yield f',\n"{name}": ['
+            comma = ""
+            async for record in records:
+                yield f"{comma}\n {json.dumps(record, ensure_ascii=False)}"
+                comma = ","
+            yield "\n]"
+        yield "}\n"
 
     async def erase(self, player_id: int) -> None:
         with erasures.unfenced():
-            await personal.thin_out(self._database, player_id)
-            await erasures.erase(self._database, player_id, personal.erase(player_id))
+            receipt = await receipts.issue(self._database, player_id)
+            # From here on it is finished, whatever becomes of this process.
+            await self._database.commit(meta.add(f"erasing:{player_id}", receipt))
+            await self._finish_erase(player_id)
+
+    async def finish_erases(self, now: int = 0) -> None:
+        """For a process that stopped part of the way through one."""
+        for player_id in await meta.named(self._database, "erasing"):
+            await self._finish_erase(int(player_id))
+
+    async def _finish_erase(self, player_id: int) -> None:
+        database, unfinished = self._database, f"erasing:{player_id}"
+        async with self._erasing.at(player_id):
+            if receipt := await meta.get(database, unfinished):
+                await database.journal.note_erased(receipt)
+                await personal.thin_out(database, player_id)
+                rest = personal.erase(player_id, await database.tables())
+                # If another process has finished it, the player may have begun afresh.
+                with suppress(Conflict):
+                    done = [meta.remove(unfinished), receipts.keep(receipt)]
+                    await erasures.erase(database, player_id, [*done, *rest])
+
+    async def _sections(self, visit: Visit) -> dict[str, AsyncIterator[Record]]:
+        database, player_id = self._database, visit.player_id
+        mentions = await personal.servers_records(database, player_id)
+        mentions["last_coop_moves"] = await personal.last_coop_moves(database, player_id)
+        fought = await duels.of_player(database, player_id)
+        erases = [r for r in await receipts.kept(database) if receipts.players_of([r], [player_id])]
+        return {
+            **{table: self._owned(visit, table) for table in personal.OWNED_TABLES},
+            **{name: _each(map(_record, rows)) for name, rows in mentions.items()},
+            "duels": _each(_duel(duel, player_id) for duel in fought),
+            "earlier_erases": _each({"hash": receipt.split(":")[1]} for receipt in erases),
+        }
+
+    async def _owned(self, visit: Visit, table: str) -> AsyncIterator[Record]:
+        async for row in personal.owned_rows(self._database, table, visit.player_id):
+            yield await self._game(visit, row) if table == "games" else _record(row)
 
     async def _game(self, visit: Visit, row: Row) -> Record:
         record = _record(row)

@@ -62,6 +62,7 @@ class Scheduler:
             await self._hand_over()
 
     async def _repeat(self, job: Job) -> None:
+        await self._clock.is_known.wait()
         while True:
             await self._do(job, int(self._clock.now()))
             await asyncio.sleep(_TICK_SECONDS)
@@ -71,8 +72,7 @@ class Scheduler:
             if await self._leads(now):
                 await job(now)
         except DatabaseFault as fault:
-            # Every few seconds, it would bury the rest of the log. Clicks and /health report it.
-            log.debug("%s", fault)
+            log.error("%s", fault)
         except Exception:
             log.exception("A scheduled job failed, and will be tried again.")
 

@@ -14,6 +14,7 @@ from contextlib import AbstractAsyncContextManager
 from typing import Any, NamedTuple, Protocol, TypeVar
 
 from bot.errors import Refusal
+from bot.store.journal import Journal
 from bot.words.refusals.play import PlayReason
 
 T = TypeVar("T")
@@ -66,6 +67,7 @@ class Database(ABC):
     # The folder of its migrations, and what to call it in a log: never with a password.
     dialect: str
     name: str
+    journal: Journal
 
     @abstractmethod
     async def fetch(self, sql: str, *arguments: object) -> Sequence[Row]: ...

@@ -20,7 +20,7 @@ __all__ = [
     "inherit_owner",
     "keep_private",
     "partial_file",
-    "set_aside",
+    "replace",
     "using",
 ]
 
@@ -117,8 +117,8 @@ def inherit_owner(heir: Path, path: Path) -> None:
             os.chown(heir, owner.st_uid, owner.st_gid)
 
 
-def set_aside(path: Path, new_path: Path) -> None:
-    """Rename a database, sound or damaged, with all that belongs to it."""
+def replace(path: Path, new: Path, kept: Path) -> None:
+    """Put `new` in a database's place in one step. The old one, even damaged, becomes `kept`."""
     if path.exists():
         try:
             with closing(sqlite3.connect(path, timeout=0)) as connection:
@@ -127,11 +127,24 @@ def set_aside(path: Path, new_path: Path) -> None:
         except sqlite3.Error as error:
             if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
                 raise InUse(f"Another program is using {path}. Stop it, and try again.") from None
-    for file in files_of(path):
-        try:
-            file.rename(f"{new_path}{file.name.removeprefix(path.name)}")
-        except OSError as error:
-            raise HostError(
-                f"{file} cannot be moved aside ({error.strerror}). Close whatever has it open. "
-                "With Docker, mount its folder in place of the file."
-            ) from None
+    try:
+        for file in files_of(path):
+            if file != path:
+                file.rename(f"{kept}{file.name.removeprefix(path.name)}")
+        if path.exists():
+            _give_second_name(path, kept)
+        new.replace(path)
+    except OSError as error:
+        kept.unlink(missing_ok=True)
+        raise HostError(
+            f"{path} cannot be replaced ({error.strerror}). Close whatever has it open. "
+            "With Docker, mount its folder in place of the file."
+        ) from None
+
+
+def _give_second_name(path: Path, name: Path) -> None:
+    try:
+        name.hardlink_to(path)
+    except OSError:
+        # Memory sticks and shared folders often have no links.
+        shutil.copy2(path, name)

@@ -1,5 +1,7 @@
 """Facts about this install, shared by all of its processes."""
 
+import secrets
+
 from bot.store.database import Database, Statement
 
 
@@ -32,3 +34,26 @@ def touch() -> Statement:
 async def probe(database: Database) -> None:
     """Find out whether writing works, and leave nothing behind."""
     await database.commit(touch(), Statement("DELETE FROM meta WHERE name = 'probe'"))
+
+
+async def named(database: Database, prefix: str) -> dict[str, str]:
+    """The values whose names begin with `prefix` and a colon, by the rest of their names."""
+    rows = await database.scan("SELECT name, value FROM meta WHERE name LIKE ?1", f"{prefix}:%")
+    return {name.removeprefix(f"{prefix}:"): value for name, value in rows}
+
+
+def add(name: str, value: str = "") -> Statement:
+    """Keeps the value that is there, if any."""
+    return swap(name, None, value)._replace(guard=False)
+
+
+def remove(name: str) -> Statement:
+    """Conflicts if it is not there."""
+    return Statement("DELETE FROM meta WHERE name = ?1", (name,), guard=True)
+
+
+async def secret(database: Database, name: str, size: int = 32) -> bytes:
+    """One of the install's keys, made on first use."""
+    while (key := await get(database, name)) is None:
+        await database.commit(add(name, secrets.token_hex(size)))
+    return bytes.fromhex(key)

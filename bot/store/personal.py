@@ -1,5 +1,7 @@
 """Everything that is stored about one player."""
 
+from collections.abc import AsyncIterator, Collection, Sequence
+
 from bot.store import servers
 from bot.store.batches import DELETED_AT_ONCE, drain
 from bot.store.database import Database, Row, Statement
@@ -13,7 +15,16 @@ _GROWING = {
     "studies": "game_id",
     "puzzles": "board",
 }
-OWNED_TABLES = ("games", *_GROWING, "members", "preferences", "sittings", "previews")
+_KEYS = {
+    "games": "mode, scope, id",
+    **_GROWING,
+    "members": "server_id",
+    "preferences": "player_id",
+    "sittings": "id",
+    "previews": "id",
+}
+OWNED_TABLES = tuple(_KEYS)
+_PAGE = 200
 DUEL_SIDES = ("challenger", "opponent")
 _MENTIONS = {
     "removals": f"""SELECT server_id, CASE WHEN ranks_from = {BANNED} THEN 1 ELSE 0 END AS banned,
@@ -23,11 +34,30 @@ _MENTIONS = {
 }
 
 
-async def owned_rows(database: Database, player_id: int) -> dict[str, list[Row]]:
-    return {
-        table: list(await database.scan(f"SELECT * FROM {table} WHERE player_id = ?1", player_id))
-        for table in OWNED_TABLES
-    }
+async def owned_rows(database: Database, table: str, player_id: int) -> AsyncIterator[Row]:
+    """Read a page at a time, as there can be any number."""
+    key = _KEYS[table]
+    names = key.split(", ")
+    select, order = f"SELECT * FROM {table} WHERE player_id = ?1", f"ORDER BY {key} LIMIT {_PAGE}"
+    after = f"AND ({key}) > ({', '.join(f'?{2 + n}' for n in range(len(names)))})"
+    rows = await database.scan(f"{select} {order}", player_id)
+    while rows:
+        for row in rows:
+            yield row
+        last = (rows[-1][name] for name in names)
+        rows = await database.scan(f"{select} {after} {order}", player_id, *last)
+
+
+async def everyone(database: Database, tables: Collection[str]) -> list[int]:
+    """Every player who is named in one of the tables."""
+    columns = [
+        *((table, "player_id") for table in (*OWNED_TABLES, "removals")),
+        *(("duels", f"{side}_player_id") for side in DUEL_SIDES),
+        ("games", "mover_player_id"),
+        ("servers", "champion_player_id"),
+    ]
+    selects = (f"SELECT {column} FROM {table}" for table, column in columns if table in tables)
+    return [player_id for (player_id,) in await database.scan(" UNION ".join(selects)) if player_id]
 
 
 async def servers_records(database: Database, player_id: int) -> dict[str, list[Row]]:
@@ -69,8 +99,11 @@ async def thin_out(database: Database, player_id: int) -> None:
         await drain(database, table, f"player_id, {key}", "player_id = ?1", player_id)
 
 
-def erase(player_id: int) -> list[Statement]:
-    """Delete what is the player's alone, and take them out of what they share with others."""
+def erase(player_id: int, tables: Sequence[str]) -> list[Statement]:
+    """Delete what is the player's alone, and take them out of what they share with others.
+
+    `tables` are the database's own, of which a restored backup may have fewer.
+    """
     statements = [
         """UPDATE games SET mover_player_id = NULL, mover_name = NULL, mover_server_id = NULL,
                revision = revision + 1
@@ -81,12 +114,13 @@ def erase(player_id: int) -> list[Statement]:
                 WHERE {side}_player_id = ?1"""
             for side in DUEL_SIDES
         ),
-        *(f"DELETE FROM {table} WHERE player_id = ?1" for table in OWNED_TABLES),
-        # A ban stays, or else erasing would lift it.
-        f"DELETE FROM removals WHERE player_id = ?1 AND ranks_from <> {BANNED}",
+        *(f"DELETE FROM {table} WHERE player_id = ?1" for table in OWNED_TABLES if table in tables),
     ]
+    if "removals" in tables:
+        # A ban stays, or else erasing would lift it.
+        statements.append(f"DELETE FROM removals WHERE player_id = ?1 AND ranks_from <> {BANNED}")
     return [
         *_delete_games(player_id),
         *(Statement(sql, (player_id,)) for sql in statements),
-        servers.uncrown(player_id),
+        *([servers.uncrown(player_id)] if "servers" in tables else []),
     ]

@@ -6,6 +6,7 @@ import ssl
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager, suppress
 from functools import lru_cache
+from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -15,6 +16,7 @@ from bot.errors import DatabaseFault
 from bot.outage import DatabaseOutage
 from bot.store.database import BATCH_ROWS, Bulk, Conflict, Database, Row, Statement
 from bot.store.erasures import fences, turned_back
+from bot.store.journal import Journal
 from bot.store.postgres_options import connect_arguments
 
 CONNECTIONS = 8
@@ -100,6 +102,7 @@ class Postgres(Database):
     def __init__(self, url: str) -> None:
         address = urlsplit(url)
         self.name = f"postgresql://{address.netloc.rpartition('@')[2]}{address.path}"
+        self.journal = Journal(Path("2048").absolute())
         self._arguments = connect_arguments(url, CONNECT_WAIT)
         self._pool: Any = None
         self._scans = asyncio.Semaphore(SCANS_AT_ONCE)

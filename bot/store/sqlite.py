@@ -1,10 +1,12 @@
-"""The SQLite driver."""
+"""The SQLite driver. A commit returns once it is on the disk."""
 
 import os
 import sqlite3
 import time
+from collections import deque
 from collections.abc import AsyncIterator, Callable, Sequence
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
@@ -14,10 +16,11 @@ from bot.errors import DatabaseFault
 from bot.shuttle import Shuttle
 from bot.store.database import BATCH_ROWS, Bulk, Database, Row, Statement, T
 from bot.store.erasures import fences, turned_back
+from bot.store.journal import Journal
 
 LOCK_WAIT = 5.0
-# While the file is locked every write waits its turn in full, so the queue has a limit of its own.
-QUEUE_WAIT = 10.0
+# Reads queue behind a commit, so it has to stay short.
+_MOST_TOGETHER = 500
 
 _DAMAGED = "is damaged, or is not a database. Stop the bot and restore a backup"
 _UNWRITABLE = "cannot be written. See that its folder exists, and is this user's with all its files"
@@ -55,6 +58,12 @@ def _use_wal(connection: sqlite3.Connection) -> None:
         time.sleep(0.01)
 
 
+def _inode(name: str) -> int | None:
+    with suppress(OSError):
+        return os.stat(name).st_ino  # noqa: PTH116 - each commit pays for this.
+    return None
+
+
 def _access(path: Path, create: bool) -> str:
     if create:
         return "mode=rwc"
@@ -63,7 +72,7 @@ def _access(path: Path, create: bool) -> str:
     return "mode=rw" if is_writable or Path(f"{path}-wal").exists() else "mode=ro&immutable=1"
 
 
-def _connect(path: Path, create: bool) -> sqlite3.Connection:
+def _connect(path: Path, create: bool, is_writer: bool) -> sqlite3.Connection:
     uri = f"{path.as_uri()}?{_access(path, create)}"
     connection = sqlite3.connect(uri, timeout=LOCK_WAIT, isolation_level=None, uri=True)
     connection.row_factory = sqlite3.Row
@@ -71,10 +80,13 @@ def _connect(path: Path, create: bool) -> sqlite3.Connection:
         # A file that is only being copied or examined is left as it is.
         if create:
             _use_wal(connection)
-        # A commit survives the process being killed. Only a power cut can lose the latest ones.
+            # A first read makes the log of recent writes, so that it can be watched.
+            connection.execute("SELECT 1 FROM sqlite_master").close()
+        # Only the bot's own writer checkpoints: before SQLite 3.51.3, a checkpoint on one
+        # connection during a commit on another can corrupt the file. `fullfsync` is for macOS.
         connection.executescript(
-            "PRAGMA synchronous = NORMAL; PRAGMA secure_delete = ON;"
-            "PRAGMA journal_size_limit = 8388608;"
+            "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA secure_delete = ON;"
+            f"PRAGMA journal_size_limit = 8388608; PRAGMA wal_autocheckpoint = {1000 * is_writer};"
         )
     except sqlite3.Error:
         connection.close()
@@ -107,9 +119,22 @@ class _Link:
     def __init__(self, path: Path, *, create: bool = False) -> None:
         self._path = path
         self._create = create
+        self._is_writer = create
+        self._log_name = f"{os.path.realpath(path)}-wal"
         self._is_closed = False
         self._shuttle = Shuttle(self._trip)
         self._connection: _Connection | None = None
+        # The inode of each file that the connection writes to.
+        self._inodes: dict[str, int] = {}
+
+    def check_files(self) -> None:
+        """SQLite goes on writing to a file that has been deleted, and reports success."""
+        for name, inode in self._inodes.items():
+            if _inode(name) != inode:
+                raise DatabaseFault(
+                    f"{name} was deleted, moved or replaced while the bot was using it, so no move "
+                    "can be saved. Put it back, or else stop the bot and start it again."
+                )
 
     async def run(self, work: Callable[[sqlite3.Connection], T]) -> T:
         try:
@@ -123,10 +148,13 @@ class _Link:
         if self._is_closed:
             raise DatabaseFault(f"The database {self._path} is closed, as the bot is stopping.")
         if self._connection is None:
-            connection = _Connection(partial(_connect, self._path, self._create), BATCH_ROWS)
+            connect = partial(_connect, self._path, self._create, self._is_writer)
+            connection = _Connection(connect, BATCH_ROWS)
             await connection.open()
             # If the file goes missing later, an empty one must not take its place.
             self._connection, self._create = connection, False
+            names = (str(self._path), self._log_name)
+            self._inodes = {name: inode for name in names if (inode := _inode(name))}
         return await self._connection.run(work)
 
     async def fetch(self, sql: str, arguments: Sequence[object] = ()) -> Sequence[Row]:
@@ -140,6 +168,8 @@ class _Link:
 
     async def _disconnect(self) -> None:
         connection, self._connection = self._connection, None
+        # The last connection to close deletes it.
+        self._inodes.pop(self._log_name, None)
         if connection:
             await connection.close()
 
@@ -157,15 +187,38 @@ class _Bulk:
         await self._link.run(lambda connection: connection.executemany(sql, rows).close())
 
 
+@dataclass(slots=True, eq=False)
+class _Transaction:
+    statements: Sequence[Statement]
+    is_done: bool = False
+    error: Exception | None = None
+
+    def apply(self, connection: sqlite3.Connection) -> None:
+        """Within a larger transaction, which goes on if this one fails."""
+        connection.execute("SAVEPOINT one")
+        try:
+            for sql, arguments, guard in self.statements:
+                if not connection.execute(sql, arguments).rowcount and guard:
+                    raise turned_back(sql)
+        except Exception as error:
+            # A full or failing disk has undone them all.
+            if not connection.in_transaction:
+                raise
+            self.error = error
+            connection.execute("ROLLBACK TO one")
+        connection.execute("RELEASE one")
+
+
 class SQLite(Database):
     dialect = "sqlite"
 
     def __init__(self, path: Path, *, create: bool) -> None:
         self.path = path.absolute()
         self.name = str(self.path)
+        self.journal = Journal(self.path)
         self._moves = _Link(self.path, create=create)
         self._scans = _Link(self.path)
-        self._held_up_at = 0.0
+        self._waiting: deque[_Transaction] = deque()
 
     async def fetch(self, sql: str, *arguments: object) -> Sequence[Row]:
         return await self._moves.fetch(sql, arguments)
@@ -181,27 +234,40 @@ class SQLite(Database):
         await self._commit(*fences([guard]), guard, *others)
 
     async def _commit(self, *statements: Statement) -> None:
-        queued_at = time.perf_counter()
+        transaction = _Transaction(statements)
 
-        def apply(connection: sqlite3.Connection) -> None:
-            began_at = time.perf_counter()
-            # A write that waited only behind a crowd's quick ones is late, but nothing is wrong.
-            if began_at - queued_at > QUEUE_WAIT and self._held_up_at > queued_at:
-                raise DatabaseFault(
-                    f"The database {self.path} is locked by another program, or its disk has "
-                    f"stalled: a write waited for {QUEUE_WAIT:.0f} seconds."
-                )
-            try:
-                with connection:
-                    connection.execute("BEGIN IMMEDIATE")
-                    for sql, arguments, guard in statements:
-                        if not connection.execute(sql, arguments).rowcount and guard:
-                            raise turned_back(sql)
-            finally:
-                if time.perf_counter() - began_at >= LOCK_WAIT:
-                    self._held_up_at = time.perf_counter()
+        def finish(connection: sqlite3.Connection) -> None:
+            if not transaction.is_done:
+                self._commit_waiting(connection)
+            if transaction.error:
+                raise transaction.error
 
-        await self._moves.run(apply)
+        self._waiting.append(transaction)
+        try:
+            await self._moves.run(finish)
+        except BaseException:
+            # Its caller takes it for failed, so it must not go with the next ones.
+            with suppress(ValueError):
+                self._waiting.remove(transaction)
+            raise
+
+    def _commit_waiting(self, connection: sqlite3.Connection) -> None:
+        """Commit all that waits with one sync, which can take tens of milliseconds."""
+        group: list[_Transaction] = []
+        with suppress(IndexError):
+            while len(group) < _MOST_TOGETHER:
+                group.append(self._waiting.popleft())
+        try:
+            self._moves.check_files()
+            with connection:
+                connection.execute("BEGIN IMMEDIATE")
+                for transaction in group:
+                    transaction.apply(connection)
+        except Exception as error:
+            for transaction in group:
+                transaction.error = error
+        for transaction in group:
+            transaction.is_done = True
 
     async def run_script(self, script: str) -> None:
         def apply(connection: sqlite3.Connection) -> None:
@@ -233,6 +299,9 @@ class SQLite(Database):
         if verdict != "ok":
             raise DatabaseFault(f"The database {self.path} {_DAMAGED}. (SQLite: {verdict})")
 
+    def check_files(self) -> None:
+        self._moves.check_files()
+
     async def scrub(self) -> bool:
         """Empty the log of recent writes, where erased rows linger. False if it is being read."""
 
@@ -244,8 +313,6 @@ class SQLite(Database):
             finally:
                 connection.execute(f"PRAGMA busy_timeout = {LOCK_WAIT * 1000:.0f}")
 
-        # This does the slow part, the writing to disk, while moves go on.
-        await self.scan("PRAGMA wal_checkpoint(PASSIVE)")
         return await self._moves.run(truncate)
 
     async def aclose(self) -> None:

@@ -36,7 +36,10 @@ async def _ask(client: discord.Client, secret: str, code: str, instance: str) ->
         "code": code,
     }
     # Not discord.py's session, which would put the bot's token on these.
-    async with aiohttp.ClientSession(raise_for_status=True) as session:
+    proxy, login = client.http.proxy, client.http.proxy_auth
+    async with aiohttp.ClientSession(
+        raise_for_status=True, proxy=proxy, proxy_auth=login
+    ) as session:
         async with session.post(f"{Route.BASE}/oauth2/token", data=form) as answer:
             access_token = (await answer.json())["access_token"]
         bearer = {"Authorization": f"Bearer {access_token}"}

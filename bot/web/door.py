@@ -18,6 +18,7 @@ from bot.web.labels import wording
 from bot.web.room import Room
 from bot.web.screen import send
 from bot.words.language import language_for, speaking
+from bot.words.refusals.play import PlayReason
 from bot.words.refusals.web import WebReason
 
 __all__ = ["Door"]
@@ -87,6 +88,8 @@ class Door:
             await _see_off(socket, error)
 
     async def _identify(self, message: object) -> tuple[Sitting, str | None]:
+        if not self._services.clock.is_known.is_set():
+            raise Refusal(PlayReason.RESTARTING)
         match message:
             case protocol.Hello(tokens):
                 return await self._services.sittings.enter(tokens), None

@@ -79,6 +79,13 @@ def _public_url(text: str, port: int) -> str:
         raise HostError(f"PUBLIC_URL must be {_EXAMPLE}.")
     if url.host in ("0.0.0.0", "::"):
         raise HostError(f"That PUBLIC_URL is a value for WEB_HOST. It must be {_EXAMPLE}.")
+    if url.host == "localhost":
+        url = url.with_host("127.0.0.1")
+    if not re.search(r"\w\.\w|:", url.raw_host or ""):
+        raise HostError(
+            "PUBLIC_URL's host has no dot in it, and Discord refuses such links. "
+            "Use the machine's IP address, or a full name such as raspberrypi.local."
+        )
     if url.user or url.password or url.query_string or url.fragment:
         raise HostError(f"PUBLIC_URL must have no @, ? or # in it. It is {_EXAMPLE}.")
     if len(str(url)) > _LONGEST_URL:

@@ -1,7 +1,6 @@
 """What the player hears, and what the log gets, when an interaction goes wrong."""
 
 import logging
-import time
 
 import discord
 
@@ -11,31 +10,24 @@ from bot.words.speech import say, say_why
 from cogs.ui.actions import ReplaceUnreadable
 from cogs.ui.cards import RED, Card
 from cogs.ui.components import button, row
-from cogs.ui.reply import UNDELIVERED, UNKNOWN_INTERACTION, Reply, Swamped, TooLate
+from cogs.ui.reply import (
+    ALREADY_ANSWERED,
+    UNDELIVERED,
+    UNKNOWN_INTERACTION,
+    Reply,
+    Swamped,
+    TooLate,
+)
 
 log = logging.getLogger(__name__)
 
 # Discord accepts nothing more for these, and counts further tries against the bot.
 _BEYOND_REACH = {
     UNKNOWN_INTERACTION: "it came too late",
-    40060: "it was already answered: is another copy of the bot running?",
+    ALREADY_ANSWERED: "it was already answered: is another copy of the bot running?",
     10015: "its first response never arrived",
     50027: "it took more than 15 minutes",
 }
-
-
-_QUIET_SECONDS = 10.0
-_warned_at: dict[str, float] = {}
-
-
-def _is_news(cause: str) -> bool:
-    """Thousands of clicks can fail together, and one line says it."""
-    now = time.monotonic()
-    for old in [old for old, at in _warned_at.items() if not 0 <= now - at < _QUIET_SECONDS]:
-        del _warned_at[old]
-    is_news = cause not in _warned_at
-    _warned_at.setdefault(cause, now)
-    return is_news
 
 
 def _unreadable(damage: UnreadableGame) -> Card:
@@ -64,15 +56,13 @@ def _explain(reply: Reply, error: BaseException) -> Card | None:
         )
     if isinstance(error, Swamped):
         reply.failure = "overload"
-        if _is_news("overload"):
-            log.warning("Too many clicks are waiting, so new ones are dropped until there is room.")
+        log.warning("Too many clicks are waiting, so new ones are dropped until there is room.")
         return None
     if isinstance(error, UNDELIVERED):
         reply.failure = "discord"
         code = error.code if isinstance(error, discord.HTTPException) else 0
         code = UNKNOWN_INTERACTION if isinstance(error, TooLate) else code
-        if _is_news(cause := _BEYOND_REACH.get(code) or _cause(error)):
-            log.warning("Discord did not take an answer: %s", cause)
+        log.warning("Discord did not take an answer: %s", _BEYOND_REACH.get(code) or _cause(error))
         if code in _BEYOND_REACH:
             return None
         return Card(

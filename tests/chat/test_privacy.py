@@ -40,6 +40,7 @@ async def export(world, player):
 
 async def leave_every_trace(world, player):
     """The slower features too."""
+    await erase(world, player)
     mo, _ = manager(world)
     await (await world.command(mo, "moderate remove", player=player)).press("Remove scores")
     await leave_traces(world, player)

@@ -66,6 +66,17 @@ async def seat_game(database, seat, game):
     await database.commit(*games.update(saved._replace(game=game, peak=game.score, top_tile=tile)))
 
 
+async def fill_games(database, player_id, count):
+    """Past games, of which a hundred differ."""
+    played = [wander(Game.new(n.to_bytes(16)), 190, n).without_undo() for n in range(100)]
+    statements = []
+    for game in itertools.islice(itertools.cycle(played), count):
+        saved = SavedGame(next(_ids), solo(player_id), game)
+        statements += [games.insert(saved, NOON), *games.update(saved)]
+        statements.append(games.retire(saved._replace(revision=1)))
+    await database.commit(*statements)
+
+
 async def fill_scores(database, server_id, scores):
     """Rank (player id, score) pairs, earliest first."""
     async with database.bulk(write=True) as bulk:

@@ -6,6 +6,7 @@ import time
 import zlib
 from collections import deque
 from contextlib import contextmanager, suppress
+from functools import partial
 
 from aiohttp import WSMsgType, web
 
@@ -42,10 +43,21 @@ class Session:
         self.dispatch("RESUMED", {})
 
 
+def _packer(compression):
+    """discord.py asks for zstd wherever it can, which is always from Python 3.14."""
+    if compression == "zstd-stream":
+        from compression.zstd import ZstdCompressor
+
+        return partial(ZstdCompressor().compress, mode=ZstdCompressor.FLUSH_BLOCK)
+    stream = zlib.compressobj(1)
+    return lambda event: stream.compress(event) + stream.flush(zlib.Z_SYNC_FLUSH)
+
+
 class Socket(web.WebSocketResponse):
-    def __init__(self, network):
+    def __init__(self, network, compression):
         super().__init__(compress=False)
         self._network = network
+        self._pack = _packer(compression)
         self._on_the_way = asyncio.Queue()
 
     def send(self, event):
@@ -53,15 +65,13 @@ class Socket(web.WebSocketResponse):
 
     async def deliver(self, flowing):
         """Hand over each event in order, when it is due."""
-        stream = zlib.compressobj(1)
         with suppress(ConnectionError):
             while True:
                 due, event = await self._on_the_way.get()
                 if (early := due - time.perf_counter()) > 0:
                     await asyncio.sleep(early)
                 await flowing.wait()
-                frame = stream.compress(event.encode()) + stream.flush(zlib.Z_SYNC_FLUSH)
-                await self.send_bytes(frame)
+                await self.send_bytes(self._pack(event.encode()))
                 # In a burst, the first answers must not wait until the last event has gone.
                 if self._on_the_way.qsize() % 100 == 99:
                     await asyncio.sleep(0)
@@ -100,7 +110,7 @@ class Gateway:
 
     async def serve(self, request):
         self.connections += 1
-        socket = Socket(self._network)
+        socket = Socket(self._network, request.query.get("compress"))
         if self.faults:
             if status := self.faults.popleft():
                 return web.Response(status=status)

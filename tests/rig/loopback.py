@@ -14,7 +14,7 @@ from tests.rig import limits, payloads
 from tests.rig.commands import Commands
 from tests.rig.gateway import Gateway
 from tests.rig.messages import LOADING, Interaction, Message
-from tests.rig.network import Network, answer, body_and_files, error
+from tests.rig.network import Network, answer, body_and_files, error, has_files
 
 TOKEN = "loopback.secret.token"
 REMEMBERED = 12_000
@@ -37,6 +37,10 @@ class Discord:
         self.gateway = Gateway(self.network)
         self.port = None
         self.recommended_shards = 1
+        # How many more times the bot may identify, and the seconds until that is 1,000 again.
+        self.logins_left, self.logins_reset_in = 1000, 0
+        # The (status, code) that every request with a file gets.
+        self.upload_fault = None
         self.commands = Commands()
         self.syncs = 0
         self.closed_servers = set()
@@ -95,7 +99,8 @@ class Discord:
             return authorised(handle)
 
         def gateway():
-            limit = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
+            limit = {"total": 1000, "remaining": self.logins_left, "max_concurrency": 1}
+            limit["reset_after"] = round(1000 * self.logins_reset_in)
             shards = self.recommended_shards
             return {"url": self.gateway.url, "shards": shards, "session_start_limit": limit}
 
@@ -103,6 +108,7 @@ class Discord:
             web.get("/", self.gateway.serve),
             web.get("/api/users/@me", always(lambda: payloads.BOT_USER)),
             web.get("/api/oauth2/applications/@me", always(lambda: payloads.APPLICATION)),
+            web.get("/api/gateway", self._gateway_url),
             web.get("/api/gateway/bot", always(gateway)),
             web.route("*", "/api/applications/{app}/commands", self._sync),
             web.route("*", "/api/applications/{app}/guilds/{server}/commands", self._sync),
@@ -114,13 +120,17 @@ class Discord:
     @web.middleware
     async def front_door(self, request, handler):
         try:
-            response = await handler(request)
+            is_refused = self.upload_fault and has_files(request)
+            response = error(*self.upload_fault) if is_refused else await handler(request)
         except limits.PastLimit as refusal:
             self.past_limits.append(refusal)
             response = error(400, 50035)
         if self.clock_ahead:
             response.headers["Date"] = formatdate(self.now(), usegmt=True)
         return response
+
+    async def _gateway_url(self, _):
+        return answer({"url": self.gateway.url})
 
     async def _sync(self, request):
         server_id = int(request.match_info.get("server", 0)) or None

@@ -38,6 +38,7 @@ class Server:
         self.requests = []
         # The (status, code) that the next posts get, and the next changes of a role.
         self.post_faults, self.role_faults = deque(), deque()
+        self.edit_faults = deque()
         # While this is clear, a post is made but its answer waits.
         self.answering = asyncio.Event()
         self.answering.set()
@@ -90,7 +91,9 @@ def server_routes(discord):
         await server.answering.wait()
         return error(404, 10008) if message.is_deleted else answer(message.json)
 
-    async def edit(_, request):
+    async def edit(server, request):
+        if server.edit_faults:
+            return error(*server.edit_faults.popleft())
         message = {str(each.id): each for each in discord.posted}[request.match_info["message"]]
         message.write(*await body_and_files(request))
         return answer(message.json)

@@ -22,7 +22,9 @@ async def second(address, database):
 
 def noting(database):
     """A scheduler, and the times at which its job has run."""
-    scheduler, runs = Scheduler(database, Clock()), []
+    clock = Clock()
+    clock.learn_date(NOON)
+    scheduler, runs = Scheduler(database, clock), []
 
     async def job(now):
         runs.append(now)

@@ -40,6 +40,22 @@ async def test_a_guard_undoes_the_statements_before_it(database):
     assert await meta.get(database, "half") is None
 
 
+async def test_one_that_fails_takes_none_of_those_beside_it_along(database):
+    def writing(name, *more):
+        return database.commit(meta.swap(name, None, "written"), *more)
+
+    twice = Statement("INSERT INTO meta VALUES ('faulty', '')")
+    _, beaten, faulty, _ = await asyncio.gather(
+        writing("first"),
+        writing("beaten", meta.swap("absent", "a", "b")),
+        writing("faulty", twice),
+        writing("last"),
+        return_exceptions=True,
+    )
+    assert (type(beaten), type(faulty)) == (Conflict, DatabaseFault)
+    assert {name for (name,) in await database.fetch("SELECT name FROM meta")} == {"first", "last"}
+
+
 def beaten(database, rival_moves):
     """An attempt to write "mine", before which a rival makes each of its moves."""
 

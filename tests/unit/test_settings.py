@@ -46,7 +46,8 @@ def test_a_file_as_people_save_it(load, content):
 
 
 def test_the_example_has_a_line_for_every_setting():
-    names = {field.name.upper() for field in fields(Settings)} - {"TOKEN", "WEB"}
+    names = {field.name.upper() for field in fields(Settings)} - {"TOKEN", "WEB", "PROXY"}
+    names.add("HTTPS_PROXY")
     names |= {"DISCORD_TOKEN", "WEB_PORT", "WEB_HOST", "PUBLIC_URL", "DISCORD_CLIENT_SECRET"}
     assert set(NAMES) == names
 
@@ -189,4 +190,54 @@ def test_what_is_plainly_no_file_is_refused_unless_it_is_one(tmp_path, address, 
 def test_an_address_that_cannot_work_is_refused_without_its_password(address):
     with pytest.raises(HostError) as refusal:
         database_at(address, create=True)
+    assert "hunter2" not in str(refusal.value)
+
+
+@pytest.mark.parametrize(
+    ("slip", "meant"),
+    [
+        ("DATABSE_URL", "DATABASE_URL"),
+        ("DATABASE_URI", "DATABASE_URL"),
+        ("databaes_url", "DATABASE_URL"),
+        ("DATABASEURL", "DATABASE_URL"),
+        ("BACKUPS_FOLDER", "BACKUP_FOLDER"),
+        ("SHARD_ID", "SHARD_IDS"),
+    ],
+)
+def test_a_name_that_is_a_slip_from_ours_is_refused(load, slip, meant):
+    with pytest.raises(HostError, match=f"{slip.upper()} is set, and {meant} is not") as refusal:
+        load(f"{slip}=hunter2")
+    assert "hunter2" not in str(refusal.value)
+    # As Docker hands the file over.
+    os.environ[slip] = "hunter2"
+    with pytest.raises(HostError, match=meant):
+        load("")
+
+
+def test_other_programs_names_are_left_alone(load):
+    others = ["DB_HOST", "DB_PORT", "GOPROXY", "FTP_PROXY", "DISCORD_CLIENT_ID", "DISCORD_TOKEN2"]
+    lines = [f"DISCORD_TOKEN={TOKEN}", "DATABSE_URL=", *(f"{name}=1" for name in others)]
+    assert load("\n".join(lines)) == Settings(token=TOKEN)
+
+
+@pytest.mark.parametrize(
+    ("lines", "url", "login"),
+    [
+        ("HTTPS_PROXY=http://proxy:3128/", "http://proxy:3128", None),
+        ("https_proxy=ann:a%40b@10.0.0.2:8080", "http://10.0.0.2:8080", ("ann", "a@b")),
+        ("ALL_PROXY='https://ann:a@b/c#d:e@proxy'", "https://proxy", ("ann", "a@b/c#d:e")),
+        ("HTTP_PROXY=http://one\nHTTPS_PROXY=http://two", "http://two", None),
+        ("HTTPS_PROXY=http://proxy\nNO_PROXY=localhost, .discord.com", None, None),
+        ("ALL_PROXY=socks5://proxy\nNO_PROXY=*", None, None),
+    ],
+)
+def test_a_proxy_as_people_write_it(load, lines, url, login):
+    proxy = load(lines).proxy
+    assert (proxy and proxy.url, proxy and proxy.login and proxy.login[:2]) == (url, login)
+
+
+@pytest.mark.parametrize("address", ["http://ann:hunter2@", "http://ann:hunter2@proxy:port"])
+def test_a_proxy_that_cannot_be_read_is_not_quoted(load, address):
+    with pytest.raises(HostError, match="HTTPS_PROXY cannot be read") as refusal:
+        load(f"HTTPS_PROXY={address}")
     assert "hunter2" not in str(refusal.value)
