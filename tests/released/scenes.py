@@ -27,10 +27,12 @@ async def choose(player, label):
 
 async def board_button(player, _, *, style, label, rows=LARGE_TILES):
     await choose(player, style)
-    await (await player.open()).click("⬅️")
+    await (await player.open()).click(player.screen.arrow(Direction.LEFT))
     game = game_at(rows, score=5000).move(Direction.LEFT)
     yield
-    if label == "Type moves":
+    if label == "➡️":
+        screen = (await player.click(player.screen.arrow(Direction.RIGHT))).screen
+    elif label == "Type moves":
         screen = (await player.type("d")).screen
     else:
         screen = (await player.click(label)).screen
@@ -48,9 +50,9 @@ async def board_button(player, _, *, style, label, rows=LARGE_TILES):
 async def outdated_board(player, _, *, style):
     await choose(player, style)
     old = (await player.open()).message
-    await (await player.open()).click("⬅️")
+    await (await player.open()).click(player.screen.arrow(Direction.LEFT))
     yield
-    assert (await player.click("⬅️", old)).screen.moves == 1
+    assert (await player.click(old.screen.arrow(Direction.LEFT), old)).screen.moves == 1
 
 
 async def open_box(player, _):
