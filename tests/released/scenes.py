@@ -4,6 +4,7 @@ Each scene runs up to its `yield` under a release, and from there under today's 
 """
 
 import itertools
+import re
 from functools import partial
 
 from bot.engine.board import Direction
@@ -103,8 +104,9 @@ async def play_out(player):
 
 async def finished_daily(player, _):
     await play_out(await player.open("daily"))
+    tally = re.search(r"### \w+ ([\d,]+)", player.screen.text)[1]
     yield
-    assert f"{player.screen.score:,}" in (await player.click("Share")).screen.text
+    assert tally in (await player.click("Share")).screen.text
 
 
 async def offered_duel(player, other, *, answer):
