@@ -35,7 +35,7 @@ async def _in_real_time(env: "Env", clock: Clock) -> AsyncIterator[None]:
     # It also gives clicks a monotonic clock of their own, which the web board and jobs do not read.
     clock.learn = lambda made_at, received_at: None  # type: ignore[method-assign]
 
-    clock.learn_date(time.time())
+    clock.is_known.set()
 
     def catch_up() -> None:
         # Not `advance_time`, which fails any click that overlaps it.

@@ -39,7 +39,8 @@ def _try_writing(path: Path, failure: str, setting: str) -> None:
     """In a folder, or where something new would be made."""
     folder = path.parent
     try:
-        if path.exists():
+        with suppress(FileNotFoundError):
+            path.stat()
             folder = path
         with tempfile.TemporaryFile(dir=folder, buffering=0) as file:
             file.write(b"2048")

@@ -56,7 +56,10 @@ def _postgres(url: str) -> Database:
 
 def _exists(path: Path) -> bool:
     try:
-        return path.exists()
+        # Not `exists`, which from Python 3.14 takes a closed folder for an empty one.
+        return bool(path.stat())
+    except (FileNotFoundError, NotADirectoryError):
+        return False
     except OSError as error:
         raise HostError(
             f"{path.absolute()} cannot be reached ({error.strerror}). "

@@ -43,7 +43,9 @@ async def snapshot(path: Path, target: Path) -> None:
     abandoned = threading.Event()
     copying = asyncio.create_task(asyncio.to_thread(_snapshot, path, target, abandoned))
     try:
-        await asyncio.shield(copying)
+        # Not `shield`, which from Python 3.14 logs how an abandoned copy ends.
+        await asyncio.wait([copying])
+        copying.result()
     except sqlite3.Error as error:
         raise DatabaseFault(f"Run `2048-bot doctor`. (SQLite: {error})") from None
     finally:

@@ -9,6 +9,7 @@ from tests.chat.conftest import Chat
 from tests.chat.servers import catch_up, hire, posts, start_event, with_posts
 from tests.chat.test_double_taps import harm_done
 from tests.rig import arrange
+from tests.rig.tables import exported
 
 
 async def finish(world, player, score):
@@ -70,9 +71,7 @@ async def test_attempts_have_tiles_of_their_own_and_no_seed_leaves_while_it_runs
     event = await world.env.bot.services.events.latest(world.server.id)
     seats = [Seat(Mode.EVENT, player.id, event.id) for player in (world.ada, world.ben)]
     assert len({(await arrange.saved_at(world.database, seat)).game.seed for seat in seats}) == 2
-    export = await world.env.bot.services.privacy.export(
-        arrange.visit(world.ada.id, event.ends_at - 1)
-    )
+    export = await exported(world.env.bot.services, arrange.visit(world.ada.id, event.ends_at - 1))
     assert [game["seed"] for game in export["games"]] == [None]
 
 

@@ -1,6 +1,12 @@
 """Looking at all that a database holds."""
 
+import json
+
 from bot.store.schema import LEDGER
+
+
+async def exported(services, visit):
+    return json.loads("".join([piece async for piece in services.privacy.export(visit)]))
 
 
 async def dump(database):

@@ -103,7 +103,7 @@ async def test_a_review_that_outlasts_an_erasure_keeps_nothing(database, coach):
         async with asyncio.timeout(60):
             while not coach._studies._waiting:
                 await asyncio.sleep(0.01)
-        await database.commit(*personal.erase(1))
+        await database.commit(*personal.erase(1, await database.tables()))
     assert (await review)[1].mistakes
     for table in ("studies", "puzzles"):
         assert not await database.fetch(f"SELECT * FROM {table}")

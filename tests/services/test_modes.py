@@ -15,7 +15,7 @@ from bot.services.scoring import scoring
 from bot.store import games, scores
 from bot.store.removals import Footing
 from tests.rig.arrange import LAST_MOVE, NOON, SEED, game_at, visit, wander
-from tests.rig.tables import dump
+from tests.rig.tables import dump, exported
 
 PLAYER, NAME, GAME_ID = 987_654_321, "Unmistakable", 123_456_789
 OPEN = NOON + 1
@@ -42,7 +42,7 @@ async def played(database, mode, game=None, closes_at=None):
 
 
 async def exports_seed(services):
-    return SEED.hex() in json.dumps(await services.privacy.export(here()))
+    return SEED.hex() in json.dumps(await exported(services, here()))
 
 
 @pytest.mark.parametrize("closes_at", [None, OPEN])
@@ -57,7 +57,7 @@ async def test_a_seed_is_exported_only_when_the_row_says(services, database, mod
     await database.commit(games.retire(saved))
     is_own = not mode.terms.shared
     assert await exports_seed(services) == (is_own and mode.terms.seed is Reveal.WHEN_REPLACED)
-    later = json.dumps(await services.privacy.export(visit(PLAYER, time=OPEN)))
+    later = json.dumps(await exported(services, visit(PLAYER, time=OPEN)))
     assert (SEED.hex() in later) == (is_own and mode.terms.seed is not Reveal.NEVER)
 
 

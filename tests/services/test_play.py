@@ -22,6 +22,7 @@ from tests.rig.arrange import (
     solo,
     visit,
 )
+from tests.rig.tables import exported
 
 ADA = solo(1)
 LEFT = [Direction.LEFT]
@@ -106,8 +107,8 @@ async def test_an_unreadable_game_is_set_aside_and_still_exported(services, data
         await services.play.open(visit(), ADA)
     assert (await services.play.replace_unreadable(visit(), ADA)).saved.best == 40
     assert await services.coach.reviewable(visit()) == []
-    exported = (await services.privacy.export(visit()))["games"]
-    assert sorted(game["damaged"] for game in exported) == [0, 1]
+    played = (await exported(services, visit()))["games"]
+    assert sorted(game["damaged"] for game in played) == [0, 1]
 
 
 async def test_places_agree_with_pages_through_ties(services, database):
@@ -151,10 +152,11 @@ async def test_a_profile_through_to_its_erasure(services, database):
     assert [game.score for game in await services.coach.reviewable(visit())] == [128]
     stats = await services.profiles.stats(visit(), 1)
     assert (stats.best_by_size, stats.games, stats.recent) == ({4: 128}, 1, [(128, 128)])
-    assert SEED.hex() in json.dumps(await services.privacy.export(visit()))
+    assert SEED.hex() in json.dumps(await exported(services, visit()))
     await services.privacy.erase(1)
-    assert [key for key, rows in (await services.privacy.export(visit())).items() if rows] == [
-        "player_id"
+    assert [key for key, rows in (await exported(services, visit())).items() if rows] == [
+        "player_id",
+        "earlier_erases",
     ]
 
 

@@ -11,6 +11,7 @@ from bot.services.sittings import LINK_MINUTES, Site
 from bot.store.sittings import MOST_KEPT
 from bot.words.refusals.web import WebReason
 from tests.rig.arrange import NOON, solo, visit
+from tests.rig.tables import exported
 
 
 def started(database, now):
@@ -87,8 +88,8 @@ async def test_a_sitting_ends_and_is_deleted_after_a_day(database, services):
 
 async def test_a_sitting_is_exported_and_erased(database, services):
     _, token = await token_for(services)
-    (exported,) = (await services.privacy.export(visit()))["sittings"]
-    assert (exported["name"], exported["locale"]) == ("player1", "de")
+    (row,) = (await exported(services, visit()))["sittings"]
+    assert (row["name"], row["locale"]) == ("player1", "de")
     await services.privacy.erase(1)
     assert await refusal(services, token) is WebReason.ENDED
     # As when a click on the button races the erasure.
