@@ -87,6 +87,7 @@ class Game:
             return self
         board, cell = add_tile(slid, roll(self.seed, b"move", self.moves))
         points = self.rules.points_for(board)
+        made_winning_tile = self.board.largest_tile < WINNING_TILE <= board.largest_tile
         return Game(
             self.seed,
             self.start,
@@ -98,14 +99,14 @@ class Game:
             trail=(self.trail + self.board.ranks)[-UNDO_LIMIT * len(board.ranks) :],
             gained=gained,
             new_tile=cell,
-            just_won=self.board.largest_tile < WINNING_TILE <= board.largest_tile,
+            just_won=made_winning_tile and not self.rules.has_points,
             rules=self.rules,
             points=self.points + points,
             points_gained=points,
         )
 
     def play(self, directions: Iterable[Direction]) -> "Game":
-        """Make several moves as one, stopping at the win."""
+        """Make several moves as one, stopping at the win. A game for points has none."""
         game = self
         for direction in directions:
             game = game.move(direction)

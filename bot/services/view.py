@@ -42,8 +42,7 @@ class LastMove:
     @classmethod
     def of(cls, game: Game) -> "LastMove":
         before = Board(game.trail[-len(game.board.ranks) :] or game.board.ranks)
-        just_won = game.just_won and not game.rules.has_points
-        return cls(Direction(game.recent[-1]), before, game.gained, game.earned, just_won)
+        return cls(Direction(game.recent[-1]), before, game.gained, game.earned, game.just_won)
 
     @property
     def paths(self) -> list[Path]:

@@ -1,11 +1,13 @@
 import re
+from dataclasses import replace
 
 import pytest
 
-from bot.records import DAY
+from bot.records import DAY, Mode, Seat
 from bot.store import meta
 from tests.chat.challenges import finish_daily as finish
 from tests.chat.challenges import now
+from tests.rig import arrange
 
 HOUR = 3600
 
@@ -156,3 +158,15 @@ async def test_no_review_or_replay_until_the_day_is_over(world):
         assert "has to wait" in (await world.command(world.ada, command)).text
     await world.env.advance_time(DAY)
     assert "running total" in (await world.command(world.ada, "review")).text
+
+
+async def test_typed_moves_go_on_through_a_2048_tile(world):
+    await world.command(world.ada, "daily")
+    seat = Seat(Mode.DAILY, world.ada.id, await now(world) // DAY)
+    game = (await arrange.saved_at(world.database, seat)).game
+    halves = arrange.board("1024 1024 0 0/0 0 0 0/0 0 0 0/0 0 0 0")
+    await arrange.seat_game(world.database, seat, replace(game, board=halves))
+    board = await world.command(world.ada, "daily")
+    await board.type("asdw")
+    assert (board.screen.moves, board.screen.board.largest_tile) == (4, 2048)
+    assert "win" not in board.text and "Played" not in board.text
