@@ -1,11 +1,20 @@
-"""What the keys W, A, S and D type on the world's keyboards."""
+"""What the keys W, A, S and D type in each of the world's scripts."""
 
 import re
 import unicodedata
 
 from bot.engine.board import Direction
 
-__all__ = ["DVORAK", "KEYBOARDS", "QWERTY", "Keyboard", "as_pressed", "key_of"]
+__all__ = [
+    "AZERTY",
+    "KEYBOARDS",
+    "NEAR_MISSES",
+    "QWERTY",
+    "RUSSIAN",
+    "Keyboard",
+    "as_pressed",
+    "key_of",
+]
 
 Keyboard = frozenset[tuple[str, Direction]]
 
@@ -50,17 +59,14 @@ def _keyboard(keys: str) -> Keyboard:
 
 
 QWERTY = _keyboard("w a s d")
-DVORAK = _keyboard(", a o e")
+# No Latin layout can be told from a slip on QWERTY, so this one is read only where it is asked for.
+AZERTY = _keyboard("z q s d")
+RUSSIAN = _keyboard("ц ф ыі в")  # And Ukrainian.
+# What a finger hits when it misses one of QWERTY's four keys, or of RUSSIAN's.
+NEAR_MISSES = frozenset("qerfzxcйукаячс")
 KEYBOARDS = (
     QWERTY,
-    DVORAK,
-    _keyboard("z q s d"),  # AZERTY
-    _keyboard("w a r s"),  # Colemak
-    _keyboard("d a s h"),  # Workman
-    _keyboard("é a u i"),  # Bépo
-    _keyboard("v u i a"),  # Neo
-    _keyboard("g u i e"),  # Turkish F
-    _keyboard("ц ф ыі в"),  # Russian, Ukrainian
+    RUSSIAN,
     _keyboard("ц й ы б"),  # Mongolian
     _keyboard("у ь я а"),  # Bulgarian
     _keyboard("вшњ а с д"),  # Phonetic Bulgarian and Russian, Serbian, Macedonian

@@ -1,4 +1,4 @@
-"""Moves as people type them: arrows, words, or the keys W, A, S and D of any keyboard.
+"""Moves as people type them: arrows, words, or the keys W, A, S and D in any script.
 
 A move cannot always be taken back, so nothing is guessed.
 """
@@ -10,7 +10,15 @@ from itertools import filterfalse
 from types import MappingProxyType
 
 from bot.engine.board import Direction
-from bot.engine.keyboards import DVORAK, KEYBOARDS, QWERTY, Keyboard, as_pressed, key_of
+from bot.engine.keyboards import (
+    KEYBOARDS,
+    NEAR_MISSES,
+    QWERTY,
+    RUSSIAN,
+    Keyboard,
+    as_pressed,
+    key_of,
+)
 
 __all__ = ["MOST_TYPED", "MixedKeys", "NotAMove", "UncertainKey", "read_moves"]
 
@@ -29,7 +37,7 @@ _ARROWS = {
 _ENGLISH = {direction.word: direction for direction in Direction}
 # The last four cannot be seen. They say whether an arrow is an emoji, and which way text runs.
 _SEPARATORS = ",;./-、。・،\ufe0e\ufe0f\u200e\u200f"
-_WASD = dict(QWERTY)
+_USUAL_KEYS = {key for key, _ in QWERTY | RUSSIAN}
 
 
 class NotAMove(ValueError):
@@ -47,14 +55,20 @@ class MixedKeys(NotAMove):
 
 
 def read_moves(
-    typed: str, *, words: Mapping[str, Direction] = MappingProxyType({})
+    typed: str,
+    *,
+    words: Mapping[str, Direction] = MappingProxyType({}),
+    keyboard: Keyboard = QWERTY,
 ) -> list[Direction]:
-    """Read moves in any case, spaced or not. `words` are understood beside the English ones.
+    """Read moves in any case, spaced or not.
+
+    `words` are understood beside the English ones. `keyboard` has the keys that the player was
+    asked for, beside WASD.
 
     >>> "".join(read_moves("W, a, ↓ ➡️ left"))
     'ULDRL'
-    >>> "".join(read_moves("zqsd")), "".join(read_moves("u d l r"))
-    ('ULDR', 'UDLR')
+    >>> "".join(read_moves("u d l r"))
+    'UDLR'
     >>> "".join(read_moves("左左上", words={"左": Direction.LEFT, "上": Direction.UP}))
     'LLU'
     """
@@ -63,8 +77,6 @@ def read_moves(
     known |= {_unaccented(word): direction for word, direction in known.items()}
     pieces = list(_pieces(text, known))
     keys = [piece for piece, direction in pieces if direction is None]
-    if not _is_comma_a_key(text, keys):
-        keys = [key for key in keys if key != ","]
     initials = [
         frozenset((key_of(word[0]), direction) for word, direction in language.items())
         for language in (_ENGLISH, words)
@@ -73,7 +85,8 @@ def read_moves(
     meanings: dict[str, Direction] = {}
     # Someone may switch scripts halfway, and no key of one is a key of another.
     for script in dict.fromkeys(map(_script, keys)):
-        meanings |= _meanings([key for key in keys if _script(key) == script], initials, has_words)
+        of_script = [key for key in keys if _script(key) == script]
+        meanings |= _meanings(of_script, [QWERTY, keyboard], initials, has_words)
     return [move for piece, direction in pieces if (move := direction or meanings.get(piece))]
 
 
@@ -90,7 +103,7 @@ def _unaccented(word: str) -> str:
 
 
 def _pieces(text: str, words: dict[str, Direction]) -> Iterator[tuple[str, Direction | None]]:
-    """Each word and arrow with its direction, and each comma and other character with none."""
+    """Each word and arrow with its direction, and each other character with none."""
     longest_first = sorted(words, key=len, reverse=True)
     pattern = "".join(f"({re.escape(word)})|" for word in longest_first) + "."
     # A word may touch another word, but no key: "downs" is not two moves.
@@ -105,20 +118,8 @@ def _pieces(text: str, words: dict[str, Direction]) -> Iterator[tuple[str, Direc
         last_letter, was_word = piece[-1] if piece.isalpha() else "", bool(word)
         if word:
             yield piece, words[word]
-        elif piece == "," or not (piece.isspace() or piece in _SEPARATORS):
+        elif not (piece.isspace() or piece in _SEPARATORS):
             yield piece, _ARROWS.get(piece)
-
-
-def _is_comma_a_key(text: str, keys: list[str]) -> bool:
-    """Dvorak has a comma where W is."""
-    letters = set(map(key_of, keys)) - {","}
-    if "," not in keys or not letters or not letters < dict(DVORAK).keys():
-        return False
-    if letters == {"a"} and not re.search(r"^\s*,|,,", text):
-        return False
-    if re.search(r"[^\s,],\s", text.strip()) or re.fullmatch(r"[^,](,[^,])+", text.strip()):
-        raise UncertainKey(",")
-    return True
 
 
 def _script(character: str) -> str:
@@ -126,13 +127,19 @@ def _script(character: str) -> str:
     return "LATIN" if key.isascii() else unicodedata.name(key[0], "").partition(" ")[0]
 
 
-def _meanings(typed: list[str], initials: list[Keyboard], has_words: bool) -> dict[str, Direction]:
+def _meanings(
+    typed: list[str], asked_for: list[Keyboard], initials: list[Keyboard], has_words: bool
+) -> dict[str, Direction]:
     """What each character means, if every keyboard that has them all agrees."""
-    keyboards = _having(typed, [*KEYBOARDS, *initials])
-    strays = [character for character in typed if key_of(character) not in _WASD]
-    if not strays:
-        # The box asks for WASD. Only among words might D be short for "down".
-        keyboards = [QWERTY, *(each for each in initials if has_words and each in keyboards)]
+    keyboards = _having(typed, [*asked_for, *KEYBOARDS, *initials])
+    strays = [character for character in typed if key_of(character) not in _USUAL_KEYS]
+    if any(each in asked_for for each in keyboards):
+        # Only among words might D be short for "down".
+        meant = asked_for + initials if has_words else asked_for
+        keyboards = [each for each in keyboards if each in meant]
+    elif len(strays) == 1 and (len(typed) > 1 or key_of(strays[0]) in NEAR_MISSES):
+        # One slip of a finger must not turn the usual keys into initials, or another keyboard's.
+        raise UncertainKey(strays[0])
     meanings = {}
     for character in dict.fromkeys(typed):
         key = key_of(character)
@@ -140,9 +147,6 @@ def _meanings(typed: list[str], initials: list[Keyboard], has_words: bool) -> di
         if len(directions) > 1:
             raise UncertainKey(character)
         (meanings[character],) = directions
-        # One slip of a finger must not turn a long run of WASD into another keyboard's moves.
-        if len(strays) == 1 and len(typed) > 4 and key in _WASD and directions != {_WASD[key]}:
-            raise UncertainKey(strays[0])
     # Hebrew has an apostrophe where W is. With no Hebrew letter, it may be a quotation mark.
     if set(map(key_of, typed)) == {key_of("'")}:
         raise UncertainKey(typed[0])

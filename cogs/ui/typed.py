@@ -3,9 +3,11 @@
 from discord import ui
 
 from bot.engine.board import Direction
+from bot.engine.keyboards import AZERTY, QWERTY, RUSSIAN
 from bot.engine.notation import MOST_TYPED, MixedKeys, NotAMove, UncertainKey, read_moves
 from bot.errors import Refusal
 from bot.records import Seat
+from bot.words.language import spoken
 from bot.words.moves import direction_words
 from bot.words.speech import say, say_count
 from cogs.ui import actions
@@ -15,6 +17,8 @@ __all__ = ["BOX_LENGTH", "box", "handed_back", "typed_moves"]
 
 # Room for every move to be a long word with a comma and a space.
 BOX_LENGTH = 12 * MOST_TYPED
+# The keys that the box names in these languages, beside WASD.
+_NAMED_KEYS = {"fr": AZERTY, "ru": RUSSIAN}
 
 
 def box(seat: Seat) -> ui.Modal:
@@ -44,8 +48,9 @@ def _why_not(error: NotAMove) -> str:
 
 
 def typed_moves(typed: str) -> list[Direction]:
+    keyboard = _NAMED_KEYS.get(spoken().code, QWERTY)
     try:
-        moves = read_moves(typed, words=direction_words())
+        moves = read_moves(typed, words=direction_words(), keyboard=keyboard)
     except NotAMove as error:
         raise handed_back(_why_not(error), typed) from None
     if len(moves) > MOST_TYPED:

@@ -1,8 +1,10 @@
 """Every language has every sentence, in a form that the bot can fill in."""
 
 import ast
+import itertools
 import re
 from collections import Counter
+from contextlib import suppress
 from importlib.resources import files
 from pathlib import Path
 from string import Formatter
@@ -14,11 +16,13 @@ from babel.messages.pofile import read_po
 from discord import Locale
 
 from bot.engine.board import Direction
+from bot.errors import Refusal
 from bot.words.extract import marked, template
 from bot.words.language import Language, language_for, languages, speaking
 from bot.words.moves import direction_name
 from bot.words.speech import date_at, listed, number, say, say_as, say_count
-from cogs.ui.typed import typed_moves
+from cogs.ui.typed import box, typed_moves
+from tests.rig.arrange import solo
 
 ROOT = Path(__file__).parents[2]
 TRANSLATED = sorted(languages().keys() - {"en"})
@@ -105,6 +109,30 @@ def test_typed_moves_take_turkish_in_capitals_and_without_its_letters(typed):
 def test_typed_moves_take_a_directions_other_words(code, typed):
     with speaking(language_for(code)):
         assert typed_moves(typed) == list(Direction)
+
+
+@pytest.mark.parametrize("code", languages())
+def test_every_key_that_the_box_names_works_in_any_order(code):
+    layouts = ["WASD", *{"fr": ["ZQSD"], "ru": ["ЦФЫВ"]}.get(code, [])]
+    with speaking(language_for(code)):
+        (field,) = box(solo(1)).children
+        named = re.findall(r"(?<![A-ZА-Я])[A-ZА-Я](?![a-zа-я])", field.description)
+        assert set("".join(layouts)) >= set(named) >= set(layouts[-1])
+        for keys, length in itertools.product(layouts, (1, 2, 3)):
+            for typed in map("".join, itertools.product(keys, repeat=length)):
+                assert "".join(typed_moves(typed)) == typed.translate(str.maketrans(keys, "ULDR"))
+
+
+@pytest.mark.parametrize("code", languages())
+@pytest.mark.parametrize(("keys", "slips"), [("wasd", "qerfzxc"), ("цфыв", "йукаячс")])
+def test_a_slip_on_to_a_neighbouring_key_is_never_played(code, keys, slips):
+    played = set()
+    with speaking(language_for(code)):
+        for others, slip in itertools.product(itertools.product([*keys, ""], repeat=2), slips):
+            with suppress(Refusal):
+                typed_moves(typed := slip.join(others))
+                played.add(typed)
+    assert not {typed for typed in played if not (code == "fr" and set(typed) <= set("zqsd"))}
 
 
 def test_discords_locales():

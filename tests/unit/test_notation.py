@@ -9,8 +9,7 @@ from bot.engine.notation import MixedKeys, NotAMove, UncertainKey, read_moves
 
 # W, A, S and D, in that order.
 FOUR_KEYS = [
-    *("wasd", "zqsd", ",aoe", "wars", "dash", "éaui", "vuia", "guie"),
-    *("цфыв", "цфів", "цйыб", "уьяа", "васд", "шасд", "њасд", "ςασδ", "წასდ"),
+    *("wasd", "цфыв", "цфів", "цйыб", "уьяа", "васд", "шасд", "њасд", "ςασδ", "წასდ"),
     *("'שדג", "׳שדג", "صشسي", "صشسی", "ैोे्", "ไฟหก"),
     *("ㅈㅁㄴㅇ", "ㅉㅁㄴㅇ", "てちとし", "テチトシ", "ﾃﾁﾄｼ", "ㄊㄇㄋㄎ", "田日尸木", "ｗａｓｄ"),
 ]
@@ -25,7 +24,7 @@ def read(typed, **options):
 
 
 @pytest.mark.parametrize("keys", FOUR_KEYS)
-def test_the_same_four_keys_work_on_any_keyboard(keys):
+def test_the_same_four_keys_work_in_any_script(keys):
     assert read(keys) == read(" ".join(keys)) == "ULDR"
     assert read(keys[::-1] * 3) == "RDLU" * 3
 
@@ -46,13 +45,10 @@ def test_the_same_four_keys_work_on_any_keyboard(keys):
         ("u d l r", "UDLR"),
         ("LDLD", "LDLD"),
         ("dd", "RR"),
-        ("Z, Q, S, D", "ULDR"),
-        ("sdsdsdq", "DRDRDRL"),
+        ("l", "L"),
+        ("rr", "RR"),
         ("ЦФЫВ", "ULDR"),
         ("wasd цфыв", "ULDRULDR"),
-        ("ao,e", "LDUR"),
-        (",,a", "UUL"),
-        ("e\N{COMBINING ACUTE ACCENT}aui", "ULDR"),
         ("ㅁㄵㅇ", "LDUR"),
         ("わｓｄ", "ULDR"),
         ("あっっさだすぁっｗ", "LDDDLRLDULUU"),
@@ -72,18 +68,21 @@ def test_what_is_certain_is_played(typed, moves):
         ("lefty", NotAMove, "y"),
         ("ㅁ자", NotAMove, "자"),
         ("sっ", NotAMove, "っ"),
-        ("wasdq", MixedKeys, "q"),
+        ("wasdq", NotAMove, "q"),
+        ("zqsd", NotAMove, "z"),
+        ("v", NotAMove, "v"),
+        ("had", NotAMove, "h"),
+        ("asr", MixedKeys, "r"),
         ("wasd udlr", MixedKeys, "u"),
         ("цфыд", MixedKeys, "д"),
-        ("rr", UncertainKey, "r"),  # Right, or Colemak's down.
+        ("r", UncertainKey, "r"),  # Right, or a slip for D.
+        ("цйы", UncertainKey, "й"),  # Mongolian, or a slip for Russian Ф.
         ("ввв", UncertainKey, "в"),  # Russian right, or Bulgarian up.
         ("Σασ", UncertainKey, "Σ"),
-        ("a, o, e", UncertainKey, ","),
-        ("a,o,e", UncertainKey, ","),
         ("left d", UncertainKey, "d"),
         ("downs", UncertainKey, "s"),
         ("sup", UncertainKey, "s"),
-        ("asasasr", UncertainKey, "r"),
+        ("ddr", UncertainKey, "r"),
         ("dddddr", UncertainKey, "r"),
         ("'wasd'", UncertainKey, "'"),
     ],
