@@ -15,6 +15,8 @@ from bot.modes import Mode as Mode
 from bot.modes import Reveal
 
 DAY = 24 * 60 * 60
+# With more hints than this, a game is the coach's as much as its player's.
+RANKED_HINTS = 3
 
 
 class Visit(NamedTuple):
@@ -77,6 +79,10 @@ class SavedGame(NamedTuple):
     @property
     def is_assisted(self) -> bool:
         return bool(self.undos or self.hints)
+
+    @property
+    def has_too_many_hints(self) -> bool:
+        return self.hints > RANKED_HINTS
 
     @property
     def is_untouched(self) -> bool:

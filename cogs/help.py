@@ -12,7 +12,7 @@ from cogs.ui.reply import Reply
 HELP = later("""\
 ### How to play 2048
 Arrows slide every tile. Equal tiles join, and score their sum. Make **2048** to win. \
-**Undo** or **Hint** ends an unassisted score.
+A game ranks with up to 3 hints.
 
 `/2048` your saved game
 `/2048 size:5` 3×3 to 8×8

@@ -43,6 +43,7 @@ class Play(Feature):
         route(actions.Arrow, self.arrow)
         route(actions.Undo, self.undo)
         route(actions.Hint, self.hint)
+        route(actions.HintAnyway, self.hint_anyway)
         route(actions.NewGame, self.new_game)
         route(actions.PickSize, self.pick_size)
         route(actions.StartOver, self.start_over)
@@ -89,6 +90,9 @@ class Play(Feature):
     async def hint(self, reply: Reply, action: actions.Hint) -> None:
         await self._press(reply, action.seat, Act.HINT)
 
+    async def hint_anyway(self, reply: Reply, action: actions.HintAnyway) -> None:
+        await self._press(reply, action.seat, Act.HINT_ANYWAY)
+
     async def new_game(self, reply: Reply, action: actions.NewGame) -> None:
         await self._press(reply, action.seat, Act.RESTART)
 
@@ -112,8 +116,8 @@ class Play(Feature):
     async def typed_moves(self, reply: Reply, action: actions.TypedMoves) -> None:
         text = incoming.typed_text(reply.interaction)
         moves = typed.typed_moves(text)
-        view = await self._press(reply, action.seat, Act.MOVE, directions=moves, is_typed=True)
-        if view.outcome is Outcome.OUTDATED:
+        outcome = await self._press(reply, action.seat, Act.MOVE, directions=moves, is_typed=True)
+        if outcome is Outcome.OUTDATED:
             raise typed.handed_back(say("That board was out of date."), text)
 
     async def _press(
@@ -125,12 +129,16 @@ class Play(Feature):
         directions: Sequence[Direction] = (),
         size: int | None = None,
         is_typed: bool = False,
-    ) -> View:
+    ) -> Outcome:
         """Nothing is awaited before the core, or between it and the painter, so order is kept."""
         interaction, visit = reply.interaction, reply.visit
         if interaction.message is None:
             raise Refusal(PlayReason.NO_MESSAGE)
         message_id = interaction.message.id
+        if not is_typed and self._painter.is_second_tap(message_id, reply):
+            admit(visit, seat)
+            await reply.acknowledge()
+            return Outcome.IGNORED
         stamp = incoming.stamp(interaction)
         is_behind = self._painter.is_busy(message_id)
         if seat.mode.terms.shared and self._painter.is_unseen(message_id, reply.clicked_at):
@@ -160,7 +168,7 @@ class Play(Feature):
         if view.has_ended:
             with speaking(await self.client.interpreter.for_board(reply, view)):
                 await self.client.boards.face(seat.mode).follow_up(reply, view)
-        return view
+        return view.outcome
 
 
 async def setup(client: GameClient) -> None:

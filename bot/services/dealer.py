@@ -6,7 +6,7 @@ from bot.engine.board import CLASSIC_SIZE, SIZES, Direction
 from bot.engine.game import Game
 from bot.errors import Refusal, UnreadableGame
 from bot.modes import Mode, Restart
-from bot.records import Mover, SavedGame, Seat, Visit
+from bot.records import RANKED_HINTS, Mover, SavedGame, Seat, Visit
 from bot.services.coach import Coach
 from bot.services.gestures import Act, Gesture, Outcome, Sight, admit, is_elsewhere, sight_of
 from bot.services.ids import new_id
@@ -20,6 +20,8 @@ from bot.words.refusals.play import PlayReason, gone
 from bot.words.refusals.rankings import RankingReason
 
 __all__ = ["Dealer"]
+
+_HINTS = (Act.HINT, Act.HINT_ANYWAY)
 
 
 def _clicked(saved: SavedGame, gesture: Gesture) -> SavedGame:
@@ -38,7 +40,10 @@ def _typed(before: Game, after: Game, directions: Sequence[Direction]) -> Typed:
 
 
 def _would_ask(gesture: Gesture, saved: SavedGame) -> bool:
-    return gesture.act is Act.RESTART and not (saved.game.is_over or saved.is_untouched)
+    if gesture.act is not Act.RESTART or saved.game.is_over:
+        return False
+    # An untouched game has nothing to lose, but the question is where a size is chosen.
+    return not saved.is_untouched or (saved.seat.mode.terms.sizes and gesture.size is None)
 
 
 def _refuse_banned(seat: Seat, footing: Footing) -> None:
@@ -74,7 +79,7 @@ class Dealer:
         terms = gesture.seat.mode.terms
         if len(gesture.directions) > 1 and not terms.typing:
             raise Refusal(PlayReason.ONE_AT_A_TIME)
-        if gesture.act is Act.HINT and not terms.hint:
+        if gesture.act in _HINTS and not terms.hint:
             raise Refusal(PlayReason.NO_HINTS)
         if gesture.act is Act.REPLACE and await self._set_aside_if_unreadable(gesture.seat):
             return await self.open(gesture.visit, gesture.seat)
@@ -110,7 +115,7 @@ class Dealer:
             await self._move(gesture, step)
         elif act is Act.UNDO:
             await self._undo(gesture, step)
-        elif act is Act.HINT:
+        elif act in _HINTS:
             await self._hint(gesture, step)
         # A second tap must not end the game that the first one dealt, nor one that ended unseen.
         elif sight is Sight.CURRENT or _would_ask(gesture, saved):
@@ -147,9 +152,13 @@ class Dealer:
 
     async def _hint(self, gesture: Gesture, step: Step) -> None:
         saved = step.saved
-        if not (saved.hint or saved.game.is_over):
-            hint = await self._coach.hint(gesture.visit, saved.game.board)
-            await self._save(gesture, step, saved._replace(hint=hint, hints=saved.hints + 1))
+        if saved.hint or saved.game.is_over:
+            return
+        if saved.hints == RANKED_HINTS and gesture.act is Act.HINT:
+            step.outcome = Outcome.ASKING_HINT
+            return
+        hint = await self._coach.hint(gesture.visit, saved.game.board)
+        await self._save(gesture, step, saved._replace(hint=hint, hints=saved.hints + 1))
 
     async def _save(
         self,
@@ -180,10 +189,7 @@ class Dealer:
         if _would_ask(gesture, saved):
             step.outcome, step.asked_size = Outcome.ASKING, size
             return step
-        dealt = await self._deal(gesture, size, games.retire(saved))
-        if saved.is_untouched and gesture.size is None:
-            dealt.outcome = Outcome.REDEALT
-        return dealt
+        return await self._deal(gesture, size, games.retire(saved))
 
     async def _deal(self, gesture: Gesture, size: int, *first: Statement) -> Step:
         visit, seat = gesture.visit, gesture.seat

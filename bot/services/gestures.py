@@ -25,7 +25,10 @@ class Act(Enum):
     LOOK = auto()
     MOVE = auto()
     UNDO = auto()
+    # Asks first, if that would take the game out of the rankings.
     HINT = auto()
+    # The answer to that question.
+    HINT_ANYWAY = auto()
     # Asks first, if that would end a game.
     RESTART = auto()
     # The answer to that question.
@@ -44,8 +47,8 @@ class Outcome(Enum):
     OUTDATED = auto()
     # A new game would end this one, and the player has to confirm.
     ASKING = auto()
-    # A new game took the place of one in which nothing had happened.
-    REDEALT = auto()
+    # One more hint would take the game out of the rankings, and the player has to confirm.
+    ASKING_HINT = auto()
     # Someone else moved a shared board first, so nothing moved. Their picture is on its way.
     BEATEN = auto()
     # People are playing this shared board in another message.

@@ -22,7 +22,6 @@ ONE_ATTEMPT: str = PlayReason.ONE_ATTEMPT.value
 HOW_TO_START: dict[Mode, str] = {mode: gone(mode).value.partition(". ")[2] for mode in Mode}
 
 _NEAREST_RELEASED = {
-    Outcome.REDEALT: Outcome.SHOWN,
     Outcome.BEATEN: Outcome.OUTDATED,
     Outcome.ELSEWHERE: Outcome.OUTDATED,
 }

@@ -22,6 +22,7 @@ class Stats(NamedTuple):
     best_by_size: dict[int, int]
     games: int
     wins: int
+    has_hinted_games: bool
     top_tile: int
     streak: int
     duels_won: int
@@ -81,6 +82,7 @@ class Profiles:
             best_by_size={totals.size: totals.best for totals in sizes},
             games=sum(totals.games for totals in sizes),
             wins=sum(totals.wins for totals in sizes),
+            has_hinted_games=any(totals.hinted for totals in sizes),
             top_tile=max((totals.top_tile for totals in sizes), default=0),
             streak=streaks(starts.values(), visit.time).current,
             duels_won=duels.won,

@@ -27,7 +27,7 @@ def modes_on(ladder: Ladder) -> list[Mode]:
 def scoring(visit: Visit, saved: SavedGame, footing: Footing) -> list[Statement]:
     """What a move adds to the transaction that saves it."""
     game, seat = saved.game, saved.seat
-    if visit.server_id is None or footing.is_barred or not game.tally:
+    if visit.server_id is None or footing.is_barred or saved.has_too_many_hints or not game.tally:
         return []
     first_day = footing.first_clicked_at // DAY if footing.first_click_id else visit.day
     ladders = [

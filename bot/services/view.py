@@ -8,7 +8,7 @@ from bot.engine.board import CLASSIC_SIZE, Board, Direction, Path, tile_of
 from bot.engine.game import WINNING_TILE, Game
 from bot.engine.rules import Rules
 from bot.modes import Mode, Restart
-from bot.records import Ladder, Mover, Preferences, SavedGame, Seat
+from bot.records import Mover, Preferences, SavedGame, Seat
 from bot.services.gestures import Outcome, stamp_of
 from bot.store.removals import Footing
 
@@ -63,6 +63,10 @@ class Typed:
     blocked: int
     dropped: int
 
+    @property
+    def count(self) -> int:
+        return self.played + self.blocked + self.dropped
+
 
 @dataclass(slots=True)
 class Step:
@@ -99,13 +103,13 @@ class View:
     points: int
     # The figure that ranks the game: its points if its rules have any, or else its score.
     tally: int
-    # The seat's best score on this size, and whether this game set it.
+    # The seat's best score on this size, and whether this game's score, as it is now, set it.
     best: int
     is_best: bool
     moves: int
     move_limit: int | None
-    # None where that is not ranked.
-    is_unassisted: bool | None
+    undos: int
+    hints: int
     # Whether a manager's removal, reset or ban keeps it off this server's rankings.
     is_barred: bool
     is_over: bool
@@ -128,6 +132,11 @@ class View:
         return not self.rules.has_points and self.board.largest_tile >= WINNING_TILE
 
     @property
+    def is_coached(self) -> bool:
+        """Whether it is a kind of game that has hints."""
+        return self.seat.mode.terms.hint and self.board.size == CLASSIC_SIZE
+
+    @property
     def has_ended(self) -> bool:
         return self.is_over or self.is_closed
 
@@ -138,7 +147,6 @@ class View:
         is_over, is_closed = game.is_over, saved.is_closed(now)
         is_classic = game.board.size == CLASSIC_SIZE
         may_study = bool(game.moves) and saved.may_reveal(mode.terms.replay, now)
-        ranks_unassisted = is_classic and Ladder.UNASSISTED in mode.terms.ladders
         return cls(
             id=saved.id,
             seat=saved.seat,
@@ -155,10 +163,11 @@ class View:
             points=game.points,
             tally=game.tally,
             best=saved.best,
-            is_best=saved.peak > saved.record,
+            is_best=game.score == saved.peak > saved.record,
             moves=game.moves,
             move_limit=game.move_limit,
-            is_unassisted=not saved.is_assisted if ranks_unassisted else None,
+            undos=saved.undos,
+            hints=saved.hints,
             is_barred=bool(mode.terms.ladders) and step.footing.is_barred,
             is_over=is_over,
             closes_at=saved.closes_at,

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from bot.engine.game import WINNING_TILE
-from bot.records import GameSummary, Mode
+from bot.records import RANKED_HINTS, GameSummary, Mode
 from bot.store.database import Database
 
 
@@ -13,16 +13,20 @@ class SizeTotals(NamedTuple):
     wins: int
     best: int
     top_tile: int
+    # Those with too many hints to be a win.
+    hinted: int
 
 
 async def totals(database: Database, player_id: int) -> list[SizeTotals]:
     """The player's own games, by board size. Dailies and duels are not among them."""
     rows = await database.scan(
-        """SELECT size, COUNT(*), COUNT(*) FILTER (WHERE top_tile >= ?2), MAX(peak), MAX(top_tile)
+        """SELECT size, COUNT(*), COUNT(*) FILTER (WHERE top_tile >= ?2 AND hints <= ?3),
+               MAX(peak), MAX(top_tile), COUNT(*) FILTER (WHERE hints > ?3)
            FROM games WHERE player_id = ?1 AND mode = 'solo' AND moves + undos > 0
            GROUP BY size ORDER BY size""",
         player_id,
         WINNING_TILE,
+        RANKED_HINTS,
     )
     return [SizeTotals(*row) for row in rows]
 

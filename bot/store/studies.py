@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from bot.engine.board import Board, Direction
 from bot.engine.puzzle import Puzzle
-from bot.records import SavedGame
+from bot.records import RANKED_HINTS, SavedGame
 from bot.store.database import Database, Row, Statement
 
 __all__ = [
@@ -44,10 +44,12 @@ class Dealt(NamedTuple):
 
 async def progress(database: Database, player_id: int) -> Progress:
     marks = await database.scan(
-        """SELECT accuracy FROM studies WHERE player_id = ?1 AND accuracy IS NOT NULL
+        """SELECT accuracy FROM studies JOIN games ON id = game_id
+           WHERE studies.player_id = ?1 AND accuracy IS NOT NULL AND hints <= ?3
            ORDER BY game_id DESC LIMIT ?2""",
         player_id,
         _TREND,
+        RANKED_HINTS,
     )
     ((solved,),) = await database.scan(
         "SELECT COUNT(solved_at) FROM puzzles WHERE player_id = ?1", player_id

@@ -3,6 +3,7 @@
 from bot.engine.board import Direction
 from bot.words.language import spoken
 from bot.words.moves import direction_name
+from bot.words.progress import hint_warning
 from bot.words.speech import say
 
 __all__ = ["wording"]
@@ -25,6 +26,11 @@ def wording() -> dict[str, object]:
         "place": say("Server rank"),
         "undo": say("Undo"),
         "hint": say("Hint"),
+        # Translators: a game ranks with up to three hints, and the player has asked for a fourth.
+        "no-hints": say("No ranked hints are left."),
+        "hint-warning": hint_warning(),
+        # Translators: a button that takes the hint all the same.
+        "hint-anyway": say("Hint anyway"),
         "restart": say("New game"),
         "question": say("End this game and start over?"),
         "size": say("Board size"),

@@ -48,7 +48,7 @@ def read(text: str) -> Hello | Launch | Ping | Press | None:
     match message:
         case {"type": "move", "direction": str(word)} if word in _DIRECTIONS:
             return Press("move", seen, (_DIRECTIONS[word],))
-        case {"type": "undo" | "hint" as act}:
+        case {"type": "undo" | "hint" | "hint-anyway" as act}:
             return Press(act, seen)
         case {"type": "restart", "size": int(size)} if size in SIZES:
             return Press("restart", seen, size=size)

@@ -19,7 +19,13 @@ from bot.words.speech import say
 
 __all__ = ["Company", "Screen", "send"]
 
-_ACTS = {"move": Act.MOVE, "undo": Act.UNDO, "hint": Act.HINT, "restart": Act.START_OVER}
+_ACTS = {
+    "move": Act.MOVE,
+    "undo": Act.UNDO,
+    "hint": Act.HINT,
+    "hint-anyway": Act.HINT_ANYWAY,
+    "restart": Act.START_OVER,
+}
 # Counting a place costs more than a move does.
 _PLACE_INTERVAL = 2.0
 _encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode

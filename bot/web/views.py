@@ -1,6 +1,5 @@
 """A view as the page gets it, with every word and number ready to show."""
 
-from bot.engine.board import CLASSIC_SIZE
 from bot.modes import Mode, Restart
 from bot.render.text import describe
 from bot.services.gestures import Outcome
@@ -9,7 +8,7 @@ from bot.web.endings import ending
 from bot.words.challenges import aim
 from bot.words.marks import later
 from bot.words.moves import hint_sentence, new_tile_sentence, slide_sentence
-from bot.words.progress import goal, ranking_mark
+from bot.words.progress import goal, hints_mark, ranking_mark
 from bot.words.speech import number, say
 
 __all__ = ["as_json"]
@@ -33,6 +32,11 @@ def _status(view: View) -> str:
     return aim(view.rules) if view.move_limit else goal(view.board)
 
 
+def _mark(view: View) -> str:
+    mark = ranking_mark(view.is_barred, view.is_coached, view.undos, view.hints)
+    return f"{mark} · {hints_mark(view.hints)}" if view.is_coached else mark
+
+
 def _figures(view: View) -> dict[str, str | None]:
     limit = view.move_limit
     return {
@@ -48,7 +52,7 @@ def _tools(view: View) -> dict[str, bool]:
     tools = {"move": Offer.MOVE in allowed}
     if terms.undo:
         tools["undo"] = Offer.UNDO in allowed
-    if terms.hint and view.board.size == CLASSIC_SIZE:
+    if view.is_coached:
         tools["hint"] = Offer.HINT in allowed
     if terms.restart is not Restart.NEVER:
         tools["restart"] = Offer.RESTART in allowed
@@ -83,12 +87,13 @@ def as_json(view: View, name: str) -> dict[str, object]:
         "title": _title(view, name),
         "alt": describe(view.board, view.score, view.points if has_points else None),
         "status": _status(view),
-        "mark": ranking_mark(view.is_barred, view.is_unassisted),
+        "mark": _mark(view),
         "figures": _figures(view),
         "hasPoints": has_points,
         "tools": _tools(view),
         "hasSizes": Offer.RESIZE in view.allowed,
         "hint": view.hint and view.hint.word,
+        "asksHint": view.outcome is Outcome.ASKING_HINT,
         "hasWon": view.has_won,
         "ending": end or None,
         "said": " ".join([*_happened(view), *end.values()]),

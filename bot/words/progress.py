@@ -2,10 +2,18 @@
 
 from bot.engine.board import CLASSIC_SIZE, Board
 from bot.engine.game import WINNING_TILE
-from bot.records import Standing
-from bot.words.speech import say
+from bot.records import RANKED_HINTS, Standing
+from bot.words.speech import say, say_count
 
-__all__ = ["best_sentence", "event_lines", "goal", "ranking_mark"]
+__all__ = [
+    "best_sentence",
+    "event_lines",
+    "goal",
+    "hint_warning",
+    "hints_mark",
+    "ranking_mark",
+    "too_many_hints",
+]
 
 
 def goal(board: Board) -> str:
@@ -16,15 +24,41 @@ def goal(board: Board) -> str:
     return say("Join tiles to reach {tile}.", tile=str(WINNING_TILE))
 
 
-def ranking_mark(is_barred: bool, is_unassisted: bool | None) -> str:
+def ranking_mark(is_barred: bool, is_coached: bool, undos: int, hints: int) -> str:
     """Empty where there is nothing to say."""
     if is_barred:
         # Translators: a manager has removed this game from the server's rankings.
         return say("No longer ranks here")
-    if is_unassisted is None:
+    if not is_coached:
         return ""
+    if undos or hints:
+        # Translators: the player has taken a move back, or a hint, in this game. Keep these short.
+        return say("Undo used") if undos else say("Hint used")
     # Translators: a game is unassisted until its first undo or hint.
-    return say("Unassisted") if is_unassisted else say("No longer unassisted")
+    return say("Unassisted")
+
+
+def hints_mark(hints: int) -> str:
+    if hints > RANKED_HINTS:
+        # Translators: the game has had too many hints for any ranking. Keep this short.
+        return say_count("No longer ranks: {count} hint", "No longer ranks: {count} hints", hints)
+    # Translators: how many more hints a game can have and still rank. Keep this short.
+    return say("Ranked hints left: {left}", left=RANKED_HINTS - hints)
+
+
+def hint_warning() -> str:
+    return say(
+        "With one more, this game adds to no ranking, and is no win in your record. "
+        "Its score so far stays, and it still counts for your personal best."
+    )
+
+
+def too_many_hints() -> str:
+    return say_count(
+        "A game with more than {count} hint is left out of the wins and the accuracy trend.",
+        "A game with more than {count} hints is left out of the wins and the accuracy trend.",
+        RANKED_HINTS,
+    )
 
 
 def best_sentence(best: int, is_new: bool) -> str:

@@ -85,6 +85,10 @@ class Hint(Action, verb="hint", kind=Kind.GESTURE):
     seat: Seat
 
 
+class HintAnyway(Action, verb="hint-anyway", kind=Kind.GESTURE):
+    seat: Seat
+
+
 class TypeMoves(Action, verb="type", kind=Kind.OPENING):
     seat: Seat
 

@@ -1,7 +1,7 @@
 """The board message, for every mode.
 
-It has the same lines and rows from move to move, so nothing shifts under a thumb. New game and its
-question are at the top, a whole picture away from the arrows and Undo: no second tap reaches those.
+It has the same lines and rows from move to move, so nothing shifts under a thumb. New game and
+questions are at the top, a whole picture away from the arrows and Undo: no second tap reaches them.
 """
 
 from collections.abc import Callable
@@ -17,7 +17,7 @@ from bot.services.play import Turn
 from bot.services.view import Offer, Typed, View
 from bot.words.language import spoken
 from bot.words.moves import hint_sentence, new_tile_sentence, slide_sentence
-from bot.words.progress import ranking_mark
+from bot.words.progress import hint_warning, hints_mark, ranking_mark
 from bot.words.speech import say, say_count, sized
 from cogs.ui import actions
 from cogs.ui.cards import GOLD, GREEN, GREY, RED, Card, Part
@@ -49,6 +49,33 @@ class Boards:
         return _BoardMessage(visit, view, face, added, is_celebrating).card()
 
 
+def _played(typed: Typed) -> str:
+    return say_count(
+        "Played {played} of {count} move.",
+        "Played {played} of {count} moves.",
+        typed.count,
+        played=typed.played,
+    )
+
+
+def _stopped(typed: Typed) -> str:
+    # Translators: typed moves stop at the win. Keep this short.
+    return say(
+        "Stopped at move {move} of {all}.", move=typed.count - typed.dropped, all=typed.count
+    )
+
+
+def _blocked(typed: Typed) -> str:
+    count = typed.blocked
+    return say_count("{count} slid no tile.", "{count} slid no tile.", count) if count else ""
+
+
+def _late(typed: Typed) -> str:
+    if not (count := typed.dropped):
+        return ""
+    return say_count("{count} came after the end.", "{count} came after the end.", count)
+
+
 class _BoardMessage:
     def __init__(
         self, visit: Visit, view: View, face: Face, added: list[Component], is_celebrating: bool
@@ -58,7 +85,7 @@ class _BoardMessage:
         self.face = face
         self.added = added
         self.seat = view.seat
-        self.is_asking = view.outcome is Outcome.ASKING
+        self.is_asking = view.outcome in (Outcome.ASKING, Outcome.ASKING_HINT)
         self.is_celebrating = is_celebrating and not self.is_asking
         self.is_spoken = view.preferences.style is BoardStyle.WORDS
 
@@ -111,17 +138,19 @@ class _BoardMessage:
         return section(title, button(say("New game"), actions.NewGame(self.seat), enabled=enabled))
 
     def question(self) -> list[Part]:
-        size = self.view.asked_size
-        if size == self.view.board.size:
-            question = say("**End this game and start over?**")
+        if self.view.outcome is Outcome.ASKING_HINT:
+            question = f"**{say('No ranked hints are left.')}**\n{hint_warning()}"
+            yes = button(say("Hint anyway"), actions.HintAnyway(self.seat), ButtonStyle.danger)
         else:
-            question = say("**End this game and play {size}?**", size=sized(size))
+            size = self.view.asked_size
+            if size == self.view.board.size:
+                question = say("**End this game and start over?**")
+            else:
+                question = say("**End this game and play {size}?**", size=sized(size))
+            yes = button(say("Start over"), actions.StartOver(self.seat, size), ButtonStyle.danger)
+        no = button(say("Keep playing"), actions.KeepPlaying(self.seat), ButtonStyle.primary)
         # Keep playing is the nearer to New game, so that a second tap on that does no harm.
-        answers = row(
-            button(say("Start over"), actions.StartOver(self.seat, size), ButtonStyle.danger),
-            button(say("Keep playing"), actions.KeepPlaying(self.seat), ButtonStyle.primary),
-        )
-        return [question, answers]
+        return [question, row(yes, no)]
 
     def last_move(self) -> str:
         """Always two lines."""
@@ -135,66 +164,51 @@ class _BoardMessage:
         )
 
     def status(self) -> str:
-        """One line that fits a phone, and one of marks. Typed moves and the end may take more."""
+        """One line that fits a phone, and then small print. Only the end may take more."""
         view = self.view
-        if self.is_asking:
-            lines = [say("Score {score} · Moves {moves}", score=view.score, moves=view.moves)]
-        else:
-            lines = self.notices() or [self.aside()]
-        marks = [say("🏆 Won")] if view.has_won else []
-        if mark := ranking_mark(view.is_barred, view.is_unassisted):
-            marks.append(mark)
-        # An empty line would be trimmed, and the first mark would then shift the arrows.
-        if marks or not (view.has_ended or view.move_limit):
-            lines.append(f"-# {' · '.join(marks) or chr(0x200B)}")
-        return "\n".join(lines)
-
-    def notices(self) -> list[str]:
-        view = self.view
-        notices = []
-        if view.outcome is Outcome.OUTDATED:
-            is_going = not view.has_ended
-            notices.append(
-                say("**Old board updated.** Play on.") if is_going else say("Old board updated.")
-            )
-        if self.is_celebrating:
-            notices.append(
-                say("🏆 **You win!**") if view.has_ended else say("🏆 **You win!** Keep going.")
-            )
-        if view.typed and (view.typed.blocked or view.typed.dropped):
-            notices.append(self.typed(view.typed))
         if view.has_ended:
-            notices.append(f"{self.how_it_ended()} {self.face.ending(view)}")
-        return notices
+            lines, marks = self.last_words(), self.marks()
+        else:
+            news, detail = self.news()
+            # An empty line would be trimmed, and the first mark would then shift the arrows.
+            lines, marks = [news], detail or self.marks() or "\N{ZERO WIDTH SPACE}"
+        hints = hints_mark(view.hints) if view.is_coached else ""
+        return "\n".join([*lines, *(f"-# {small}" for small in (marks, hints) if small)])
 
-    def aside(self) -> str:
-        if self.view.hint:
-            return f"💡 **{hint_sentence(self.view.hint)}**"
-        if self.view.outcome is Outcome.UNDONE:
-            return say("Move taken back.")
-        return self.face.aside(self.view)
+    def marks(self) -> str:
+        view = self.view
+        won = say("🏆 Won") if view.has_won else ""
+        ranking = ranking_mark(view.is_barred, view.is_coached, view.undos, view.hints)
+        return " · ".join(filter(None, [won, ranking]))
 
-    def typed(self, typed: Typed) -> str:
-        count = typed.played + typed.blocked + typed.dropped
-        sentences = [
-            say_count(
-                "Played {played} of {count} move.",
-                "Played {played} of {count} moves.",
-                count,
-                played=typed.played,
-            )
-        ]
-        if blocked := typed.blocked:
-            sentences.append(say_count("{count} slid no tile.", "{count} slid no tile.", blocked))
-        if (dropped := typed.dropped) and self.view.is_over:
-            sentences.append(
-                say_count("{count} came after the end.", "{count} came after the end.", dropped)
-            )
-        elif dropped:
-            sentences.append(
-                say_count("{count} came after the win.", "{count} came after the win.", dropped)
-            )
-        return " ".join(sentences)
+    def news(self) -> tuple[str, str]:
+        """What matters most just now, and any detail, which takes the place of the marks."""
+        view, typed = self.view, self.view.typed
+        if self.is_asking:
+            return say("Score {score} · Moves {moves}", score=view.score, moves=view.moves), ""
+        if view.outcome is Outcome.OUTDATED:
+            return say("**Old board updated.** Play on."), ""
+        if typed and typed.dropped and view.has_won:
+            return say("🏆 **You win!** Keep going."), _stopped(typed)
+        if self.is_celebrating:
+            detail = _played(typed) if typed and typed.blocked else ""
+            return say("🏆 **You win!** Keep going."), detail
+        if typed and typed.played < typed.count:
+            return _played(typed), _blocked(typed)
+        if view.hint:
+            return f"💡 **{hint_sentence(view.hint)}**", ""
+        if view.outcome is Outcome.UNDONE:
+            return say("Move taken back."), ""
+        return self.face.aside(view), ""
+
+    def last_words(self) -> list[str]:
+        view, typed = self.view, self.view.typed
+        lines = [say("Old board updated.")] if view.outcome is Outcome.OUTDATED else []
+        if self.is_celebrating:
+            lines.append(say("🏆 **You win!**"))
+        if typed and typed.played < typed.count:
+            lines.append(" ".join(filter(None, [_played(typed), _blocked(typed), _late(typed)])))
+        return [*lines, f"{self.how_it_ended()} {self.face.ending(view)}"]
 
     def how_it_ended(self) -> str:
         if self.view.board.is_stuck:
@@ -202,12 +216,10 @@ class _BoardMessage:
         return say("**Finished!**") if self.view.is_over else say("**Time is up.**")
 
     def rows(self) -> list[Component]:
-        rows = []
-        if not self.is_asking:
-            rows = [row(*buttons) for buttons in (self.tools(), self.added) if buttons]
-        if self.view.outcome in (Outcome.ASKING, Outcome.REDEALT) and (sizes := self.sizes()):
-            rows.append(sizes)
-        return rows
+        if self.is_asking:
+            sizes = self.sizes() if self.view.outcome is Outcome.ASKING else None
+            return [sizes] if sizes else []
+        return [row(*buttons) for buttons in (self.tools(), self.added) if buttons]
 
     def sizes(self) -> Component | None:
         """It is shown where a new game is in mind."""

@@ -9,6 +9,7 @@ import asyncio
 import time
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, replace
+from datetime import datetime, timedelta
 
 from bot.records import Seat
 from bot.services.gestures import Outcome
@@ -26,6 +27,7 @@ _WIN_SECONDS = 5
 _UNSEEN_SECONDS = 0.5
 # A Discord that answers faster than this is on no network, and has no phone to reach.
 _NO_NETWORK = 0.1
+_DOUBLE_TAP = timedelta(seconds=0.5)
 _REMEMBERED_SECONDS = 60
 
 
@@ -43,6 +45,8 @@ class _Canvas:
     # The stamp that the latest upload brought, and the request that first carried it.
     shown: int = 0
     trip: Trip | None = None
+    # When the click was made that found the message out of date, if that is what brought it.
+    outdated_at: datetime | None = None
     painted_at: float = 0.0
     is_win_new: bool = False
     win_until: int = 0
@@ -70,6 +74,14 @@ class Painter:
             return False
         return trip.seconds > _NO_NETWORK and clicked_at < trip.ended + _UNSEEN_SECONDS
 
+    def is_second_tap(self, message_id: int, reply: Reply) -> bool:
+        """Whether a click was aimed at an old board, which the click before it has replaced."""
+        canvas = self._canvases.get(message_id)
+        if canvas is None or canvas.outdated_at is None:
+            return False
+        is_soon = reply.interaction.created_at - canvas.outdated_at < _DOUBLE_TAP
+        return is_soon or self.is_unseen(message_id, reply.clicked_at)
+
     async def show(self, reply: Reply, message_id: int, view: View) -> None:
         """Answer a click. Calls must come in the order in which the views were made."""
         canvas = self._canvases.setdefault(message_id, _Canvas())
@@ -92,7 +104,7 @@ class Painter:
             if is_news or canvas.shown != view.stamp:
                 await self._paint(reply, canvas, view)
         except Exception:
-            canvas.shown, canvas.trip = 0, None
+            canvas.shown, canvas.trip, canvas.outdated_at = 0, None, None
             if canvas.held is None:
                 await self._lost(view.seat, message_id)
             raise
@@ -118,6 +130,8 @@ class Painter:
         # A redraw keeps the trip, or a crowd's clicks could keep a position unseen for ever.
         if view.stamp != canvas.shown:
             canvas.shown, canvas.trip = view.stamp, reply.trip
+            was_outdated = view.outcome is Outcome.OUTDATED
+            canvas.outdated_at = reply.interaction.created_at if was_outdated else None
         was_win_new = canvas.is_win_new
         with speaking(await self._interpreter.for_board(reply, view)):
             await reply.update(self._boards.card(visit, view, is_celebrating=is_celebrating))
@@ -128,7 +142,8 @@ class Painter:
     def _forget_if_idle(self, message_id: int, canvas: _Canvas, view: View) -> None:
         if canvas.is_busy:
             return
-        if not (view.seat.mode.terms.shared or canvas.is_win_new or canvas.win_until):
+        has_win = canvas.is_win_new or canvas.win_until
+        if not (view.seat.mode.terms.shared or has_win or canvas.outdated_at):
             del self._canvases[message_id]
             return
         # These are needed a little longer.

@@ -8,6 +8,7 @@ from bot.render.progress import draw_dailies, draw_games
 from bot.render.themes import THEMES
 from bot.services.profiles import Record
 from bot.words.challenges import tallied
+from bot.words.progress import too_many_hints
 from bot.words.speech import listed, number, percent, say, say_count, sized
 from cogs.ui.cards import GOLD, Card, Part
 from cogs.ui.chart import chart
@@ -55,6 +56,8 @@ def _own_games(record: Record, preferences: Preferences) -> list[Part]:
         size=size,
         rates=" · ".join(rates),
     )
+    if stats.has_hinted_games:
+        figures += f"\n-# {too_many_hints()}"
     scores = "; ".join(number(score) for score, _ in stats.recent)
     games = chart(
         "scores",

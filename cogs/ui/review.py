@@ -9,6 +9,7 @@ from bot.render.charts import draw_outlook, draw_race
 from bot.services.rivals import Race, Rival
 from bot.words.challenges import outcome
 from bot.words.marks import later
+from bot.words.progress import too_many_hints
 from bot.words.speech import listed, percent, say
 from cogs.ui import choice
 from cogs.ui.cards import Part
@@ -26,6 +27,10 @@ VERDICTS = ((0, _SCALE),)
 def _heading(saved: SavedGame, title: str) -> str:
     game = saved.game
     lines = [say("### 🎓 Review"), title, outcome(game.rules, game.tally, game.moves)]
+    if saved.hints:
+        lines.append(say("Hints used: **{hints}**", hints=saved.hints))
+    if saved.has_too_many_hints:
+        lines.append(f"-# {too_many_hints()}")
     return "\n".join(filter(None, lines))
 
 

@@ -29,6 +29,7 @@ async def finish(world, board, mode, strategy=at_random):
     arrow = board.screen.arrow(ended.recent[-1])
     # The first press only brings the message up to date.
     await board.press(arrow)
+    await world.env.advance_time(1)
     await board.press(arrow)
     assert (await saved_at(world.database, seat)).game.board == ended.board
     return ended

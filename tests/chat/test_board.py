@@ -164,13 +164,24 @@ async def test_new_game_asks_first_and_keeps_the_abandoned_game(world):
     assert (await games.recording(world.database, kept)).moves == before.game.recent
 
 
-@pytest.mark.parametrize("is_over", [False, True])
-async def test_new_game_does_not_ask_when_untouched_or_over(world, is_over):
+async def test_new_game_does_not_ask_when_the_game_is_over(world):
     board = await world.game(world.ada, LAST_MOVE)
-    if is_over:
-        await board.press("⬅️")
+    await board.press("⬅️")
     await board.press("New game")
     assert len(board.screen.board.empty_cells) == 14
+
+
+@pytest.mark.parametrize("label", ["⬅️", "Undo", "Hint", "New game"])
+async def test_a_double_tap_on_an_outdated_message_only_redraws_it(world, label):
+    old = await world.game(world.ada, PAIR)
+    await old.move()
+    await (await world.command(world.ada, "2048")).move(2)
+    before = await world.saved(world.ada)
+    await old.press(label)
+    await world.env.advance_time(0.4)
+    await old.press(label)
+    assert await world.saved(world.ada) == before and "Old board updated" in old.text
+    assert "someone else's" in (await old.seen_by(world.ben).click(label)).text
 
 
 async def test_an_outdated_message_is_redrawn_and_play_goes_on_there(world):
@@ -180,6 +191,7 @@ async def test_an_outdated_message_is_redrawn_and_play_goes_on_there(world):
     await old.press("➡️")
     assert "Old board updated" in old.text
     assert (old.screen.alts, old.screen.moves) == (new.screen.alts, 2)
+    await world.env.advance_time(1)
     await old.move()
     assert old.screen.moves == 3
     await new.press("Undo")

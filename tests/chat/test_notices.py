@@ -3,6 +3,7 @@
 import pytest
 
 from bot.engine.board import Direction
+from bot.store.database import Statement
 from tests.rig.arrange import LAST_MOVE, fill_scores
 
 PAIR = "2 2 0 0/0 0 0 0/0 0 0 0/0 0 0 0"
@@ -83,9 +84,9 @@ async def test_a_new_game_can_change_size_without_a_command(world):
 @pytest.mark.parametrize(
     ("rows", "typed", "report"),
     [
-        (AT_THE_LEFT_WALL, "aaa", "Played 0 of 3 moves. 3 slid no tile."),
-        (AT_THE_LEFT_WALL, "left, left, right", "Played 1 of 3 moves. 2 slid no tile."),
-        (NEARLY_WON, "asd", "Played 1 of 3 moves. 2 came after the win."),
+        (AT_THE_LEFT_WALL, "aaa", "Played 0 of 3 moves.\n-# 3 slid no tile."),
+        (AT_THE_LEFT_WALL, "left, left, right", "Played 1 of 3 moves.\n-# 2 slid no tile."),
+        (NEARLY_WON, "asd", "Keep going.\n-# Stopped at move 1 of 3."),
         (LAST_MOVE, "as", "Played 1 of 2 moves. 1 came after the end."),
     ],
 )
@@ -106,13 +107,27 @@ async def test_the_screen_reader_board_says_what_the_last_move_did(world):
     assert {board.screen.arrow(way) for way in Direction} == {"Left", "Up", "Down", "Right"}
 
 
-@pytest.mark.parametrize("help_taken", ["Undo", "Hint"])
-async def test_the_board_says_when_a_game_stops_being_unassisted(world, help_taken):
+@pytest.mark.parametrize(
+    ("help_taken", "mark"),
+    [
+        ("Undo", "Undo used\n-# Ranked hints left: 3"),
+        ("Hint", "Hint used\n-# Ranked hints left: 2"),
+    ],
+)
+async def test_the_board_says_what_help_has_been_taken(world, help_taken, mark):
     board = await world.game(world.ada, PAIR)
     await board.press("⬅️")
-    assert "-# Unassisted" in board.text
+    assert board.text.endswith("-# Unassisted\n-# Ranked hints left: 3")
     await board.press(help_taken)
-    assert "No longer unassisted" in board.text
+    assert board.text.endswith(f"-# {mark}")
+
+
+async def test_a_game_that_ends_below_its_own_peak_is_no_personal_best(world):
+    await world.game(world.ada, LAST_MOVE, score=5304)
+    await world.database.commit(Statement("UPDATE games SET peak = 5324, undos = 1"))
+    board = await world.command(world.ada, "2048")
+    await board.press("⬅️")
+    assert "personal best" not in board.text and "Your best is still 5,324." in board.text
 
 
 async def test_a_finished_small_board_offers_no_review(world):

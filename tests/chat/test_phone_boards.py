@@ -72,6 +72,11 @@ async def moments(world, size):
     boards["outdated"] = await after_a_move([2])
     await after_a_move([4])
     await boards["outdated"].press(boards["outdated"].screen.arrow(Direction.LEFT))
+    boards["typed in vain"] = await world.game(world.ada, rows(size, [2]))
+    await boards["typed in vain"].type("aw" * 12)
+    boards["dealt again"] = await world.command(world.ada, "2048")
+    for label in ("New game", "Start over") * 2:
+        await boards["dealt again"].press(label)
     if size == 4:
         boards["hint"] = await after_a_move([2, 2048])
         await boards["hint"].press("Hint")

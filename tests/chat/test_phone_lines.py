@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 from datetime import timedelta
+from itertools import product
 
 from babel.dates import format_timedelta
 
@@ -13,7 +14,7 @@ from bot.engine.rules import Rules
 from bot.modes import Mode
 from bot.records import BoardStyle, Mover, Preferences, SavedGame, Seat
 from bot.services.gestures import Outcome
-from bot.services.view import LastMove, Step, View
+from bot.services.view import LastMove, Step, Typed, View
 from bot.words.language import languages, speaking, spoken
 from tests.chat.phone import phone_of
 from tests.rig.arrange import NOON, SEED, visit
@@ -71,8 +72,17 @@ def moments(start, style):
         yield replace(view(played), is_barred=not is_short), False
     if terms.undo:
         yield view(played._replace(undos=1), Outcome.UNDONE), False
+    if terms.typing:
+        for typed in (Typed(0, 1, 0), Typed(21, 1, 0), Typed(28, 22, 0)):
+            yield replace(view(played, Outcome.MOVED), typed=typed), False
     if not is_short and size >= CLASSIC_SIZE:
-        yield view(after(Direction.LEFT, [10, 10]), Outcome.MOVED), True
+        won = view(after(Direction.LEFT, [10, 10]), Outcome.MOVED)
+        yield won, True
+        yield replace(won, outcome=Outcome.OUTDATED), True
+        for typed in [Typed(28, 22, 0), Typed(28, 11, 11)] * terms.typing:
+            yield replace(won, typed=typed), True
+        for undos, hints in product([0, 1], [0, 1, 2, 3, 4, 888] * won.is_coached):
+            yield replace(won, undos=undos, hints=hints), False
 
 
 async def lines_of(boards, view, is_new_win):

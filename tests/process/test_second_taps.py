@@ -1,6 +1,10 @@
 """Two taps on one button, the second sent before the first is answered."""
 
 import asyncio
+import time
+
+import pytest
+from discord.utils import snowflake_time
 
 from tests.process.test_rankings import without_external_apps
 from tests.rig.player import PATIENCE, Player, acknowledged, shown
@@ -113,3 +117,19 @@ async def test_a_second_tap_posts_what_discord_refused_the_first(discord, bot):
         first.fault = (403, 0)
         second = await acknowledged(await ben.press("Post to the channel"))
     assert not (await shown(second)).message.is_private
+
+
+@pytest.mark.parametrize("round_trip", [0, 0.35])
+async def test_a_double_tap_on_an_old_message_moves_nothing(discord, player, round_trip):
+    old = (await player.move()).message
+    await (await player.open()).move()
+    discord.network.set_round_trip(round_trip)
+    first = await player.click("Undo", old)
+    player.message = old
+    second = player.about_to_press("Undo")
+    # As by Discord's clock, however slow this machine is.
+    discord.clock_ahead = snowflake_time(first.id).timestamp() + 0.4 - time.time()
+    discord.send([second])
+    discord.clock_ahead = 0
+    await acknowledged(second)
+    assert (await player.open()).screen.moves == old.screen.moves == 2

@@ -25,6 +25,7 @@ POSTED_IDS = {
     "2048:move:coop-0-9:R": actions.Arrow(Seat(Mode.COOP, 0, 9), Direction.RIGHT),
     "2048:undo:solo-5-0": actions.Undo(SEAT),
     "2048:hint:solo-5-0": actions.Hint(SEAT),
+    "2048:hint-anyway:solo-5-0": actions.HintAnyway(SEAT),
     "2048:type:solo-5-0": actions.TypeMoves(SEAT),
     "2048:typed:solo-5-0": actions.TypedMoves(SEAT),
     "2048:new:solo-5-0": actions.NewGame(SEAT),

@@ -7,6 +7,7 @@ import random
 from playwright.async_api import expect
 
 from bot.engine.board import SIZES, Board, Direction
+from bot.store.database import Statement
 from tests.rig.arrange import LAST_MOVE, game_at
 from tests.web.playing import MIDDLE, PHONE, after, press, shows, touch
 
@@ -161,3 +162,27 @@ async def test_game_over_can_be_undone_or_followed_by_a_new_game(at):
     await touch(page, "L")
     await page.locator("#outcome").get_by_role("button", name="New game").tap()
     await expect(page.locator(".tile")).to_have_count(2)
+
+
+async def test_the_fourth_hint_asks_first_and_no_slip_answers(at, saves):
+    game = game_at(MIDDLE)
+    page = await at(game, **PHONE)
+    await saves.commit(Statement("UPDATE games SET hints = 3"))
+    question, mark = page.get_by_role("dialog"), page.locator("#mark")
+    await page.keyboard.press("h")
+    await expect(question).to_contain_text("adds to no ranking")
+    await page.keyboard.press("Enter")
+    await press(page, "L")
+    await shows(page, after(game, "L"))
+    await expect(mark).to_have_text("Hint used · Ranked hints left: 0")
+
+    await page.clock.run_for(1000)
+    await page.get_by_role("button", name="Hint", exact=True).tap()
+    await page.get_by_role("button", name="Hint anyway").tap()
+    await expect(question).to_be_visible()
+    await page.clock.run_for(1000)
+    await page.get_by_role("button", name="Hint anyway").tap()
+    await expect(mark).to_have_text("Hint used · No longer ranks: 4 hints")
+    await expect(page.locator("#status")).to_contain_text("Hint")
+    await page.keyboard.type("sh")
+    await expect(mark).to_have_text("Hint used · No longer ranks: 5 hints")

@@ -110,9 +110,9 @@ async def test_undo_hint_and_a_new_size(link):
     async with page_at(link) as page:
         start = page.board
         assert page.view["tools"] == {"move": True, "undo": False, "hint": True, "restart": True}
-        assert page.view["mark"] == "Unassisted"
+        assert page.view["mark"] == "Unassisted · Ranked hints left: 3"
         await page.press("hint")
-        assert page.view["mark"] == "No longer unassisted"
+        assert page.view["mark"] == "Hint used · Ranked hints left: 2"
         await page.press("move", direction=page.view["hint"])
         assert page.board != start and page.view["hint"] is None
         await page.press("undo")

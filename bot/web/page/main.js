@@ -7,7 +7,7 @@ import { listen } from "./input.js";
 import { Line } from "./line.js";
 import { Link } from "./link.js";
 import { Panel } from "./panel.js";
-import { ask, withdraw } from "./question.js";
+import { ask, askHint, withdraw } from "./question.js";
 import { Tiles } from "./tiles.js";
 
 /** @import { Command } from "./input.js" */
@@ -26,7 +26,7 @@ async function hello() {
 
 /** @param {ToPage | { type: "lost" }} message */
 function hear(message) {
-  // Start would end a game that the player was not asked about, or do nothing.
+  // An answer would act on a game that the player was not asked about, or do nothing.
   if (["view", "goodbye", "lost"].includes(message.type)) withdraw();
   switch (message.type) {
     case "welcome":
@@ -37,6 +37,10 @@ function hear(message) {
       break;
     case "answer":
       game.answered(message);
+      // A player who has pressed on has left the question behind.
+      if (message.view?.asksHint && !game.isWaiting) {
+        askHint(() => game.play({ type: "hint-anyway" }));
+      }
       break;
     case "view":
       game.follow(message.view);

@@ -5,7 +5,7 @@ export type Direction = "left" | "up" | "down" | "right";
 
 export type Gesture =
   | { type: "move"; direction: Direction }
-  | { type: "undo" | "hint" }
+  | { type: "undo" | "hint" | "hint-anyway" }
   | { type: "restart"; size: number };
 
 export type Hello =
@@ -29,6 +29,8 @@ export interface View {
   // A tool that the mode lacks is left out, and one that cannot be used just now is false.
   tools: Partial<Record<Gesture["type"], boolean>>;
   hint: Direction | null;
+  // The hint was not given: it would take the game out of the rankings.
+  asksHint: boolean;
   hasWon: boolean;
   hasPoints: boolean;
   hasSizes: boolean;

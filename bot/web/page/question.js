@@ -1,12 +1,13 @@
-// The question before a new game, where its size is chosen too.
+// The questions: before a new game, where its size is chosen too, and before one hint too many.
 
 import { element } from "./dom.js";
 
 // The second half of a double tap must not answer a question that it has not seen.
 const DOUBLE_TAP = 400;
 
-const dialog = /** @type {HTMLDialogElement} */ (element("question"));
-const form = /** @type {HTMLFormElement} */ (element("sizes"));
+const sizes = /** @type {HTMLFormElement} */ (element("sizes"));
+/** @type {HTMLDialogElement | undefined} The last to be shown. */
+let dialog;
 let changedAt = -DOUBLE_TAP;
 
 addEventListener(
@@ -22,12 +23,27 @@ addEventListener(
 );
 
 export function isAsking() {
-  return dialog.open;
+  return Boolean(dialog?.open);
 }
 
 export function withdraw() {
-  if (dialog.open) changedAt = performance.now();
-  dialog.close();
+  if (isAsking()) changedAt = performance.now();
+  dialog?.close();
+}
+
+/**
+ * @param {string} id The dialog's.
+ * @param {string} yes The id of its button that agrees.
+ * @param {() => void} agreed
+ */
+function show(id, yes, agreed) {
+  dialog = /** @type {HTMLDialogElement} */ (element(id));
+  dialog.onsubmit = (event) => {
+    changedAt = performance.now();
+    if (event.submitter === element(yes)) agreed();
+  };
+  changedAt = performance.now();
+  dialog.showModal();
 }
 
 /**
@@ -37,11 +53,11 @@ export function withdraw() {
  */
 export function ask(question, size, start) {
   element("question-text").textContent = question;
-  form.size.value = String(size);
-  form.onsubmit = (event) => {
-    changedAt = performance.now();
-    if (event.submitter === element("start")) start(Number(form.size.value));
-  };
-  changedAt = performance.now();
-  dialog.showModal();
+  sizes.size.value = String(size);
+  show("question", "start", () => start(Number(sizes.size.value)));
+}
+
+/** @param {() => void} hint */
+export function askHint(hint) {
+  if (!isAsking()) show("hint-question", "hint-anyway", hint);
 }
