@@ -33,6 +33,8 @@ class Terms:
     shared: bool = False
     # Whether it may be played in a server that has banned the player.
     open_to_banned: bool = False
+    # Whether opening it replaces a game that a manager has barred from the rankings.
+    replaces_barred: bool = False
     undo: bool = False
     hint: bool = False
     typing: bool = False
@@ -102,6 +104,7 @@ class Mode(StrEnum):
     EVENT = (
         "event",
         Terms(
+            replaces_barred=True,
             typing=True,
             web=True,
             restart=Restart.ANY_TIME,

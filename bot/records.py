@@ -143,6 +143,8 @@ class Standing(NamedTuple):
     name: str
     score: int
     tile: int
+    # Of a daily that its player has not played to the end.
+    is_unfinished: bool = False
 
 
 class DuelState(StrEnum):
@@ -196,6 +198,9 @@ class Duel:
         if self.challenger.score == self.opponent.score:
             return None
         return max(self.sides, key=lambda side: -1 if side.score is None else side.score)
+
+    def rival_of(self, player_id: int) -> Duelist:
+        return self.opponent if self.challenger.player_id == player_id else self.challenger
 
     def involves(self, player_id: int) -> bool:
         return player_id in (self.challenger.player_id, self.opponent.player_id)

@@ -13,6 +13,7 @@ from bot.services.duels import Challenge
 from bot.services.turns import Turns
 from bot.words.language import language_for, speaking, spoken
 from bot.words.marks import later
+from bot.words.refusals.challenges import DuelReason
 from bot.words.speech import say
 from cogs.ui import actions
 from cogs.ui.challenge import WithdrawDuel
@@ -24,6 +25,9 @@ from cogs.ui.words import name_of
 log = logging.getLogger(__name__)
 
 _Answer = actions.AcceptDuel | actions.DeclineDuel | WithdrawDuel
+# Discord's codes for a member, and for a user, that it does not know.
+_UNKNOWN_PLAYER = (10007, 10013)
+_MEMBER_WAIT = 5
 
 
 def _public_card(reply: Reply) -> int | None:
@@ -53,7 +57,7 @@ class Duel(Feature):
         if opponent.bot:
             raise Refusal(say("Bots do not duel. Pick a person, or try `/daily`."))
         if reply.visit.server_id and not isinstance(opponent, discord.Member):
-            raise Refusal(say("That player is not in this server, so they could not accept."))
+            raise Refusal(DuelReason.NOT_HERE)
         duelist = Duelist(opponent.id, name_of(opponent))
         async with self._challenging.at(reply.visit.player_id):
             await self._announce(reply, await self.services.duels.challenge(reply.visit, duelist))
@@ -100,9 +104,22 @@ class Duel(Feature):
             await reply.send(duel_card(duel), private=True)
 
     async def rematch(self, reply: Reply, action: actions.Rematch) -> None:
-        visit = reply.visit
+        duels, visit = self.services.duels, reply.visit
         async with self._challenging.at(visit.player_id):
-            await self._announce(reply, await self.services.duels.rematch(visit, action.duel_id))
+            rival = (await duels.look(visit, action.duel_id)).rival_of(visit.player_id)
+            if rival.player_id and await self._has_left(visit.server_id, rival.player_id):
+                raise Refusal(DuelReason.NOT_HERE)
+            await self._announce(reply, await duels.challenge(visit, rival))
+
+    async def _has_left(self, server_id: int | None, player_id: int) -> bool:
+        """False if that cannot be told, as where only a player has installed the bot."""
+        if guild := self.client.get_guild(server_id or 0):
+            try:
+                async with asyncio.timeout(_MEMBER_WAIT):
+                    await guild.fetch_member(player_id)
+            except UNDELIVERED as error:
+                return isinstance(error, discord.NotFound) and error.code in _UNKNOWN_PLAYER
+        return False
 
     async def _announce(self, reply: Reply, challenge: Challenge) -> None:
         duel = challenge.duel
@@ -152,7 +169,7 @@ class Duel(Feature):
                 await channel.get_partial_message(duel.card_id).edit(view=view)
         except UNDELIVERED as error:
             # A card that is gone or out of reach stays so. Anything else is tried again.
-            if isinstance(error, discord.HTTPException) and error.status < 500:
+            if isinstance(error, discord.HTTPException) and error.status in (400, 403, 404):
                 await self.services.duels.card_shows(duel)
             log.debug("A duel's card was not edited: %s", type(error).__name__)
             return False

@@ -17,7 +17,7 @@ from cogs.ui import actions, incoming
 from cogs.ui.cards import GOLD, Card
 from cogs.ui.client import Feature, GameClient, served
 from cogs.ui.components import LINE, button, menu, row
-from cogs.ui.podium import MEDALS
+from cogs.ui.podium import MEDALS, unfinished_mark
 from cogs.ui.rankings import TITLES, title
 from cogs.ui.reply import Reply
 from cogs.ui.words import name_of, plain
@@ -48,6 +48,7 @@ def _line(ladder: Ladder, standing: Standing, has_points: bool) -> str:
         # Translators: {tile} is the largest tile.
         result = say("**{score}** · tile {tile}", score=score, tile=str(standing.tile))
     medal = MEDALS.get(standing.place, "")
+    result += unfinished_mark(standing)
     return f"**{number(standing.place)}.** {medal}{plain(standing.name)} · {result}"
 
 
@@ -70,7 +71,8 @@ def _card(visit: Visit, page: Page, occupied: list[Ladder], has_points: bool) ->
         own = say("{name} is not in this ranking.", name=name)
     offered = [each for each in LADDERS if each in (*TITLES, *occupied, ladder)]
     return Card(
-        f"### 🏆 {title(ladder)}",
+        # Translators: under the name of a ranking that is not final yet.
+        f"### 🏆 {title(ladder)}" + (f"\n-# {say('So far')}" if ladder is Ladder.DAILY else ""),
         *([listing, LINE, own] if listing else [say("Nobody is here yet.")]),
         f"-# {say(LADDERS[ladder], size=ladder[0])}",
         menu(actions.PickLadder(viewer), {each.value: title(each) for each in offered}, ladder),

@@ -23,7 +23,7 @@ MENUS: dict[str, dict[str | bool, str]] = {
     "style": {
         BoardStyle.PICTURE: later("Board: picture"),
         BoardStyle.GRID: later("Board: text, no upload"),
-        BoardStyle.WORDS: later("Board: for screen readers"),
+        BoardStyle.WORDS: later("Board: screen readers"),
     },
     "private": {False: later("Games: public"), True: later("Games: private by default")},
     "duels": {True: later("Duels: on"), False: later("Duels: off")},

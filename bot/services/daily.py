@@ -33,6 +33,8 @@ class DailyResult(NamedTuple):
     # In the server that it is seen from, if it is ranked there.
     place: int | None
     streak: int
+    # Until the day is over, the place can change.
+    is_final: bool
 
 
 @dataclass(frozen=True)
@@ -43,6 +45,7 @@ class Share:
     rules: Rules
     # How many cells each move left empty.
     empty_cells: list[int]
+    is_finished: bool
 
 
 def streak(days: set[int], day: int) -> int:
@@ -82,7 +85,7 @@ class Daily(Referee):
         place = standing.place if standing and standing.score == game.tally else None
         starts = await history.daily_starts(self._database, visit.player_id)
         run = streaks((time for played, time in starts.items() if played <= day), day * DAY)
-        return DailyResult(day, game.tally, game.moves, place, run.current)
+        return DailyResult(day, game.tally, game.moves, place, run.current, visit.day > day)
 
     async def result(self, visit: Visit, day: int) -> DailyResult:
         return await self.verdict(visit, await self._ended(visit, day))
@@ -93,7 +96,8 @@ class Daily(Referee):
         saved = await self._ended(visit, day)
         _, *moves = (await games.recording(self._database, saved)).positions()
         empty_cells = [len(game.board.empty_cells) for game in moves]
-        share = Share(await self.verdict(visit, saved), saved.game.rules, empty_cells)
+        result = await self.verdict(visit, saved)
+        share = Share(result, saved.game.rules, empty_cells, saved.game.is_over)
         # A second tap waits, as it is not "already shared" until the first has gone through.
         async with self._sharing.at(visit.player_id):
             try:

@@ -68,6 +68,8 @@ class Dealer:
                 return await self._deal(gesture, size or CLASSIC_SIZE)
             if size not in (None, step.saved.game.board.size):
                 return await self._restart(gesture, step)
+            if seat.mode.terms.replaces_barred and step.footing.is_barred:
+                return await self._deal(gesture, CLASSIC_SIZE, games.retire(step.saved))
             if is_elsewhere(step.saved, visit.time, None):
                 step.outcome = Outcome.ELSEWHERE
             return step

@@ -76,11 +76,6 @@ class Duels(Referee):
         """Take back a challenge that was never shown, so that it can be made again."""
         await self._database.commit(duels.delete_offer(duel.id))
 
-    async def rematch(self, visit: Visit, duel_id: int) -> Challenge:
-        duel = await self.look(visit, duel_id)
-        is_challenger = duel.challenger.player_id == visit.player_id
-        return await self.challenge(visit, duel.opponent if is_challenger else duel.challenger)
-
     async def answer(self, visit: Visit, duel_id: int, *, accept: bool) -> Duel:
         """Accept or decline. The challenger can decline too, which withdraws the challenge."""
 

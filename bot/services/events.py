@@ -12,6 +12,7 @@ from bot.store.database import Conflict
 from bot.store.events import Event
 from bot.store.outbox import Announcement, Kind
 from bot.store.results import Ranking
+from bot.words.blank import is_blank
 from bot.words.refusals.events import EventReason
 
 __all__ = ["HOUR", "LONGEST_NAME", "Event", "EventResult", "Events", "Ranking", "Standings"]
@@ -42,7 +43,7 @@ class Events(Referee):
     async def start(self, visit: Visit, name: str, seconds: int) -> Event:
         assert visit.server_id is not None
         name = _GAPS.sub(" ", name).strip()
-        if len(name) > LONGEST_NAME or not any(map(str.isprintable, name.replace(" ", ""))):
+        if len(name) > LONGEST_NAME or is_blank(name):
             raise Refusal(EventReason.NAME, count=LONGEST_NAME)
         if not HOUR <= seconds <= _LONGEST:
             raise Refusal(EventReason.LENGTH)
@@ -99,10 +100,10 @@ class Events(Referee):
     async def standings(self, visit: Visit, event: Event) -> Standings:
         return Standings(event, await self._ranking(event), await self._standing(visit, event))
 
-    async def past_winners(self, server_id: int) -> list[tuple[Event, Standing | None]]:
+    async def past_winners(self, server_id: int) -> list[tuple[Event, Ranking]]:
         """For a server with no event running. The latest is first."""
         return [
-            (event, await results.winner(self._database, server_id, event.ladder))
+            (event, await self._ranking(event))
             for event in await events.latest(self._database, server_id, _PAST_LISTED)
         ]
 
@@ -116,7 +117,10 @@ class Events(Referee):
         return EventResult(await self._standing(visit, event) if event else None)
 
     async def _ranking(self, event: Event) -> Ranking:
-        return await results.ranking(self._database, event.server_id, event.ladder, _LISTED)
+        ranking = await results.ranking(self._database, event.server_id, event.ladder, _LISTED)
+        if ranking.top:
+            return ranking
+        return replace(ranking, was_emptied=await events.has_scored_games(self._database, event.id))
 
     async def _standing(self, visit: Visit, event: Event) -> Standing | None:
         return await scores.standing(self._database, event.server_id, event.ladder, visit.player_id)

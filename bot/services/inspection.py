@@ -2,16 +2,27 @@
 
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import takewhile
+from operator import eq
 
 from bot.errors import UnreadableGame
 from bot.records import SavedGame, Visit
 from bot.services.replays import Replays
 from bot.services.scoring import modes_on
-from bot.store import evidence, games
+from bot.store import evidence
 from bot.store.database import Database
 from bot.store.scores import Held
 
-__all__ = ["Inspection", "Inspector", "Withheld"]
+__all__ = ["Inspection", "Inspector", "Opening", "Withheld"]
+
+
+@dataclass(frozen=True)
+class Opening:
+    """The longest run of first moves that another player made too."""
+
+    moves: int
+    # Who made it: each one's name, if they are ranked in this server.
+    players: list[str | None]
 
 
 @dataclass(frozen=True)
@@ -23,9 +34,8 @@ class Inspection:
     moves: int
     undos: int
     hints: int
-    # Who else made the very same moves: each one's name, if they are ranked in this server.
     # None if nobody else was dealt these tiles.
-    twins: list[str | None] | None
+    opening: Opening | None
     replay: bytes | None
 
 
@@ -60,16 +70,18 @@ class Inspector:
                 saved.game.moves,
                 saved.undos,
                 saved.hints,
-                await self._twins(saved, server_id) if terms.same_tiles else None,
+                await self._opening(saved, server_id) if terms.same_tiles else None,
                 await self._replays.draw(saved, most_bytes) if most_bytes else None,
             )
         return Withheld()
 
-    async def _twins(self, saved: SavedGame, server_id: int) -> list[str | None]:
-        recording = await games.recording(self._database, saved)
-        twins = {}
-        for other, name in await evidence.lookalikes(self._database, saved, server_id):
-            with suppress(UnreadableGame):
-                if await games.recording(self._database, other) == recording:
-                    twins[other.seat.player_id] = name
-        return list(twins.values())
+    async def _opening(self, saved: SavedGame, server_id: int) -> Opening:
+        longest = Opening(0, [])
+        async for other, name in evidence.rivals(self._database, saved, server_id):
+            # A challenge is short enough for its row to hold every move.
+            moves = sum(takewhile(bool, map(eq, saved.game.recent, other.game.recent)))
+            if moves > longest.moves:
+                longest = Opening(moves, [name])
+            elif moves and moves == longest.moves:
+                longest.players.append(name)
+        return longest

@@ -40,6 +40,10 @@ class Leaderboard:
         if number and not listed:
             return await self.page(visit, server_id, ladder, 0)
         own = await scores.standing(*where, visit.player_id)
+        if ladder is Ladder.DAILY:
+            listed = await scores.mark_unfinished(self._database, visit.day, listed)
+            if own:
+                (own,) = await scores.mark_unfinished(self._database, visit.day, [own])
         return Page(ladder, number, listed[:PAGE_SIZE], len(listed) > PAGE_SIZE, own)
 
     async def occupied(

@@ -1,14 +1,14 @@
 """What a server hears when a daily has closed."""
 
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.engine.rules import Rules
 from bot.errors import UnreadableGame
 from bot.records import DAY, Ladder, Mode, Seat, Standing
 from bot.services.coach import Coach
 from bot.services.daily import Daily
-from bot.store import games, results, servers
+from bot.store import games, results, scores, servers
 from bot.store.database import Database
 from bot.store.results import Ranking
 from bot.store.servers import Server
@@ -64,10 +64,11 @@ class Mornings:
         ranking = await results.ranking(self._database, server_id, Ladder.DAILY.on(day), _PODIUM)
         if not ranking.top:
             return None
+        top = await scores.mark_unfinished(self._database, day, ranking.top)
         return DayResults(
             day,
             await self._daily.rules_on(day),
-            ranking,
+            replace(ranking, top=top),
             await results.streak(self._database, server_id, day),
             await self._replay(Seat(Mode.DAILY, ranking.top[0].player_id, day), today * DAY),
         )

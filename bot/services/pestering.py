@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.errors import Refusal
-from bot.records import DAY, Duel, DuelState, Visit
+from bot.records import DAY, Dropped, Duel, DuelState, Visit
 from bot.words.refusals.challenges import DuelReason
 
 __all__ = ["MOST_UNANSWERED", "WAIT_SECONDS", "refuse_pestering"]
@@ -26,7 +26,16 @@ def refuse_pestering(visit: Visit, opponent_id: int, recent: Sequence[Duel]) -> 
     if latest and latest in sent:
         if latest.state is DuelState.OFFERED:
             raise Refusal(DuelReason.WAITING_ELSEWHERE, when=_when(latest.deadline))
-        if latest.state is DuelState.DROPPED and visit.time < latest.deadline + WAIT_SECONDS:
+        if latest.dropped is Dropped.WITHDRAWN:
+            # One may be a slip, and costs no wait.
+            withdrawn = sorted(
+                duel.deadline
+                for duel in sent
+                if duel.dropped is Dropped.WITHDRAWN and duel.involves(opponent_id)
+            )
+            if len(withdrawn) > 1:
+                raise Refusal(DuelReason.WITHDRAWN_TWICE, when=_when(withdrawn[-2] + WAIT_SECONDS))
+        elif latest.state is DuelState.DROPPED and visit.time < latest.deadline + WAIT_SECONDS:
             raise Refusal(DuelReason.TOO_SOON, when=_when(latest.deadline + WAIT_SECONDS))
     unanswered = [duel.deadline for duel in sent if duel.state is DuelState.OFFERED]
     if len(unanswered) >= MOST_UNANSWERED:

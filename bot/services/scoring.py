@@ -27,6 +27,17 @@ def modes_on(ladder: Ladder) -> list[Mode]:
 def scoring(visit: Visit, saved: SavedGame, footing: Footing) -> list[Statement]:
     """What a move adds to the transaction that saves it."""
     game, seat = saved.game, saved.seat
+    statements = _score_here(visit, saved, footing)
+    if Ladder.DAILY in seat.mode.terms.ladders:
+        # There is one attempt, so every server that ranks it has the same result.
+        result = (game.tally, game.board.largest_tile, visit.id)
+        ladder = Ladder.DAILY.on(seat.scope)
+        statements.append(scores.follow(visit.player_id, visit.server_id, ladder, *result))
+    return statements
+
+
+def _score_here(visit: Visit, saved: SavedGame, footing: Footing) -> list[Statement]:
+    game, seat = saved.game, saved.seat
     if visit.server_id is None or footing.is_barred or saved.has_too_many_hints or not game.tally:
         return []
     first_day = footing.first_clicked_at // DAY if footing.first_click_id else visit.day
@@ -51,7 +62,7 @@ async def carry(database: Database, visit: Visit, seat: Seat) -> None:
     if found and found.saved.click_id:
         # As of its last move, which is what settles a tie.
         last_move = visit._replace(id=found.saved.click_id)
-        if statements := scoring(last_move, found.saved, found.footing):
+        if statements := _score_here(last_move, found.saved, found.footing):
             await database.commit(*statements)
 
 

@@ -5,7 +5,16 @@ from dataclasses import dataclass
 from bot.ladders import Ladder
 from bot.store.database import Database, Statement
 
-__all__ = ["Event", "close_games", "end", "insert", "latest", "load", "note_post"]
+__all__ = [
+    "Event",
+    "close_games",
+    "end",
+    "has_scored_games",
+    "insert",
+    "latest",
+    "load",
+    "note_post",
+]
 
 
 @dataclass(frozen=True)
@@ -37,6 +46,16 @@ async def latest(database: Database, server_id: int, count: int) -> list[Event]:
         "SELECT * FROM events WHERE server_id = ?1 ORDER BY number DESC LIMIT ?2", server_id, count
     )
     return [Event(*row) for row in rows]
+
+
+async def has_scored_games(database: Database, event_id: int) -> bool:
+    """Games outlast the scores that a manager removes."""
+    rows = await database.scan(
+        """SELECT 1 FROM games
+           WHERE mode = 'event' AND scope = ?1 AND closes_at IS NOT NULL AND peak > 0 LIMIT 1""",
+        event_id,
+    )
+    return bool(rows)
 
 
 def insert(event: Event) -> Statement:

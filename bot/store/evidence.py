@@ -1,6 +1,6 @@
 """The game behind a score, and the games that may be copies of it."""
 
-from collections.abc import Sequence
+from collections.abc import AsyncIterator, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -10,7 +10,10 @@ from bot.store import games
 from bot.store.database import Database
 from bot.store.scores import Held
 
-__all__ = ["Behind", "Lookalike", "behind", "lookalikes"]
+__all__ = ["Behind", "Rival", "behind", "rivals"]
+
+# A daily can have thousands of games, and others' moves are played between the batches.
+_READ_AT_ONCE = 200
 
 
 class Behind(NamedTuple):
@@ -18,7 +21,7 @@ class Behind(NamedTuple):
     begun_at: int
 
 
-class Lookalike(NamedTuple):
+class Rival(NamedTuple):
     saved: SavedGame
     # Its player's, if they are ranked in the server.
     name: str | None
@@ -41,18 +44,18 @@ async def behind(
     return Behind(games.from_row(rows[0]), rows[0]["first_clicked_at"] or rows[0]["started_at"])
 
 
-async def lookalikes(database: Database, saved: SavedGame, server_id: int) -> list[Lookalike]:
-    """Other players' games in the same challenge that came to the same score in as many moves."""
-    rows = await database.scan(
+async def rivals(database: Database, saved: SavedGame, server_id: int) -> AsyncIterator[Rival]:
+    """Other players' games in the same challenge."""
+    after = 0
+    while rows := await database.scan(
         """SELECT games.*, name FROM games
-           LEFT JOIN members ON members.player_id = games.player_id AND server_id = ?6
+           LEFT JOIN members ON members.player_id = games.player_id AND server_id = ?4
            WHERE mode = ?1 AND games.player_id <> ?2 AND scope = ?3 AND closes_at IS NOT NULL
-               AND moves = ?4 AND score = ?5
-           ORDER BY id""",
-        *(*saved.seat, saved.game.moves, saved.game.score, server_id),
-    )
-    found = []
-    for row in rows:
-        with suppress(UnreadableGame):
-            found.append(Lookalike(games.from_row(row), row["name"]))
-    return found
+               AND id > ?5
+           ORDER BY id LIMIT ?6""",
+        *(*saved.seat, server_id, after, _READ_AT_ONCE),
+    ):
+        after = rows[-1]["id"]
+        for row in rows:
+            with suppress(UnreadableGame):
+                yield Rival(games.from_row(row), row["name"])

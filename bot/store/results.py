@@ -13,6 +13,8 @@ __all__ = ["Ranking", "last_daily", "ranking", "streak", "winner"]
 class Ranking:
     top: list[Standing]
     players: int
+    # Whether it is empty because a manager has removed its scores. Known only of an event.
+    was_emptied: bool = False
 
 
 async def ranking(database: Database, server_id: int, ladder: str, count: int) -> Ranking:

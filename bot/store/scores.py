@@ -77,6 +77,18 @@ def offer(
     )
 
 
+def follow(
+    player_id: int, server_id: int | None, ladder: str, score: int, tile: int, reached: int
+) -> Statement:
+    """Raise the score in each other server that has it. It adds none, so a removal holds."""
+    return Statement(
+        """UPDATE scores SET score = ?4, tile = ?5, reached = ?6
+           WHERE player_id = ?1 AND ladder = ?3 AND score < ?4 AND server_id IN
+               (SELECT server_id FROM members WHERE player_id = ?1 AND server_id <> ?2)""",
+        (player_id, server_id or 0, ladder, score, tile, reached),
+    )
+
+
 def _may_rank_duel(duel_id: str) -> str:
     return may_rank(
         f"""COALESCE((SELECT MIN(first_click_id) FROM games
@@ -163,6 +175,23 @@ async def standing(
         player_id,
     )
     return Standing(*rows[0]) if rows else None
+
+
+async def mark_unfinished(
+    database: Database, day: int, standings: list[Standing]
+) -> list[Standing]:
+    """For standings in that day's daily."""
+    if not standings:
+        return []
+    listed = ", ".join(f"?{2 + place}" for place in range(len(standings)))
+    rows = await database.scan(
+        f"""SELECT player_id FROM games WHERE player_id IN ({listed})
+                AND mode = '{Mode.DAILY}' AND scope = ?1 AND is_over = 0""",
+        day,
+        *(standing.player_id for standing in standings),
+    )
+    unfinished = {player_id for (player_id,) in rows}
+    return [each._replace(is_unfinished=each.player_id in unfinished) for each in standings]
 
 
 def remove(server_id: int, player_id: int) -> list[Statement]:

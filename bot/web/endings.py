@@ -22,10 +22,10 @@ def _heading(view: View) -> str:
 def _came_to(view: View) -> list[str]:
     tally = tallied(view.rules, view.tally)
     match view.result:
-        case DailyResult(place=place, streak=streak) if view.moves:
-            return [tally, *standing(place, streak)]
+        case DailyResult(place=place, streak=streak, is_final=is_final) if view.moves:
+            return [tally, *standing(place, streak, is_final)]
         case Duel(is_open=True) as duel:
-            rival = next(side for side in duel.sides if side.player_id != view.seat.player_id)
+            rival = duel.rival_of(view.seat.player_id)
             # Translators: the other player in a duel has yet to finish.
             return [tally, say("Waiting for {name}.", name=duelist_name(rival))]
         case Duel() as duel:

@@ -33,9 +33,13 @@ def outcome(rules: Rules, tally: int, moves: int) -> str:
     return say_count("{points} in {count} move", "{points} in {count} moves", moves, points=points)
 
 
-def standing(place: int | None, streak: int) -> list[str]:
+def standing(place: int | None, streak: int, is_final: bool) -> list[str]:
     """The lines for where a daily leaves its player."""
-    lines = [say("Place {place} in this server", place=place)] if place else []
+    lines = []
+    if place and is_final:
+        lines.append(say("Place {place} in this server", place=place))
+    elif place:
+        lines.append(say("Place {place} in this server so far", place=place))
     return [*lines, say_count("🔥 Streak: {count} day", "🔥 Streak: {count} days", streak)]
 
 

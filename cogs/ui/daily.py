@@ -20,7 +20,7 @@ __all__ = ["DailyFace", "daily_standing", "share_card"]
 
 
 def daily_standing(result: DailyResult) -> str:
-    return "\n".join(standing(result.place, result.streak))
+    return "\n".join(standing(result.place, result.streak, result.is_final))
 
 
 def share_card(name: str, share: Share, style: BoardStyle) -> Card:
@@ -32,7 +32,9 @@ def share_card(name: str, share: Share, style: BoardStyle) -> Card:
         fewest=min(cells, default=0),
         most=max(cells, default=0),
     )
-    draw = partial(draw_share, cells, result.score, result.place, result.streak)
+    # The picture has no words to say "so far" or "unfinished" with.
+    place = result.place if result.is_final and share.is_finished else None
+    draw = partial(draw_share, cells, result.score, place, result.streak)
     picture = Upload("daily.png", draw, partial(share_emoji, cells), alt)
     # Translators: {result} is such as "712 points".
     headline = say(
@@ -40,6 +42,8 @@ def share_card(name: str, share: Share, style: BoardStyle) -> Card:
         name=plain(name),
         result=tallied(share.rules, result.score),
     )
+    if not share.is_finished:
+        headline += f" · {say('unfinished')}"
     return Card(
         say("### 📅 Daily 2048 · {date}", date=date_of(result.day)),
         f"{headline}\n{daily_standing(result)}",

@@ -119,7 +119,7 @@ def duel_card(duel: Duel, *, ping: bool = False) -> Card:
 
 
 def _waiting(duel: Duel, player_id: int) -> str:
-    rival = duel.opponent if duel.challenger.player_id == player_id else duel.challenger
+    rival = duel.rival_of(player_id)
     # Translators: {when} is such as "in 3 hours".
     return say(
         "Waiting for **{name}**, whose time ends {when}.",

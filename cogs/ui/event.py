@@ -103,15 +103,21 @@ def _standings_button(event_id: int) -> Component:
     return button(say("Standings"), ShowEvent(event_id))
 
 
+def _removed() -> str:
+    # Translators: of an event, after a manager has reset the leaderboard.
+    return say("Its results were removed.")
+
+
 def standings_card(standings: Standings, is_manager: bool, has_channel: bool) -> Card:
     event, ranking = standings.event, standings.ranking
     end = [button(say("End early"), AskEndEvent(event.id))] if is_manager else []
+    empty = _removed() if ranking.was_emptied else say("Nobody has scored yet.")
     unposted = say("-# This event is not being posted. Choose a channel for posts in `/setup`.")
     return Card(
         _title(event),
         _terms(event),
         LINE,
-        _table(ranking, standings.own) if ranking.top else say("Nobody has scored yet."),
+        _table(ranking, standings.own) if ranking.top else empty,
         unposted if is_manager and not has_channel else None,
         # Last, so that a second tap on End early lands on Cancel.
         row(_play(event), *end),
@@ -119,21 +125,23 @@ def standings_card(standings: Standings, is_manager: bool, has_channel: bool) ->
     )
 
 
-def _past(event: Event, winner: Standing | None) -> str:
-    won = _won(winner) if winner else say("Nobody won.")
-    return f"**{plain(event.name)}** · <t:{event.ends_at}:d>\n{won}"
+def _past(event: Event, ranking: Ranking) -> str:
+    return f"**{plain(event.name)}** · <t:{event.ends_at}:d>\n{_won(ranking)}"
 
 
-def _won(winner: Standing) -> str:
+def _won(ranking: Ranking) -> str:
+    if not ranking.top:
+        return _removed() if ranking.was_emptied else say("Nobody won.")
+    winner = ranking.top[0]
     return say("🏆 **{name}** won with {score}.", name=plain(winner.name), score=winner.score)
 
 
-def winners_card(past: list[tuple[Event, Standing | None]], is_manager: bool) -> Card:
+def winners_card(past: list[tuple[Event, Ranking]], is_manager: bool) -> Card:
     about = say("In an event, the whole server plays for the best score until a deadline.")
     start = row(button(say("Start an event"), NewEvent(), ButtonStyle.primary))
     return Card(
         say("### 🎪 No event is running"),
-        *([_past(event, winner) for event, winner in past] or [about]),
+        *([_past(event, ranking) for event, ranking in past] or [about]),
         start if is_manager else say("-# Anyone with Manage Server can start one with `/event`."),
         accent=GREY,
     )
@@ -158,12 +166,10 @@ def lapsed_post(event: Event) -> Card:
 
 
 def result_card(event: Event, ranking: Ranking, own: Standing | None = None) -> Card:
-    ended = _ended()
+    ended = f"{_ended()}\n{_won(ranking)}"
     if not ranking.top:
-        return Card(_title(event), f"{ended}\n{say('Nobody won.')}", accent=GREY)
-    return Card(
-        _title(event), f"{ended}\n{_won(ranking.top[0])}", LINE, _table(ranking, own), accent=GOLD
-    )
+        return Card(_title(event), ended, accent=GREY)
+    return Card(_title(event), ended, LINE, _table(ranking, own), accent=GOLD)
 
 
 class EventFace(Face):

@@ -35,22 +35,29 @@ def _pace(found: Inspection) -> list[str]:
     ]
 
 
-def _twins(twins: list[str | None] | None) -> str:
-    if twins is None:
+def _opening(found: Inspection) -> str:
+    opening = found.opening
+    if opening is None:
         return say("Nobody else had these tiles.")
-    if not twins:
-        return say("No other player made the same moves.")
-    warning = say_count(
-        "⚠️ **{count} other player made the very same moves.**",
-        "⚠️ **{count} other players made the very same moves.**",
-        len(twins),
-    )
-    names = [plain(name) for name in twins if name][:_MOST_NAMED]
-    if not names:
-        return warning
-    # Translators: follows "2 other players made the very same moves", and names those known here.
-    named = say("In this server: {names}", names=listed(names))
-    return f"{warning}\n{named}"
+    if not opening.players:
+        return say("No other player began with the same move.")
+    lines = [
+        # Translators: how many first moves were the very same as someone else's.
+        say_count(
+            "Longest opening shared with another player: **{shared} of {count} move**",
+            "Longest opening shared with another player: **{shared} of {count} moves**",
+            found.moves,
+            shared=opening.moves,
+        )
+    ]
+    names = [plain(name) for name in opening.players if name][:_MOST_NAMED]
+    if names:
+        # Translators: names the players of this server who made the same opening.
+        lines.append(say("In this server: {names}", names=listed(names)))
+    if unnamed := len(opening.players) - len(names):
+        # Translators: counts those who made the same opening, and are not named.
+        lines.append(say("Players not named here: {players}", players=unnamed))
+    return "\n".join(lines)
 
 
 def _parts(found: Inspection | Withheld) -> list[Part]:
@@ -58,7 +65,7 @@ def _parts(found: Inspection | Withheld) -> list[Part]:
         alt = say("An animation of the game.")
         return [
             "\n".join(_pace(found)),
-            _twins(found.twins),
+            _opening(found),
             Upload("replay.gif", found.replay, lambda: say(_NO_REPLAY), alt)
             if found.replay
             else say(_NO_REPLAY),

@@ -160,8 +160,14 @@ def record_card(record: Record, name: str, viewer: str | None, preferences: Pref
         _coaching(record),
     ]
     parts: list[Part] = [part for each in sections if each for part in (dict(LINE), *each)]
-    if not parts and viewer:
-        parts = [say("{name} has no games on record yet.", name=plain(name))]
-    elif not parts:
-        parts = [say("Nothing here yet. Type `/2048` to play, or `/daily` for today's challenge.")]
+    if not parts:
+        counted = say(
+            "A record has own games, dailies, events, decided duels and solved puzzles. "
+            "Co-op is not counted."
+        )
+        if viewer:
+            parts = [counted, say("{name} has none of these yet.", name=plain(name))]
+        else:
+            advice = say("You have none of these yet. Type `/2048` or `/daily` to play.")
+            parts = [counted, advice]
     return Card(say("### 📊 {name}'s record", name=plain(name)), *parts, accent=GOLD)

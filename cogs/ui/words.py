@@ -6,6 +6,7 @@ import unicodedata
 import discord
 
 from bot.records import DAY
+from bot.words.blank import is_blank
 from bot.words.speech import date_at
 from bot.words.speech import sized as sized
 
@@ -16,7 +17,8 @@ _MARKUP = re.compile(r"[\\*_~|`<>#\[\]():@/-]")
 
 
 def name_of(user: discord.abc.User) -> str:
-    return _UNPRINTABLE.sub("", user.display_name).strip() or user.name
+    name = _UNPRINTABLE.sub("", user.display_name).strip()
+    return user.name if is_blank(name) else name
 
 
 def plain(text: str) -> str:

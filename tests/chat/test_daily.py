@@ -7,6 +7,8 @@ from bot.records import DAY, Mode, Seat
 from bot.store import meta
 from tests.chat.challenges import finish_daily as finish
 from tests.chat.challenges import now
+from tests.chat.rankings import manager, ranking
+from tests.chat.servers import next_morning, posts, with_posts
 from tests.rig import arrange
 
 HOUR = 3600
@@ -67,17 +69,19 @@ async def test_the_end_gives_place_streak_and_the_next_daily(world):
     board = await finish(world, world.ada, 700)
     midnight = (await now(world) // DAY + 1) * DAY
     assert board.text.endswith(
-        "Finished!** Place 2 in this server\n🔥 Streak: 1 day\n"
+        "Finished!** Place 2 in this server so far\n🔥 Streak: 1 day\n"
         f"The next daily opens <t:{midnight}:R>."
     )
-    ranking = await (await world.command(world.ada, "leaderboard")).pick("daily")
-    assert "🥇 Ben · **800" in ranking.text
+    assert "🥇 Ben · **800" in await ranking(world, world.ada, "daily")
 
 
 async def test_a_share_shows_the_result_and_lets_others_play(world):
     card = await (await finish(world, world.ada, 700)).click("Share")
     assert not card.is_private and (await card.upload()).startswith(b"\x89PNG")
-    assert "**Ada** scored **700 points**\nPlace 1 in this server\n🔥 Streak: 1 day" in card.text
+    assert (
+        "**Ada** scored **700 points**\nPlace 1 in this server so far\n🔥 Streak: 1 day"
+        in card.text
+    )
     assert "Row" not in card.text + card.screen.alts[0]
     bens = await card.seen_by(world.ben).click("Play")
     assert bens.is_private and "Ben's daily" in bens.text and bens.screen.moves == 0
@@ -170,3 +174,31 @@ async def test_typed_moves_go_on_through_a_2048_tile(world):
     await board.type("asdw")
     assert (board.screen.moves, board.screen.board.largest_tile) == (4, 2048)
     assert "win" not in board.text and "Played" not in board.text
+
+
+async def test_an_unfinished_attempt_is_marked_wherever_it_is_placed(world):
+    _, news = await with_posts(world)
+    await finish(world, world.ben, 20)
+    board = await world.command(world.ada, "daily")
+    await board.move(4)
+    so_far = await ranking(world, world.ada, "daily")
+    assert "So far" in so_far and "Ben · **20 points**\n" in so_far
+    assert len(re.findall(r"🥇 Ada · \S+ points\*\* · unfinished", so_far)) == 2
+    await next_morning(world)
+    assert "points** · unfinished\n🥈 Ben · **20 points**\n" in posts(world, news)[0].text
+    await board.move()
+    assert "points** · unfinished\nPlace 1 in this server\n" in (await board.click("Share")).text
+
+
+async def test_every_server_that_ranks_a_daily_gets_its_final_result(world):
+    away, channel = world.elsewhere(world.ada)
+    await (await world.command(away, "daily", channel)).move(3)
+    await (await world.command(world.ada, "daily")).move(3)
+    mo, _ = manager(world)
+    await (await world.command(mo, "moderate remove", player=world.ada)).press("Remove scores")
+    board = await world.dm(world.ada, "daily")
+    while board.screen.legal_arrow():
+        await board.type("asdw" * 12)
+    points = re.search(r"Points (\d+)", board.text)[1]
+    assert f"Ada · **{points} points**\n" in await ranking(world, away, "daily", channel)
+    assert "Nobody" in await ranking(world, mo, "daily")

@@ -207,3 +207,31 @@ async def test_erasing_calls_an_offer_off_and_takes_the_name_from_its_card(world
     await erase(world, world.ada)
     await tick(world)
     assert "is off" in card.text and "Ada" not in card.text and not card.screen.buttons
+
+
+async def test_one_withdrawal_costs_no_wait_and_a_second_says_why_it_does(world):
+    for _ in range(2):
+        card = await world.command(world.ada, "duel", opponent=world.ben)
+        assert not card.is_private
+        await card.press("Withdraw")
+        await world.env.advance_time(3600)
+    refusal = await world.command(world.ada, "duel", opponent=world.ben)
+    assert "withdrawn two challenges" in refusal.text
+    (until,) = times(refusal.text)
+    await world.env.advance_time(until - await now(world) - 60)
+    assert (await world.command(world.ada, "duel", opponent=world.ben)).is_private
+    await world.env.advance_time(60)
+    assert not (await world.command(world.ada, "duel", opponent=world.ben)).is_private
+
+
+async def test_a_rematch_with_someone_who_has_left_is_refused(world):
+    _, result = await decided(world)
+    world.server.remove_member(world.ben)
+    refusal = await result.seen_by(world.ada).click("Rematch")
+    assert refusal.is_private and "not in this server" in refusal.text
+
+
+async def test_a_rematch_goes_ahead_if_discord_cannot_say_who_is_a_member(world):
+    _, result = await decided(world)
+    world.env.inject_error("GET", "/guilds/*/members/*", status=403, code=50001)
+    assert "do you accept" in (await result.seen_by(world.ada).click("Rematch")).text

@@ -122,7 +122,7 @@ async def test_a_server_has_one_event_at_a_time(world):
     assert "already running" in Chat(manager, late.response).text
 
 
-@pytest.mark.parametrize("name", [" ", "\u200b\u202e"])
+@pytest.mark.parametrize("name", [" ", "\u200b\u202e", "\u3164", "\u2800 \ufe0f"])
 async def test_a_blank_name_is_refused(world, name):
     assert "needs a name" in (await start_event(world, hire(world), name)).text
 
@@ -152,7 +152,7 @@ async def test_a_banned_player_is_off_the_standings_and_cannot_play_back_on(worl
     board = await finish(world, world.ada, 3000)
     question = await world.command(manager, "moderate ban", player=world.ada)
     await question.press(question.screen.enabled[0])
-    assert "Nobody has scored yet." in (await world.command(world.ben, "event")).text
+    assert "Its results were removed." in (await world.command(world.ben, "event")).text
     refusal = await board.click("New game")
     assert refusal.message.id != board.message.id and not refusal.screen.buttons
     assert "banned you" in (await (await world.command(world.ada, "event")).click("Play")).text
@@ -194,3 +194,31 @@ async def test_a_double_tap_on_end_early_does_not_answer_its_question(
     await start_event(world, manager)
     journey = (partial(world.command, manager, "event"), "End early")
     assert await harm_done(world, async_browser, manager, [journey]) == []
+
+
+@pytest.mark.parametrize("is_ban", [False, True])
+async def test_after_a_reset_or_an_unban_play_deals_a_game_that_counts(world, is_ban):
+    manager = hire(world)
+    await start_event(world, manager)
+    card = await world.command(world.ada, "event")
+    await (await card.click("Play")).move(8)
+    if is_ban:
+        await (await world.command(manager, "moderate ban", player=world.ada)).press("Ban player")
+        await world.command(manager, "moderate unban", player=world.ada)
+    else:
+        await (await world.command(manager, "moderate reset")).press("Reset leaderboard")
+    board = await card.click("Play")
+    assert board.screen.moves == 0 and "No longer ranks" not in board.text
+    await board.move(8)
+    assert f"🥇 Ada · **{board.screen.score}**" in (await world.command(world.ben, "event")).text
+    assert (await card.click("Play")).screen.moves == 8
+
+
+async def test_after_a_reset_a_past_event_says_that_its_results_were_removed(world):
+    manager = hire(world)
+    await start_event(world, manager)
+    board = await finish(world, world.ada, 3000)
+    await catch_up(world, DAY)
+    await (await world.command(manager, "moderate reset")).press("Reset leaderboard")
+    for card in (await world.command(world.ben, "event"), await board.click("Standings")):
+        assert "Its results were removed." in card.text and "Nobody" not in card.text

@@ -181,3 +181,10 @@ async def test_a_duels_win_does_not_bring_back_the_name_in_its_challenge(world):
     await finish_duel(world, card, world.ada, 700)
     await finish_duel(world, card, world.ben, 600)
     assert "Grace · **1 win**" in await ranking(world, world.ben, "Duel wins")
+
+
+@pytest.mark.parametrize("blank", ["\u3164", "\u2800\u2800", "\u200b \uffa0"])
+async def test_a_name_that_shows_as_nothing_gives_way_to_the_user_name(world, blank):
+    rename(world, world.ada, blank)
+    await score(world, world.ada, 300)
+    assert "🥇 Ada · **300**" in await ranking(world, world.ben)

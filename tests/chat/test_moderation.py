@@ -205,7 +205,7 @@ async def test_inspect_shows_the_game_that_made_the_score_and_not_a_later_one(wo
 async def test_inspect_finds_a_copied_daily_but_only_once_it_has_closed(world, mo):
     stranger, channel = world.elsewhere(world.join("Stranger"))
     copied = "asdw" * 5
-    for player, moves in ((world.ada, copied), (world.ben, copied), (mo, "dsaw" * 5)):
+    for player, moves in ((world.ada, copied + "a"), (world.ben, copied + "s"), (mo, "dsaw" * 5)):
         await (await world.command(player, "daily")).type(moves)
     await (await world.command(stranger, "daily", channel)).type(copied)
     secret = await ask(world, mo, "inspect")
@@ -213,7 +213,7 @@ async def test_inspect_finds_a_copied_daily_but_only_once_it_has_closed(world, m
     assert "move" not in secret.text and "Ben" not in secret.text
     await world.env.advance_time(DAY)
     shown = await ask(world, mo, "inspect")
-    assert "2 other players made the very same moves.**\nIn this server: Ben\n" in shown.text
+    assert "**20 of 21 moves**\nIn this server: Ben\nPlayers not named here: 1\n" in shown.text
     assert "Stranger" not in shown.text
     assert "No other player" in (await ask(world, mo, "inspect", mo)).text
 

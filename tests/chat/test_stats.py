@@ -13,7 +13,14 @@ async def stats(world, actor, **options):
 async def test_only_the_viewer_is_told_to_play(world):
     assert "`/2048`" in (await stats(world, world.ada)).text
     theirs = await stats(world, world.ada, player=world.ben)
-    assert theirs.text.endswith("Ben has no games on record yet.") and "`/" not in theirs.text
+    assert theirs.text.endswith("Ben has none of these yet.") and "`/" not in theirs.text
+
+
+async def test_after_only_co_op_and_a_missed_puzzle_the_record_says_what_it_counts(world):
+    await (await world.command(world.ada, "coop")).move()
+    await answer(await world.command(world.ada, "puzzle"), right=False)
+    text = (await stats(world, world.ada)).text
+    assert "solved puzzles. Co-op is not counted.\nYou have none of these yet." in text
 
 
 async def test_someone_who_plays_only_the_daily_has_a_record(world):

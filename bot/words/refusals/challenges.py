@@ -15,6 +15,7 @@ class DuelReason(Reason):
     NOT_YOURS = later("This duel is between two other players. Type `/duel` to start yours.")
     ERASED = later("That player has erased their data. Use `/duel` to challenge anyone.")
     YOURSELF = later("You cannot duel yourself. Pick someone else, or try `/daily`.")
+    NOT_HERE = later("That player is not in this server, so they could not accept.")
     TURNED_OFF = later("That player has turned duels off.")
     OWN_CHALLENGE = later("This is your own challenge. It starts when your opponent accepts.")
     NOT_THE_CHALLENGER = later("Only the challenger can withdraw. Press **Decline** to say no.")
@@ -25,6 +26,11 @@ class DuelReason(Reason):
     # Translators: {when} is such as "in 3 hours".
     TOO_SOON = later(
         "Your last challenge to that player was not accepted. You can challenge them again {when}."
+    )
+    # Translators: {when} is such as "in 3 hours".
+    WITHDRAWN_TWICE = later(
+        "You have withdrawn two challenges to that player within a day, and each one pinged them. "
+        "You can challenge them again {when}."
     )
     # Translators: {when} is such as "in 3 hours".
     TOO_MANY = later_count(
