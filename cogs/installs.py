@@ -1,4 +1,7 @@
-"""Noting which servers the bot is in, and their locales. An outage is no removal."""
+"""Noting which servers the bot is in, their locales, and whether they hide channels from it.
+
+An outage is no removal.
+"""
 
 import logging
 from collections.abc import Awaitable
@@ -7,7 +10,9 @@ import discord
 from discord.ext import commands
 
 from bot.errors import DatabaseFault
+from bot.services.turns import Turns
 from cogs.ui.client import Feature, GameClient
+from cogs.ui.powers import sees_every_channel
 
 log = logging.getLogger(__name__)
 
@@ -21,6 +26,9 @@ async def _noting(change: Awaitable[None]) -> None:
 
 
 class Installs(Feature):
+    async def cog_load(self) -> None:
+        self._following = Turns()
+
     @commands.Cog.listener()
     async def on_shard_ready(self, shard_id: int) -> None:
         shards = self.client.shard_count or 1
@@ -38,6 +46,18 @@ class Installs(Feature):
         """discord.py takes a join for the end of an outage if it comes marked as available."""
         await _noting(self.services.installs.added(guild.id))
         await self._follow_locale(guild)
+        await _noting(self._follow_channels(guild))
+
+    @commands.Cog.listener("on_guild_channel_create")
+    @commands.Cog.listener("on_guild_channel_update")
+    @commands.Cog.listener("on_guild_channel_delete")
+    @commands.Cog.listener("on_guild_role_update")
+    @commands.Cog.listener("on_guild_role_delete")
+    @commands.Cog.listener("on_member_update")
+    async def on_access_change(
+        self, changed: discord.abc.GuildChannel | discord.Role | discord.Member, *_: object
+    ) -> None:
+        await _noting(self._follow_channels(changed.guild))
 
     @commands.Cog.listener()
     async def on_guild_update(self, _: discord.Guild, after: discord.Guild) -> None:
@@ -54,6 +74,13 @@ class Installs(Feature):
 
     async def _follow_locale(self, guild: discord.Guild) -> None:
         await _noting(self.services.servers.note_locale(guild.id, str(guild.preferred_locale)))
+
+    async def _follow_channels(self, guild: discord.Guild) -> None:
+        # In turn, so that of a burst of changes, the last is the one that stays written.
+        async with self._following.at(guild.id):
+            server = await self.services.servers.settings(guild.id)
+            if server.role_id and (sees := sees_every_channel(guild)) != server.sees_every_channel:
+                await self.services.champions.note_channels(guild.id, sees)
 
     def _now(self) -> int:
         return int(self.services.clock.now())

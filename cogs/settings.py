@@ -25,7 +25,7 @@ MENUS: dict[str, dict[str | bool, str]] = {
         BoardStyle.GRID: later("Board: text, no upload"),
         BoardStyle.WORDS: later("Board: screen readers"),
     },
-    "private": {False: later("Games: public"), True: later("Games: private by default")},
+    "private": {False: later("Public games"), True: later("Private games")},
     "duels": {True: later("Duels: on"), False: later("Duels: off")},
 }
 _AS_DISCORD = "discord"

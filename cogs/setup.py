@@ -1,5 +1,7 @@
 """/setup, for members with Manage Server."""
 
+from contextlib import suppress
+from datetime import timedelta
 from typing import Any
 
 import discord
@@ -7,16 +9,29 @@ from discord import app_commands
 from discord.app_commands import AppCommandChannel, Transform
 
 from bot.errors import Refusal
+from bot.services.turns import Turns
+from bot.words.language import speaking
 from bot.words.marks import later
 from bot.words.speech import say
 from cogs.ui import incoming
 from cogs.ui import setup as ui
-from cogs.ui.cards import Card
+from cogs.ui.cards import GOLD, Card
 from cogs.ui.client import Feature, GameClient, served
-from cogs.ui.powers import channel_obstacle, managed_server, picker_obstacle, role_obstacle
+from cogs.ui.crowning import REASON
+from cogs.ui.powers import (
+    channel_obstacle,
+    creation_obstacle,
+    managed_server,
+    picker_obstacle,
+    role_obstacle,
+    sees_every_channel,
+)
 from cogs.ui.reply import Reply
 
 __all__ = ["setup"]
+
+_GATEWAY_WAIT = 5
+_DOUBLE_TAP = timedelta(seconds=0.5)
 
 
 class _PostChannel(app_commands.Transformer):
@@ -38,6 +53,11 @@ def _locale(reply: Reply) -> str:
     return str(reply.interaction.guild_locale or "")
 
 
+def _manager(reply: Reply) -> discord.Member:
+    assert isinstance(reply.interaction.user, discord.Member)
+    return reply.interaction.user
+
+
 def _picked(reply: Reply) -> int | None:
     data: Any = reply.interaction.data
     return next(map(int, data["values"]), None)
@@ -45,12 +65,15 @@ def _picked(reply: Reply) -> int | None:
 
 class Setup(Feature):
     async def cog_load(self) -> None:
+        # So that a second tap finds the role that the first one created.
+        self._creating = Turns()
         route = self.client.route
         route(ui.PickChannel, lambda reply, _: self._set_channel(reply, _picked(reply)))
-        route(ui.StopPosts, lambda reply, _: self._set_channel(reply, None))
+        route(ui.StopPosts, self._turn_off)
         route(ui.RetryPosts, self._retry_posts)
         route(ui.PickRole, lambda reply, _: self._set_role(reply, _picked(reply)))
-        route(ui.StopRole, lambda reply, _: self._set_role(reply, None))
+        route(ui.CreateRole, self._create_role)
+        route(ui.StopRole, self._turn_off)
         route(ui.RetryRole, self._retry_role)
         route(ui.PickServerLanguage, self._set_language)
 
@@ -77,6 +100,24 @@ class Setup(Feature):
 
     async def _set_role(self, reply: Reply, role_id: int | None) -> None:
         await reply.update(await self._card(reply, await self._choose_role(reply, role_id)))
+
+    async def _turn_off(self, reply: Reply, action: ui.StopPosts | ui.StopRole) -> None:
+        managed_server(reply)
+        message = reply.interaction.message
+        edited_at = message.edited_at if message else None
+        if edited_at and reply.interaction.created_at - edited_at < _DOUBLE_TAP:
+            # A warning that has just gone can move this button under the tap meant for another.
+            await reply.acknowledge()
+        elif isinstance(action, ui.StopPosts):
+            await self._set_channel(reply, None)
+        else:
+            await self._set_role(reply, None)
+
+    async def _create_role(self, reply: Reply, _: ui.CreateRole) -> None:
+        async with self._creating.at(managed_server(reply)):
+            guild = self._guild(reply)
+            refused = await self._choose_own_role(reply, guild) if guild else []
+        await reply.update(await self._card(reply, refused))
 
     async def _retry_posts(self, reply: Reply, _: ui.RetryPosts) -> None:
         server = await self.services.servers.settings(managed_server(reply))
@@ -105,13 +146,42 @@ class Setup(Feature):
 
     async def _choose_role(self, reply: Reply, role_id: int | None) -> list[str]:
         if guild := self._guild(reply):
-            picker = reply.interaction.user
-            assert isinstance(picker, discord.Member)
+            own_role_id = (await self.services.servers.settings(guild.id)).own_role_id
             if role_id and (
-                obstacle := picker_obstacle(guild, picker, role_id) or role_obstacle(guild, role_id)
+                obstacle := picker_obstacle(guild, _manager(reply), role_id)
+                or role_obstacle(guild, role_id, own_role_id)
             ):
                 return [obstacle]
             await self.services.servers.choose_role(reply.visit, _locale(reply), role_id)
+            await self.services.champions.note_channels(guild.id, sees_every_channel(guild))
+        return []
+
+    async def _choose_own_role(self, reply: Reply, guild: discord.Guild) -> list[str]:
+        """The one that the bot created before, if that will still do, or else a new one."""
+        if obstacle := creation_obstacle(guild, _manager(reply)):
+            return [obstacle]
+        servers = self.services.servers
+        own_role_id = (await servers.settings(guild.id)).own_role_id
+        if own_role_id and not await self._choose_role(reply, own_role_id):
+            return []
+        with speaking(await self.client.interpreter.for_everyone(reply)):
+            # Translators: the name of the role for last week's winner.
+            name = say("2048 Champion")
+        try:
+            role = await guild.create_role(
+                name=name, permissions=discord.Permissions.none(), colour=GOLD, reason=REASON
+            )
+        except discord.HTTPException as error:
+            if error.status not in (400, 403):
+                raise
+            return [ui.why_not_created(error.code)]
+        await servers.choose_role(reply.visit, _locale(reply), role.id, is_own=True)
+        # The card reads the cache, which gets the role from the gateway.
+        if guild.get_role(role.id) is None:
+            with suppress(TimeoutError):
+                await self.client.wait_for(
+                    "guild_role_create", check=lambda made: made == role, timeout=_GATEWAY_WAIT
+                )
         return []
 
     async def _card(self, reply: Reply, refused: list[str]) -> Card:
@@ -119,7 +189,8 @@ class Setup(Feature):
         server = await self.services.servers.settings(managed_server(reply))
         if guild is None:
             return ui.absent_card(server, reply.interaction.application_id)
-        return ui.setup_card(server, guild, refused)
+        status = await self.services.champions.status(server, reply.visit.time)
+        return ui.setup_card(server, guild, status, refused)
 
     def _guild(self, reply: Reply) -> discord.Guild | None:
         """The manager's server, if the bot is in it."""

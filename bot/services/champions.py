@@ -1,11 +1,26 @@
 """Who should hold a server's champion's role, and who does."""
 
-from bot.records import DAY, Ladder
-from bot.store import results, servers
-from bot.store.database import Database
-from bot.store.servers import Crown, Fault, Server
+from dataclasses import dataclass
 
-__all__ = ["Champions", "Crown"]
+from bot.records import DAY, Ladder
+from bot.store import removals, results, servers
+from bot.store.database import Database
+from bot.store.servers import Crown, Fault, Hold, Server, Unreturned
+
+__all__ = ["Champions", "Crown", "Hold", "RoleStatus", "Unreturned"]
+
+_WEEK = 7 * DAY
+# Day 0 was a Thursday.
+_FIRST_MONDAY = 4 * DAY
+
+
+@dataclass(frozen=True)
+class RoleStatus:
+    rightful: Crown | None
+    unreturned: list[Unreturned]
+    # Of those players and the holder. None for one who is not in the rankings.
+    names: dict[int, str | None]
+    next_award_at: int
 
 
 class Champions:
@@ -19,13 +34,42 @@ class Champions:
         winner = await results.winner(self._database, server.id, week)
         return Crown(server.role_id, winner.player_id, week) if winner else None
 
+    async def unreturned(self, server: Server) -> list[Unreturned]:
+        return await servers.unreturned(self._database, server.id)
+
+    async def status(self, server: Server, now: int) -> RoleStatus:
+        rightful, unreturned = await self.rightful(server, now), await self.unreturned(server)
+        players = {each.player_id for each in (rightful, server.given, *unreturned) if each}
+        names = {
+            player_id: (await removals.footing(self._database, player_id, server.id)).name
+            for player_id in players
+        }
+        return RoleStatus(rightful, unreturned, names, now + _WEEK - (now - _FIRST_MONDAY) % _WEEK)
+
     async def retry(self, server_id: int) -> None:
         await self._database.commit(
             servers.change(server_id, role_fault=None), servers.recrown(server_id)
         )
 
+    async def note_channels(self, server_id: int, sees_every_channel: bool) -> None:
+        await self._database.commit(
+            servers.change(server_id, sees_every_channel=int(sees_every_channel)),
+            servers.recrown(server_id),
+        )
+
     async def note_given(self, server: Server, crown: Crown | None) -> None:
-        await self._database.commit(servers.note_role(server.id, crown))
+        statements = [servers.note_role(server.id, crown)]
+        if crown:
+            statements.append(servers.remove_unreturned(server.id, crown.player_id, crown.role_id))
+        await self._database.commit(*statements)
+
+    async def note_unreturned(self, server: Server) -> None:
+        await self._database.commit(
+            servers.add_unreturned(server.id), servers.note_role(server.id, None)
+        )
+
+    async def note_returned(self, server: Server, returned: Unreturned) -> None:
+        await self._database.commit(servers.remove_unreturned(server.id, *returned))
 
     async def note_fault(self, server: Server, fault: Fault) -> None:
         await self._database.commit(

@@ -47,9 +47,13 @@ class Servers:
     async def choose_channel(self, visit: Visit, locale: str, channel_id: int | None) -> None:
         await self._choose(visit, locale, channel_id=channel_id, refusals=0, post_fault=None)
 
-    async def choose_role(self, visit: Visit, locale: str, role_id: int | None) -> None:
+    async def choose_role(
+        self, visit: Visit, locale: str, role_id: int | None, *, is_own: bool = False
+    ) -> None:
+        """`is_own` is for a role that the bot has just created."""
         recrown = servers.recrown(visit.server_id or 0)
-        await self._choose(visit, locale, recrown, role_id=role_id, role_fault=None)
+        own = {"own_role_id": role_id} if is_own else {}
+        await self._choose(visit, locale, recrown, role_id=role_id, role_fault=None, **own)
 
     async def note_locale(self, server_id: int, locale: str) -> None:
         """Every server comes through here at each start, so it writes only a change."""

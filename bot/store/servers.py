@@ -1,7 +1,8 @@
 """A server's settings, and what has come of its posts and its champion's role."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
+from typing import NamedTuple
 
 from bot.store.database import Database, Statement
 from bot.store.outbox import Kind
@@ -9,7 +10,10 @@ from bot.store.outbox import Kind
 __all__ = [
     "Crown",
     "Fault",
+    "Hold",
     "Server",
+    "Unreturned",
+    "add_unreturned",
     "card_language",
     "change",
     "chosen_languages",
@@ -22,7 +26,9 @@ __all__ = [
     "note_role",
     "queue_mornings",
     "recrown",
+    "remove_unreturned",
     "uncrown",
+    "unreturned",
 ]
 
 _MOST_REFUSALS = 3
@@ -36,8 +42,23 @@ class Fault(StrEnum):
     REFUSED = "refused"
     # Only of a role.
     POWERFUL = "powerful"
+    UNCHECKED = "unchecked"
     MEMBER_LEFT = "member-left"
     TWO_FACTOR = "two-factor"
+
+
+class Hold(StrEnum):
+    """How a champion stands with the role. Stored: never change a value."""
+
+    # Written before Discord is asked, or after a crash the gift would pass for a role of their own.
+    GIVING = "giving"
+    GIVEN = "given"
+    HAD_BEFORE = "had-before"
+
+
+class Unreturned(NamedTuple):
+    player_id: int
+    role_id: int
 
 
 @dataclass(frozen=True)
@@ -46,6 +67,7 @@ class Crown:
     player_id: int
     # The ladder that they won.
     week: str
+    hold: Hold = field(default=Hold.GIVEN, compare=False)
 
 
 @dataclass(frozen=True)
@@ -60,6 +82,10 @@ class Server:
     role_id: int | None = None
     role_fault: Fault | None = None
     given: Crown | None = None
+    # The role that the bot has created.
+    own_role_id: int | None = None
+    # As the process with the server's shard last saw it.
+    sees_every_channel: bool = False
 
     @property
     def speaks(self) -> str:
@@ -78,6 +104,7 @@ async def load(database: Database, server_id: int) -> Server:
         return Server(server_id)
     row = rows[0]
     champion_id = row["champion_player_id"]
+    hold = Hold(row["champion_hold"])
     return Server(
         server_id,
         row["locale"],
@@ -88,7 +115,9 @@ async def load(database: Database, server_id: int) -> Server:
         row["post_fault"] and Fault(row["post_fault"]),
         row["role_id"],
         row["role_fault"] and Fault(row["role_fault"]),
-        champion_id and Crown(row["given_role_id"], champion_id, row["champion_week"]),
+        champion_id and Crown(row["given_role_id"], champion_id, row["champion_week"], hold),
+        row["own_role_id"],
+        bool(row["sees_every_channel"]),
     )
 
 
@@ -139,7 +168,33 @@ def note_role(server_id: int, given: Crown | None) -> Statement:
         given_role_id=given and given.role_id,
         champion_player_id=given and given.player_id,
         champion_week=given and given.week,
+        champion_hold=given.hold if given else Hold.GIVEN,
         role_fault=None,
+    )
+
+
+async def unreturned(database: Database, server_id: int) -> list[Unreturned]:
+    rows = await database.fetch(
+        "SELECT player_id, role_id FROM unreturned_roles WHERE server_id = ?1", server_id
+    )
+    return [Unreturned(*row) for row in rows]
+
+
+def add_unreturned(server_id: int) -> Statement:
+    """The role that was last given, unless its holder has erased their data."""
+    return Statement(
+        """INSERT INTO unreturned_roles (server_id, player_id, role_id)
+           SELECT server_id, champion_player_id, given_role_id FROM servers WHERE server_id = ?1
+               AND EXISTS (SELECT 1 FROM games WHERE player_id = champion_player_id)
+           ON CONFLICT DO NOTHING""",
+        (server_id,),
+    )
+
+
+def remove_unreturned(server_id: int, player_id: int, role_id: int) -> Statement:
+    return Statement(
+        "DELETE FROM unreturned_roles WHERE server_id = ?1 AND player_id = ?2 AND role_id = ?3",
+        (server_id, player_id, role_id),
     )
 
 
@@ -174,7 +229,8 @@ async def queue_mornings(database: Database, day: int) -> None:
 
 def recrown(server_id: int) -> Statement:
     """For a transaction that may change who should hold the server's role."""
-    which = "server_id = ?1 AND COALESCE(role_id, champion_player_id) IS NOT NULL"
+    which = """server_id = ?1 AND (COALESCE(role_id, champion_player_id) IS NOT NULL
+        OR EXISTS (SELECT 1 FROM unreturned_roles WHERE server_id = ?1))"""
     return _queue_champions(which, server_id)
 
 
@@ -187,5 +243,5 @@ def delete(server_id: int) -> list[Statement]:
     """Its settings and events. What was still to be announced of them finds nothing to say."""
     return [
         Statement(f"DELETE FROM {table} WHERE server_id = ?1", (server_id,))
-        for table in ("servers", "events")
+        for table in ("servers", "events", "unreturned_roles")
     ]

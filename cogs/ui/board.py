@@ -139,7 +139,7 @@ class _BoardMessage:
 
     def question(self) -> list[Part]:
         if self.view.outcome is Outcome.ASKING_HINT:
-            question = f"**{say('No ranked hints are left.')}**\n{hint_warning()}"
+            question = f"**{say('No ranked hints are left.')}**\n-# {hint_warning()}"
             yes = button(say("Hint anyway"), actions.HintAnyway(self.seat), ButtonStyle.danger)
         else:
             size = self.view.asked_size

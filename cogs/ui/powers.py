@@ -12,11 +12,13 @@ from cogs.ui.reply import Reply
 __all__ = [
     "INVITED_WITH",
     "channel_obstacle",
+    "creation_obstacle",
     "is_manager",
     "is_powerful",
     "managed_server",
     "picker_obstacle",
     "role_obstacle",
+    "sees_every_channel",
 ]
 
 # Not Manage Roles, which a server gives if it wants a champion's role.
@@ -102,7 +104,28 @@ def is_powerful(role: discord.Role, channels: Iterable[discord.abc.GuildChannel]
     return bool(granted & ~_HARMLESS.value)
 
 
-def role_obstacle(guild: discord.Guild, role_id: int) -> str | None:
+def sees_every_channel(guild: discord.Guild) -> bool:
+    """Discord does not tell a bot what a role may do in a channel that the bot cannot view."""
+    return all(channel.permissions_for(guild.me).view_channel for channel in guild.channels)
+
+
+def _bots_obstacle(guild: discord.Guild) -> str | None:
+    if guild.me.guild_permissions.manage_roles:
+        return None
+    return say(
+        "The bot lacks **Manage Roles**. Open Server Settings, then Roles, and allow it for "
+        "the bot's role."
+    )
+
+
+def creation_obstacle(guild: discord.Guild, manager: discord.Member) -> str | None:
+    if not manager.guild_permissions.manage_roles:
+        return say("To create a role, you need **Manage Roles**.")
+    return _bots_obstacle(guild)
+
+
+def role_obstacle(guild: discord.Guild, role_id: int, own_role_id: int | None) -> str | None:
+    """The bot's own role began with no permission in any channel, so hidden ones are no bar."""
     role = guild.get_role(role_id)
     if role is None:
         return say("That role is gone. Choose another.")
@@ -114,11 +137,15 @@ def role_obstacle(guild: discord.Guild, role_id: int) -> str | None:
             "prize. Choose a role that has none.",
             role=role.mention,
         )
-    if not guild.me.guild_permissions.manage_roles:
+    if role_id != own_role_id and not sees_every_channel(guild):
+        # Translators: Create a role is a button.
         return say(
-            "The bot lacks **Manage Roles**. Open Server Settings, then Roles, and allow it for "
-            "the bot's role."
+            "The bot cannot view every channel, so it cannot check what {role} allows in them. "
+            "Press **Create a role** for one that allows nothing.",
+            role=role.mention,
         )
+    if obstacle := _bots_obstacle(guild):
+        return obstacle
     if not role.is_assignable():
         return say(
             "The bot's role must be above {role}. Open Server Settings, then Roles, and drag it "

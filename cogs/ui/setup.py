@@ -3,6 +3,7 @@
 import discord
 from discord import ButtonStyle, ChannelType, ComponentType
 
+from bot.services.champions import Hold, RoleStatus
 from bot.services.servers import Fault, Server
 from bot.words.language import languages
 from bot.words.marks import later
@@ -11,10 +12,12 @@ from cogs.ui.actions import Action
 from cogs.ui.cards import GOLD, RED, Card, Part
 from cogs.ui.components import Component, button, link_button, menu, row
 from cogs.ui.powers import INVITED_WITH, channel_obstacle, role_obstacle
+from cogs.ui.words import from_now, plain
 
 __all__ = [
     "AS_DISCORD",
     "CHANNEL_TYPES",
+    "CreateRole",
     "PickChannel",
     "PickRole",
     "PickServerLanguage",
@@ -24,10 +27,13 @@ __all__ = [
     "StopRole",
     "absent_card",
     "setup_card",
+    "why_not_created",
 ]
 
 AS_DISCORD = "discord"
 CHANNEL_TYPES = [ChannelType.text, ChannelType.news]
+# More could pass the limit of a message's text.
+_MOST_UNRETURNED = 5
 
 _POST_FAULTS = {
     Fault.GONE: later("Discord could not find this channel for the last post."),
@@ -42,11 +48,17 @@ _ROLE_FAULTS = {
     ),
     Fault.REFUSED: later("Discord refused to give the role or take it back."),
     Fault.POWERFUL: later("The role was not given, as it had powerful permissions."),
+    Fault.UNCHECKED: later("The role was not given, as the bot could not view every channel."),
     Fault.MEMBER_LEFT: later("The role was not given, as the winner had left the server."),
     Fault.TWO_FACTOR: later(
         "This server requires two-factor authentication for changing roles. Ask the bot's host "
         "to turn it on for their Discord account."
     ),
+}
+# By Discord's code.
+_CREATION_FAULTS = {
+    30005: later("This server has as many roles as Discord allows. Delete one first."),
+    60003: _ROLE_FAULTS[Fault.TWO_FACTOR],
 }
 
 
@@ -66,6 +78,10 @@ class PickRole(Action, verb="role"):
     pass
 
 
+class CreateRole(Action, verb="create-role"):
+    pass
+
+
 class StopRole(Action, verb="stop-role"):
     pass
 
@@ -76,6 +92,10 @@ class RetryRole(Action, verb="retry-role"):
 
 class PickServerLanguage(Action, verb="server-language"):
     pass
+
+
+def why_not_created(code: int) -> str:
+    return say(_CREATION_FAULTS.get(code, later("Discord refused to create the role.")))
 
 
 def _title() -> str:
@@ -130,17 +150,63 @@ def _posts(server: Server, guild: discord.Guild) -> list[Part]:
     ]
 
 
-def _champion(server: Server, guild: discord.Guild) -> list[Part]:
+def _named(status: RoleStatus, player_id: int) -> str:
+    name = status.names[player_id]
+    return f"**{plain(name)}**" if name else f"<@{player_id}>"
+
+
+def _holders(server: Server, guild: discord.Guild, status: RoleStatus, is_well: bool) -> list[str]:
+    """Who has a role from the bot. `is_well` if the chosen one can be given."""
+    lines = []
+    given, rightful = server.given, status.rightful
+    is_held = given and given.hold is not Hold.GIVING
+    if given and is_held and (role := guild.get_role(given.role_id)):
+        who = {"name": _named(status, given.player_id), "role": role.mention}
+        if given.hold is Hold.HAD_BEFORE:
+            lines.append(say("{name} had {role} before winning it, and keeps it.", **who))
+        else:
+            lines.append(say("{name} holds {role}.", **who))
+    if is_well:
+        if rightful is None:
+            lines.append(say("Last week has no winner."))
+        elif not (is_held and given == rightful):
+            name = _named(status, rightful.player_id)
+            lines.append(say("{name} won last week, and is about to get the role.", name=name))
+        # Translators: {when} is such as "in 3 days".
+        lines.append(
+            say("It goes to this week's winner {when}.", when=from_now(status.next_award_at))
+        )
+    return lines + [
+        say(
+            "⚠️ The bot could not take {role} back from {name}, who has it until you remove it.",
+            role=role.mention,
+            name=_named(status, player_id),
+        )
+        for player_id, role_id in status.unreturned[:_MOST_UNRETURNED]
+        if (role := guild.get_role(role_id))
+    ]
+
+
+def _champion(
+    server: Server, guild: discord.Guild, status: RoleStatus, *, is_refused: bool
+) -> list[Part]:
     role = guild.get_role(server.role_id or 0)
+    obstacle = role_obstacle(guild, role.id, server.own_role_id) if role else None
     trouble: str | None
     if server.role_id and role is None:
         trouble, retry = say("The role was deleted, so nobody holds it."), None
     else:
         fault = server.role_fault and say(_ROLE_FAULTS[server.role_fault])
-        trouble, retry = (role and role_obstacle(guild, role.id)) or fault, RetryRole()
+        trouble, retry = obstacle or fault, RetryRole()
+    holders = _holders(server, guild, status, is_well=bool(role and not trouble))
+    # Translators: a button. The bot creates a role for the champion.
+    create = row(button(say("Create a role"), CreateRole(), ButtonStyle.primary))
     return [
         say("**Champion's role**\nFor last week's winner on the leaderboard."),
+        # Above the menu, so that a second tap on it, or on Turn off, does not land on the other.
+        *([create] if role is None or obstacle or is_refused else []),
         _picker(ComponentType.role_select, PickRole(), say("Off: choose a role"), role),
+        *(["\n".join(holders)] if holders else []),
         *_controls(server.role_id, StopRole(), [trouble], retry),
     ]
 
@@ -154,13 +220,15 @@ def _language(server: Server) -> list[Part]:
     ]
 
 
-def setup_card(server: Server, guild: discord.Guild, refused: list[str]) -> Card:
+def setup_card(
+    server: Server, guild: discord.Guild, status: RoleStatus, refused: list[str]
+) -> Card:
     """`refused` has the reason for each choice that was just made and not saved."""
     return Card(
         _title(),
         *(say("⛔ **Not saved.** {reason}", reason=reason) for reason in refused),
         *_posts(server, guild),
-        *_champion(server, guild),
+        *_champion(server, guild, status, is_refused=bool(refused)),
         *_language(server),
         say("-# Saved as you choose. Type `/event` to start an event."),
         accent=RED if refused else GOLD,

@@ -139,7 +139,7 @@ async def test_a_finished_small_board_offers_no_review(world):
 async def test_the_note_on_private_play_is_true(world):
     public = await world.command(world.ada, "2048")
     settings = await world.command(world.ada, "settings")
-    await settings.pick("private by default")
+    await settings.pick("Private games")
     assert "stays as public or private as it is: `/2048` opens a new one" in settings.text
     await public.move()
     assert not public.is_private and (await world.command(world.ada, "2048")).is_private

@@ -68,6 +68,7 @@ async def test_a_channel_is_chosen_changed_and_turned_off(world):
     await choose(card, CHANNEL)
     assert chosen(card) == [[], []]
     await choose(card, CHANNEL, news)
+    await world.env.advance_time(1)
     await card.press("Turn off")
     assert chosen(card) == chosen(await world.command(manager, "setup")) == [[], []]
 
@@ -293,6 +294,7 @@ async def test_a_double_tap_on_turning_posts_off_leaves_the_role_on(world, async
     await choose(card, CHANNEL, world.channel)
     await world.database.commit(servers.change(world.server.id, post_fault="forbidden", refusals=3))
     before = await world.command(card.actor, "setup")
+    await world.env.advance_time(1)
     await card.actor.click(card.message, custom_id="2048:stop-posts")
     async with phone_of(world, async_browser, card.actor) as phone:
         await phone.resize(360)

@@ -103,7 +103,7 @@ async def test_without_permission_to_attach_files_the_board_is_text(world):
 
 
 async def test_private_by_default_can_be_overridden(world):
-    await (await world.command(world.ada, "settings")).pick("private by default")
+    await (await world.command(world.ada, "settings")).pick("Private games")
     assert (await world.command(world.ada, "2048")).is_private
     assert not (await world.command(world.ada, "2048", private=False)).is_private
     assert not (await world.command(world.ben, "2048")).is_private

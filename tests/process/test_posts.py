@@ -13,7 +13,13 @@ from tests.process.test_second_taps import double_tap
 from tests.rig import arrange
 from tests.rig.player import Channel, Player, acknowledged, shown
 from tests.rig.process import until
-from tests.rig.servers import MANAGE_SERVER, Server, await_morning, ranked, server_routes
+from tests.rig.servers import (
+    MANAGE_SERVER,
+    Server,
+    await_morning,
+    ranked,
+    server_routes,
+)
 from tests.rig.web import link_of, page_at, web_on
 
 NEEDS_MANAGE_SERVER = "That needs the Manage Server permission."
@@ -160,6 +166,7 @@ async def test_each_refusal_of_a_role(discord, new_bot, saves):
     failing, vacated = Server(discord, 10), Server(discord, 11)
     failing.role_faults.append((500, 0))
     vacated.role_faults.append((404, 10007))
+    vacated.holders.add(6)
     today = int(time.time()) // DAY
     for server in discord.gateway.servers.values():
         await saves.commit(
@@ -175,7 +182,48 @@ async def test_each_refusal_of_a_role(discord, new_bot, saves):
         card = await server.member(1, MANAGE_SERVER).command("setup")
         assert said[fault] in card.screen.text
         assert (len(server.role_faults), server.holders) == (4, set())
-    assert failing.holders == vacated.holders == {7}
+    assert failing.holders == vacated.holders - {6} == {7}
+
+
+async def test_a_double_tap_creates_one_role(discord, new_bot, address, database):
+    server = Server(discord)
+    manager = server.member(1, MANAGE_SERVER)
+    server.owner_id = manager.id
+    await new_bot(DATABASE_URL=address).start()
+    await manager.open("setup")
+    discord.latency = 0.1
+    before = set(server.roles)
+    await double_tap(manager, "Create a role")
+    (role_id,) = set(server.roles) - before
+    assert (
+        server.roles[role_id] == 0 and (await servers.load(database, server.id)).role_id == role_id
+    )
+    assert not any("⚠️" in version.screen.text for version in manager.message.history)
+
+
+async def test_a_hidden_channel_stops_an_award_from_another_shards_process(
+    discord, new_bot, address, database
+):
+    plain, hiding = (Server(discord, number) for number in (1, 3))
+    hiding.hidden_id = hiding.id + 9
+    today = int(time.time()) // DAY
+    for server in (plain, hiding):
+        await database.commit(
+            servers.create(server.id, "en-US", today),
+            servers.change(
+                server.id, role_id=server.role_id, sees_every_channel=int(server is hiding)
+            ),
+            *ranked(server.id, Ladder.WEEK.on(today - 7), 7, 2048),
+        )
+    # The first to start runs the scheduler.
+    for shard in (0, 1):
+        await new_bot(DATABASE_URL=address, SHARD_COUNT=2, SHARD_IDS=shard).start()
+        await until_found(database, "meta WHERE name = 'scheduler'")
+    await until_found(
+        database, f"servers WHERE server_id = {hiding.id} AND role_fault = 'unchecked'"
+    )
+    await until(lambda: plain.holders)
+    assert (plain.holders, hiding.holders) == ({7}, set())
 
 
 async def test_a_locale_that_changed_while_the_bot_was_off_is_followed(discord, new_bot, saves):

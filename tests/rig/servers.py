@@ -1,6 +1,7 @@
 """Servers on the loopback Discord that the bot is a member of: their channels, posts and roles."""
 
 import asyncio
+import json
 import time
 from collections import deque
 
@@ -16,6 +17,7 @@ from tests.rig.network import answer, body_and_files, error
 from tests.rig.player import SERVER_ID, Player
 
 MANAGE_SERVER = 1 << 5
+VIEW_CHANNEL = 1 << 10
 MANAGE_ROLES = 1 << 28
 
 
@@ -32,8 +34,11 @@ class Server:
             self.role_id: 0,
             self.bots_role_id: MANAGE_ROLES,
         }
+        # A channel that the bot may not view, if the server is to have one.
+        self.hidden_id = None
         self.posts = []
         self.holders = set()
+        self.owner_id = 1
         # When each request came.
         self.requests = []
         # The (status, code) that the next posts get, and the next changes of a role.
@@ -62,8 +67,23 @@ class Server:
             for position, (role, allowed) in enumerate(self.roles.items())
         ]
         me = {"user": payloads.BOT_USER, "roles": [str(self.bots_role_id)], "flags": 0}
-        whole = {"id": str(self.id), "name": "server", "owner_id": "1", "unavailable": False}
-        return whole | {"roles": roles, "channels": self.channels, "members": [me]}
+        whole = {
+            "id": str(self.id),
+            "name": "server",
+            "owner_id": str(self.owner_id),
+            "unavailable": False,
+        }
+        channels = self.channels
+        if self.hidden_id:
+            # The gateway lists it, with one overwrite in place of its own. A request does not.
+            denied = {"id": str(self.id), "type": 0, "allow": "0", "deny": str(VIEW_CHANNEL)}
+            hidden = {
+                "id": str(self.hidden_id),
+                "flags": 1 << 17,
+                "permission_overwrites": [denied],
+            }
+            channels.append(channels[0] | hidden)
+        return whole | {"roles": roles, "channels": channels, "members": [me]}
 
 
 def server_routes(discord):
@@ -102,6 +122,21 @@ def server_routes(discord):
         change(int(request.match_info["member"]))
         return web.Response(status=204)
 
+    async def describe_member(server, request):
+        is_holder = int(request.match_info["member"]) in server.holders
+        user = payloads.BOT_USER | {"id": request.match_info["member"], "bot": False}
+        return answer({"user": user, "roles": [str(server.role_id)] * is_holder, "flags": 0})
+
+    async def create_role(server, request):
+        role_id = max(server.roles) + 1
+        server.roles[role_id] = int((await request.json())["permissions"])
+        role = server.payload["roles"][-1] | {"position": 1}
+        event = json.dumps({"guild_id": str(server.id), "role": role})
+        # Discord does not say which comes first, the answer or the event.
+        session = discord.gateway.session_for(server.id)
+        asyncio.get_running_loop().call_later(0.2, session.dispatch, "GUILD_ROLE_CREATE", event)
+        return answer(role)
+
     async def describe(server, _):
         return answer(server.payload)
 
@@ -113,6 +148,8 @@ def server_routes(discord):
         web.patch("/api/channels/{id}/messages/{message}", at_server(edit)),
         web.get("/api/guilds/{id}", at_server(describe)),
         web.get("/api/guilds/{id}/channels", at_server(list_channels)),
+        web.post("/api/guilds/{id}/roles", at_server(create_role)),
+        web.get("/api/guilds/{id}/members/{member}", at_server(describe_member)),
         web.route("*", "/api/guilds/{id}/members/{member}/roles/{role}", at_server(change_role)),
     ]
 

@@ -76,6 +76,7 @@ FEATURES_IDS = {
     "2048:stop-posts": {},
     "2048:retry-posts": {},
     "2048:role": {},
+    "2048:create-role": {},
     "2048:stop-role": {},
     "2048:retry-role": {},
     "2048:server-language": {},
