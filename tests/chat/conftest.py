@@ -63,6 +63,9 @@ class Chat:
 
     async def move(self, times=1):
         for _ in range(times):
+            if "Old board updated" in self.text:
+                # Any sooner, it would be the second half of a double tap.
+                await self.message._env.advance_time(1)
             result = await self.press(self.screen.legal_arrow())
         return result
 

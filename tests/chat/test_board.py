@@ -191,7 +191,6 @@ async def test_an_outdated_message_is_redrawn_and_play_goes_on_there(world):
     await old.press("➡️")
     assert "Old board updated" in old.text
     assert (old.screen.alts, old.screen.moves) == (new.screen.alts, 2)
-    await world.env.advance_time(1)
     await old.move()
     assert old.screen.moves == 3
     await new.press("Undo")

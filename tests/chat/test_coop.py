@@ -20,7 +20,7 @@ async def test_it_counts_for_nobody(world):
     await board.move(20)
     assert board.screen.score > 0
     assert "Nobody" in (await world.command(world.ada, "leaderboard")).text
-    assert "Nothing here yet" in (await world.command(world.ada, "stats")).text
+    assert "none of these yet" in (await world.command(world.ada, "stats")).text
     assert (await world.command(world.ada, "2048")).screen.best == 0
 
 

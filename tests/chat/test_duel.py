@@ -1,5 +1,3 @@
-import pytest
-
 from bot.records import DAY
 from tests.chat.challenges import accepted, last_move_to_make
 from tests.chat.challenges import finish_duel as finish
@@ -101,10 +99,9 @@ async def test_a_repeated_challenge_shows_the_open_one_privately(world):
         assert again.is_private and again.screen.buttons == card.screen.buttons
 
 
-@pytest.mark.parametrize("who_declines", ["ada", "ben"])
-async def test_after_a_refusal_the_challenger_waits_a_day_in_every_server(world, who_declines):
+async def test_after_a_refusal_the_challenger_waits_a_day_in_every_server(world):
     card = await world.command(world.ada, "duel", opponent=world.ben)
-    await card.seen_by(getattr(world, who_declines)).press("Decline")
+    await card.seen_by(world.ben).press("Decline")
     away, channel = world.elsewhere(world.ada)
     ben_away = away.guild.add_member(world.ben.user)
     assert "not accepted" in (await world.command(world.ada, "duel", opponent=world.ben)).text

@@ -125,6 +125,9 @@ class Player:
 
     async def send_move(self):
         """Make a move that changes the board, or start again when there is none. Does not wait."""
+        if "Old board updated" in self.screen.text:
+            # Any sooner, it would be the second half of a double tap.
+            await asyncio.sleep(1)
         return await self.press(self.screen.legal_arrow() or "New game")
 
     async def move(self):

@@ -126,7 +126,7 @@ async def test_a_rename_shows_without_a_new_best(services, database):
     await services.play.undo(click(ADA))
     await services.play.move(click(ADA, name="Ada ?1 $2 🎲"), LEFT)
     page = await services.leaderboard.page(visit(), 10, Ladder.BEST, 0)
-    assert page.own == (1, 1, "Ada ?1 $2 🎲", 128, 128)
+    assert page.own == (1, 1, "Ada ?1 $2 🎲", 128, 128, False)
 
 
 async def test_the_daily_is_shared_by_processes_and_differs_by_install(services, twin, tmp_path):
@@ -191,10 +191,10 @@ async def test_a_click_on_an_old_picture_counts_only_in_a_quick_run(
         assert (await services.play.move(tap, [move])).outcome is outcome
 
 
-async def test_a_daily_finished_elsewhere_claims_no_place_here(services, database):
+async def test_a_daily_finished_elsewhere_has_its_place_here_too(services, database):
     seat = await services.daily.enter(visit())
     await seat_game(database, seat, game_at("64 64 64 64" + "/0 0 0 0" * 3, move_limit=2))
     await services.play.move(click(seat), LEFT)
     await services.play.move(click(seat, server_id=11), LEFT)
     places = [(await services.daily.result(visit(server_id=n), seat.scope)).place for n in (10, 11)]
-    assert places == [None, 1]
+    assert places == [1, 1]
