@@ -15,6 +15,8 @@ from bot.modes import Mode as Mode
 from bot.modes import Reveal
 
 DAY = 24 * 60 * 60
+# With more hints than this, a game is the coach's as much as its player's.
+RANKED_HINTS = 3
 
 
 class Visit(NamedTuple):
@@ -79,6 +81,10 @@ class SavedGame(NamedTuple):
         return bool(self.undos or self.hints)
 
     @property
+    def has_too_many_hints(self) -> bool:
+        return self.hints > RANKED_HINTS
+
+    @property
     def is_untouched(self) -> bool:
         return not (self.game.moves or self.is_assisted)
 
@@ -137,6 +143,8 @@ class Standing(NamedTuple):
     name: str
     score: int
     tile: int
+    # Of a daily that its player has not played to the end.
+    is_unfinished: bool = False
 
 
 class DuelState(StrEnum):
@@ -190,6 +198,9 @@ class Duel:
         if self.challenger.score == self.opponent.score:
             return None
         return max(self.sides, key=lambda side: -1 if side.score is None else side.score)
+
+    def rival_of(self, player_id: int) -> Duelist:
+        return self.opponent if self.challenger.player_id == player_id else self.challenger
 
     def involves(self, player_id: int) -> bool:
         return player_id in (self.challenger.player_id, self.opponent.player_id)

@@ -23,9 +23,9 @@ MENUS: dict[str, dict[str | bool, str]] = {
     "style": {
         BoardStyle.PICTURE: later("Board: picture"),
         BoardStyle.GRID: later("Board: text, no upload"),
-        BoardStyle.WORDS: later("Board: for screen readers"),
+        BoardStyle.WORDS: later("Board: screen readers"),
     },
-    "private": {False: later("Games: public"), True: later("Games: private by default")},
+    "private": {False: later("Public games"), True: later("Private games")},
     "duels": {True: later("Duels: on"), False: later("Duels: off")},
 }
 _AS_DISCORD = "discord"
