@@ -89,6 +89,18 @@ class Mode(StrEnum):
             replay=Reveal.WHEN_CLOSED,
         ),
     )
+    # A second go at a daily, for a player who has erased the first.
+    PRACTICE = (
+        "practice",
+        Terms(
+            open_to_banned=True,
+            typing=True,
+            web=True,
+            same_tiles=True,
+            seed=Reveal.WHEN_CLOSED,
+            replay=Reveal.WHEN_CLOSED,
+        ),
+    )
     DUEL = (
         "duel",
         Terms(

@@ -29,6 +29,8 @@ _MODE_NAMES = {
     Mode.SOLO: later("Own game"),
     # Translators: a mode's name.
     Mode.DAILY: later("Daily"),
+    # Translators: a mode's name: a second attempt at a daily, which does not rank.
+    Mode.PRACTICE: later("Practice"),
     # Translators: a mode's name.
     Mode.DUEL: later("Duel"),
     # Translators: a mode's name: a server's competition.

@@ -2,18 +2,20 @@
 
 from discord import app_commands
 
+from bot.modes import Mode
 from bot.words.language import speaking
 from bot.words.marks import later
 from bot.words.speech import say
 from cogs.ui import actions
 from cogs.ui.challenge import PlayDaily
 from cogs.ui.client import Feature, GameClient, served
-from cogs.ui.daily import share_card
+from cogs.ui.daily import PracticeFace, share_card
 from cogs.ui.reply import Reply
 
 
 class Daily(Feature):
     async def cog_load(self) -> None:
+        self.client.boards.faces[Mode.PRACTICE] = PracticeFace()
         self.client.route(actions.ShareDaily, self.share)
         self.client.route(PlayDaily, lambda reply, _: self._open(reply))
 

@@ -93,13 +93,17 @@ class Privacy(Feature):
             pieces = self.services.privacy.export(reply.visit)
             name, content = await _as_file(pieces, reply.interaction.filesize_limit)
         download = Upload(name, content, lambda: say(NO_UPLOADS))
-        note = say("-# The seed of a game still in play is left out, as it foretells the tiles.")
+        note = say(
+            "-# The seed of a game still in play is left out, as it foretells the tiles. So are "
+            "the moves and the board of a challenge that is still open."
+        )
         await reply.send(Card(say("### Your data"), download, note), private=True)
 
     async def ask_erase(self, reply: Reply, _: actions.AskErase) -> None:
         question = say(
             "### Erase all your data?\nYour games, scores, streak and settings go, in every "
-            "server, and open duels are forfeited. Only a ban would stay. This cannot be undone."
+            "server, and open duels are forfeited. Only a ban would stay, and a hash of your id. "
+            "This cannot be undone."
         )
         erase = actions.Erase(reply.visit.player_id)
         await reply.update(confirmation(question, say("Erase everything"), erase))
@@ -107,7 +111,7 @@ class Privacy(Feature):
     async def erase(self, reply: Reply, action: actions.Erase) -> None:
         if action.player_id != reply.visit.player_id:
             raise Refusal(say("Only they can erase their data. Type `/privacy` for yours."))
-        await self.services.privacy.erase(action.player_id)
+        await self.services.privacy.erase(reply.visit)
         await reply.update(Card(say("Your data is erased. Messages already in chat stay there.")))
 
 

@@ -31,6 +31,7 @@ class Services:
         self.duels = Duels(database)
         self.events = Events(database)
         referees = {Mode.DAILY: self.daily, Mode.DUEL: self.duels, Mode.EVENT: self.events}
+        referees[Mode.PRACTICE] = self.daily
         self.core = Core(database, self.coach, referees)
         self.play = Play(database, self.coach, self.daily, self.duels)
         self.leaderboard = Leaderboard(database, self.duels)
@@ -38,7 +39,7 @@ class Services:
         self.languages = Languages(database)
         self.inspector = Inspector(database, self.coach.replays)
         self.installs = Installs(database)
-        self.privacy = Privacy(database)
+        self.privacy = Privacy(database, self.daily, self.duels)
         self.sittings = Sittings(database, self.clock)
         self.servers = Servers(database)
         self.mornings = Mornings(database, self.daily, self.coach)
@@ -47,6 +48,7 @@ class Services:
         self.scheduler = Scheduler(database, self.clock)
         self.scheduler.add(self.privacy.finish_erases)
         self.scheduler.add(self.duels.settle_all_overdue)
+        self.scheduler.add(self.daily.forget_attempts)
         self.scheduler.add(self.sittings.sweep)
         self.scheduler.add(self.leaderboard.complete_resets)
         self.scheduler.add(self.installs.forget_idle)

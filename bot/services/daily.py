@@ -1,6 +1,5 @@
 """The daily challenge: one for each UTC day, the same for everyone on this install."""
 
-import secrets
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
@@ -17,7 +16,7 @@ from bot.services import scoring
 from bot.services.referee import Deal, Referee
 from bot.services.turns import Turns
 from bot.store import games, history, meta, scores, shares
-from bot.store.database import Conflict, Database, retrying
+from bot.store.database import Conflict, Database, Statement
 from bot.words.refusals.challenges import DailyReason
 
 SECRET = "daily_secret"
@@ -60,9 +59,26 @@ class Daily(Referee):
 
     async def enter(self, visit: Visit) -> Seat:
         """The player's seat for today, with their one attempt on it."""
-        seat = await self._seat_once(visit, Seat(Mode.DAILY, visit.player_id, visit.day))
+        mode = Mode.PRACTICE if await self.erased_attempt(visit, visit.day) else Mode.DAILY
+        seat = await self._seat_once(visit, Seat(mode, visit.player_id, visit.day))
         await scoring.carry(self._database, visit, seat)
         return seat
+
+    async def remember_attempt(self, visit: Visit) -> list[Statement]:
+        """For an erase, which must not buy a second ranked attempt at the same tiles."""
+        if visit.day not in await history.daily_starts(self._database, visit.player_id):
+            return []
+        return [meta.add(f"attempt:{await self._hash(visit.player_id, visit.day)}", str(visit.day))]
+
+    async def erased_attempt(self, visit: Visit, day: int) -> str | None:
+        """The hash that stands for the player's attempt, if they have erased it."""
+        hashed = await self._hash(visit.player_id, day)
+        return hashed if await meta.get(self._database, f"attempt:{hashed}") else None
+
+    async def forget_attempts(self, now: int) -> None:
+        for hashed, day in (await meta.named(self._database, "attempt")).items():
+            if int(day) < now // DAY:
+                await self._database.commit(meta.remove(f"attempt:{hashed}")._replace(guard=False))
 
     async def rules_on(self, day: int) -> Rules:
         """A whole day has the same rules, so that its ranking compares like with like."""
@@ -70,12 +86,15 @@ class Daily(Referee):
         return Rules.CLASSIC if last and day <= int(last) else CHALLENGE_RULES
 
     async def deal(self, visit: Visit, seat: Seat, size: int) -> Deal:
-        secret = await retrying(self._secret)
+        secret = await meta.secret(self._database, SECRET)
         seed = blake2b(visit.day.to_bytes(8), key=secret, digest_size=SEED_BYTES).digest()
         game = new_challenge(seed, await self.rules_on(visit.day))
         return Deal(game, closes_at=(visit.day + 1) * DAY)
 
-    async def verdict(self, visit: Visit, saved: SavedGame) -> DailyResult:
+    async def verdict(self, visit: Visit, saved: SavedGame) -> DailyResult | None:
+        return await self._result(visit, saved) if saved.seat.mode.terms.ladders else None
+
+    async def _result(self, visit: Visit, saved: SavedGame) -> DailyResult:
         game, day = saved.game, saved.seat.scope
         standing = None
         if visit.server_id is not None:
@@ -88,7 +107,7 @@ class Daily(Referee):
         return DailyResult(day, game.tally, game.moves, place, run.current, visit.day > day)
 
     async def result(self, visit: Visit, day: int) -> DailyResult:
-        return await self.verdict(visit, await self._ended(visit, day))
+        return await self._result(visit, await self._ended(visit, day))
 
     @asynccontextmanager
     async def sharing(self, visit: Visit, day: int) -> AsyncIterator[Share]:
@@ -96,7 +115,7 @@ class Daily(Referee):
         saved = await self._ended(visit, day)
         _, *moves = (await games.recording(self._database, saved)).positions()
         empty_cells = [len(game.board.empty_cells) for game in moves]
-        result = await self.verdict(visit, saved)
+        result = await self._result(visit, saved)
         share = Share(result, saved.game.rules, empty_cells, saved.game.is_over)
         # A second tap waits, as it is not "already shared" until the first has gone through.
         async with self._sharing.at(visit.player_id):
@@ -112,13 +131,12 @@ class Daily(Referee):
 
     async def _ended(self, visit: Visit, day: int) -> SavedGame:
         found = await games.at_seat(self._database, Seat(Mode.DAILY, visit.player_id, day))
+        if found is None and await self.erased_attempt(visit, day):
+            raise Refusal(DailyReason.PRACTICE)
         if found is None or not (found[0].game.is_over or found[0].is_closed(visit.time)):
             raise Refusal(DailyReason.UNFINISHED)
         return found[0]
 
-    async def _secret(self) -> bytes:
-        secret = await meta.get(self._database, SECRET)
-        if secret is None:
-            secret = secrets.token_hex(32)
-            await self._database.commit(meta.swap(SECRET, None, secret))
-        return bytes.fromhex(secret)
+    async def _hash(self, player_id: int, day: int) -> str:
+        key, attempt = await meta.secret(self._database, SECRET), f"{player_id} {day}".encode()
+        return blake2b(attempt, key=key, person=b"attempt", digest_size=16).hexdigest()

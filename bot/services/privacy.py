@@ -6,6 +6,8 @@ from contextlib import suppress
 
 from bot.errors import UnreadableGame
 from bot.records import Duel, Visit
+from bot.services.daily import Daily
+from bot.services.duels import Duels
 from bot.services.turns import Turns
 from bot.store import duels, erasures, games, meta, personal, receipts
 from bot.store.database import Conflict, Database, Row
@@ -49,8 +51,10 @@ async def _each(records: Iterable[Record]) -> AsyncIterator[Record]:
 
 
 class Privacy:
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: Database, daily: Daily, duels: Duels) -> None:
         self._database = database
+        self._daily = daily
+        self._duels = duels
         self._erasing = Turns()
 
     async def export(self, visit: Visit) -> AsyncIterator[str]:
@@ -65,12 +69,14 @@ class Privacy:
             yield "\n]"
         yield "}\n"
 
-    async def erase(self, player_id: int) -> None:
+    async def erase(self, visit: Visit) -> None:
         with erasures.unfenced():
-            receipt = await receipts.issue(self._database, player_id)
+            receipt = await receipts.issue(self._database, visit.player_id)
+            attempt = await self._daily.remember_attempt(visit)
             # From here on it is finished, whatever becomes of this process.
-            await self._database.commit(meta.add(f"erasing:{player_id}", receipt))
-            await self._finish_erase(player_id)
+            await self._database.commit(meta.add(f"erasing:{visit.player_id}", receipt), *attempt)
+            await self._finish_erase(visit.player_id)
+            await self._duels.settle_all_overdue(visit.time)
 
     async def finish_erases(self, now: int = 0) -> None:
         """For a process that stopped part of the way through one."""
@@ -95,11 +101,14 @@ class Privacy:
         mentions["last_coop_moves"] = await personal.last_coop_moves(database, player_id)
         fought = await duels.of_player(database, player_id)
         erases = [r for r in await receipts.kept(database) if receipts.players_of([r], [player_id])]
+        hashes = [receipt.split(":")[1] for receipt in erases]
+        if attempt := await self._daily.erased_attempt(visit, visit.day):
+            hashes.append(attempt)
         return {
             **{table: self._owned(visit, table) for table in personal.OWNED_TABLES},
             **{name: _each(map(_record, rows)) for name, rows in mentions.items()},
             "duels": _each(_duel(duel, player_id) for duel in fought),
-            "earlier_erases": _each({"hash": receipt.split(":")[1]} for receipt in erases),
+            "earlier_erases": _each({"hash": hashed} for hashed in hashes),
         }
 
     async def _owned(self, visit: Visit, table: str) -> AsyncIterator[Record]:
@@ -115,6 +124,9 @@ class Privacy:
         except UnreadableGame:
             return {**record, "damaged": 1}
         may_show_seed = saved.may_reveal(saved.seat.mode.terms.seed, visit.time)
+        if saved.seat.mode.terms.same_tiles and not may_show_seed:
+            # Anyone could paste them in, and make the same score.
+            return record | dict.fromkeys(("start", "board", "move_list", "seed"))
         return {
             **record,
             "start": recording.start.rows,

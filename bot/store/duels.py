@@ -53,8 +53,13 @@ async def overdue(database: Database, server_id: int, now: int) -> list[Duel]:
 
 
 async def all_overdue(database: Database, now: int, most: int) -> list[int]:
+    """Those whose time is up, and those that an erase has left with nobody to wait for."""
     rows = await database.scan(
-        """SELECT id FROM duels WHERE state IN ('offered', 'playing') AND deadline <= ?1
+        """SELECT id FROM duels WHERE state IN ('offered', 'playing') AND (deadline <= ?1
+               OR (state = 'playing'
+                   AND (challenger_player_id IS NULL OR opponent_player_id IS NULL)
+                   AND (challenger_player_id IS NULL OR challenger_score IS NOT NULL)
+                   AND (opponent_player_id IS NULL OR opponent_score IS NOT NULL)))
            ORDER BY deadline LIMIT ?2""",
         now,
         most,

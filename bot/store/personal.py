@@ -22,6 +22,7 @@ _KEYS = {
     "preferences": "player_id",
     "sittings": "id",
     "previews": "id",
+    "unreturned_roles": "server_id, role_id",
 }
 OWNED_TABLES = tuple(_KEYS)
 _PAGE = 200
@@ -29,8 +30,8 @@ DUEL_SIDES = ("challenger", "opponent")
 _MENTIONS = {
     "removals": f"""SELECT server_id, CASE WHEN ranks_from = {BANNED} THEN 1 ELSE 0 END AS banned,
         NULLIF(ranks_from, {BANNED}) AS ranks_from FROM removals WHERE player_id = ?1""",
-    "champion_roles": """SELECT server_id, given_role_id AS role_id, champion_week AS week
-        FROM servers WHERE champion_player_id = ?1""",
+    "champion_roles": """SELECT server_id, given_role_id AS role_id, champion_week AS week,
+        champion_hold AS hold FROM servers WHERE champion_player_id = ?1""",
 }
 
 
@@ -104,7 +105,11 @@ def erase(player_id: int, tables: Sequence[str]) -> list[Statement]:
 
     `tables` are the database's own, of which a restored backup may have fewer.
     """
+    # So that an open duel's card is written again, without their name.
+    cards = """UPDATE duels SET card_state = '' WHERE state = 'playing' AND card_id IS NOT NULL
+        AND (challenger_player_id = ?1 OR opponent_player_id = ?1)"""
     statements = [
+        *([cards] if "shares" in tables else []),
         """UPDATE games SET mover_player_id = NULL, mover_name = NULL, mover_server_id = NULL,
                revision = revision + 1
            WHERE mover_player_id = ?1""",

@@ -9,6 +9,7 @@ import discord
 from discord.http import Route
 
 from bot.errors import Refusal
+from bot.words.blank import is_blank
 from bot.words.refusals.web import WebReason
 
 __all__ = ["Proof", "prove"]
@@ -54,7 +55,7 @@ async def _ask(client: discord.Client, secret: str, code: str, instance: str) ->
     where = found["location"]
     return Proof(
         int(user["id"]),
-        user.get("global_name") or user["username"],
+        user["username"] if is_blank(name := user.get("global_name") or "") else name,
         user.get("locale", "en"),
         int(where.get("guild_id") or 0) or None,
         int(where["channel_id"]),

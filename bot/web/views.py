@@ -5,7 +5,7 @@ from bot.render.text import describe
 from bot.services.gestures import Outcome
 from bot.services.view import Offer, View
 from bot.web.endings import ending
-from bot.words.challenges import aim
+from bot.words.challenges import aim, practice_mark
 from bot.words.marks import later
 from bot.words.moves import hint_sentence, new_tile_sentence, slide_sentence
 from bot.words.progress import goal, hints_mark, ranking_mark
@@ -15,6 +15,7 @@ __all__ = ["as_json"]
 
 _TITLES = {
     Mode.DAILY: later("{name}'s daily"),
+    Mode.PRACTICE: later("{name}'s daily"),
     Mode.DUEL: later("{name}'s duel"),
     Mode.EVENT: later("{name}'s event game"),
 }
@@ -33,6 +34,8 @@ def _status(view: View) -> str:
 
 
 def _mark(view: View) -> str:
+    if view.seat.mode is Mode.PRACTICE:
+        return practice_mark()
     mark = ranking_mark(view.is_barred, view.is_coached, view.undos, view.hints)
     return f"{mark} · {hints_mark(view.hints)}" if view.is_coached else mark
 

@@ -16,6 +16,11 @@ def aim(rules: Rules) -> str:
     return say("Join tiles for the highest score.")
 
 
+def practice_mark() -> str:
+    # Translators: under a second attempt at a daily. Keep this short.
+    return say("Practice: this does not rank.")
+
+
 def tallied(rules: Rules, tally: int) -> str:
     """A challenge's result: "950 points", or the bare score under the classic rules."""
     if rules.has_points:

@@ -8,8 +8,9 @@ from bot.records import DAY, BoardStyle
 from bot.render.share import draw_share, share_emoji
 from bot.services.daily import DailyResult, Share
 from bot.services.view import View
-from bot.words.challenges import standing, tallied
-from bot.words.speech import say, say_count
+from bot.words.challenges import practice_mark, standing, tallied
+from bot.words.refusals.challenges import DailyReason
+from bot.words.speech import say, say_count, say_why
 from cogs.ui import actions
 from cogs.ui.cards import GOLD, Card, Upload
 from cogs.ui.challenge import ChallengeFace, PlayDaily
@@ -21,6 +22,10 @@ __all__ = ["DailyFace", "daily_standing", "share_card"]
 
 def daily_standing(result: DailyResult) -> str:
     return "\n".join(standing(result.place, result.streak, result.is_final))
+
+
+def _play_button() -> Component:
+    return button(say("Play"), PlayDaily(), ButtonStyle.primary)
 
 
 def share_card(name: str, share: Share, style: BoardStyle) -> Card:
@@ -49,7 +54,7 @@ def share_card(name: str, share: Share, style: BoardStyle) -> Card:
         f"{headline}\n{daily_standing(result)}",
         picture.instead() if style is BoardStyle.GRID else picture,
         say("-# A square for each move: the greener, the clearer the board."),
-        row(button(say("Play"), PlayDaily(), ButtonStyle.primary)),
+        row(_play_button()),
         accent=GOLD,
     )
 
@@ -72,7 +77,18 @@ class DailyFace(ChallengeFace):
     def leading_buttons(self, view: View) -> list[Component]:
         """Below the board, a second tap on any Play could share this daily, or move in today's."""
         share = button(say("Share"), actions.ShareDaily(view.seat.scope), ButtonStyle.success)
-        today = button(say("Play"), PlayDaily(), ButtonStyle.primary)
+        today = _play_button()
         return [
             made for made, is_shown in ((share, view.moves), (today, view.is_closed)) if is_shown
         ]
+
+
+class PracticeFace(DailyFace):
+    def aside(self, view: View) -> str:
+        return practice_mark()
+
+    def ending(self, view: View) -> str:
+        return f"{say_why(DailyReason.PRACTICE, {})}\n{super().ending(view)}"
+
+    def leading_buttons(self, view: View) -> list[Component]:
+        return [_play_button()] if view.is_closed else []

@@ -1,5 +1,7 @@
 import json
 
+import pytest
+
 from bot.engine.board import Board
 from bot.engine.game import Game, Recording
 from bot.records import DAY
@@ -55,6 +57,7 @@ async def leave_every_trace(world, player):
     await world.database.commit(
         servers.create(world.server.id, "en", 0),
         servers.note_role(world.server.id, servers.Crown(1, player.id, "week:1")),
+        servers.add_unreturned(world.server.id),
     )
 
 
@@ -132,3 +135,57 @@ async def test_erasing_forfeits_an_open_duel(world):
         result = await board.type("asdw" * 12)
     assert "Ben vs A former player" in result.text and "Ben wins by forfeit" in result.text
     assert "Rematch" not in result.screen.buttons
+
+
+async def test_a_daily_played_again_after_an_erase_is_practice(world):
+    first = await world.command(world.ada, "daily")
+    start = first.screen.board
+    await first.move(3)
+    for _ in range(2):
+        await erase(world, world.ada)
+        assert str(world.ada.id) not in str(await dump(world.database))
+        again = await world.command(world.ada, "daily")
+        assert again.screen.board == start and "Practice: this does not rank" in again.text
+        while again.screen.legal_arrow():
+            await again.type("asdw" * 12)
+        assert "neither ranked nor shared" in again.text and "Share" not in again.screen.buttons
+        assert (await dump(world.database))["scores"] == []
+    assert "Practice" not in (await world.command(world.ben, "daily")).text
+
+    await world.env.advance_time(DAY)
+    await tick(world)
+    assert "attempt" not in str((await dump(world.database))["meta"])
+    assert "Practice" not in (await world.command(world.ada, "daily")).text
+
+
+async def test_an_erased_daily_cannot_be_shared_from_its_old_board(world):
+    board = await finish_daily(world, world.ada, 700)
+    await erase(world, world.ada)
+    refusal = await board.click("Share")
+    assert refusal.is_private and "neither ranked nor shared" in refusal.text
+
+
+async def test_an_open_challenges_moves_wait_with_its_seed(world):
+    async def challenges():
+        games = (await export(world, world.ada))["games"]
+        return [game for game in games if game["mode"] in ("daily", "duel")]
+
+    await leave_traces(world, world.ada)
+    secrets = ("start", "board", "move_list", "seed")
+    assert [[game[name] for name in secrets] for game in await challenges()] == [[None] * 4] * 2
+    await world.env.advance_time(DAY)
+    assert [len(game["move_list"]) for game in await challenges()] == [5, 1]
+
+
+@pytest.mark.parametrize("has_finished", [False, True])
+async def test_an_erase_shows_on_a_duels_card_with_nobody_asking(world, has_finished):
+    card = await world.command(world.ada, "duel", opponent=world.ben)
+    await card.seen_by(world.ben).press("Accept")
+    board = await card.seen_by(world.ben).click("Play")
+    while has_finished and board.screen.legal_arrow():
+        await board.type("asdw" * 12)
+    await erase(world, world.ada)
+    (duel,) = (await dump(world.database))["duels"]
+    assert duel["state"] == ("settled" if has_finished else "playing")
+    await tick(world)
+    assert "Ada" not in card.text and ("Ben wins by forfeit" in card.text) == has_finished

@@ -142,9 +142,9 @@ async def test_each_refusal_of_a_post(discord, new_bot, saves):
     for fault, server in refusing.items():
         card = await server.member(1, MANAGE_SERVER).command("setup")
         assert said[fault] in card.screen.text
-        # Only a missing permission is worth another try, without the replay.
-        assert (len(server.requests), server.posts) == (1 + (fault[1] == 50013), [])
-    assert "the bot needs Attach Files here" in no_files.posts[0].screen.text
+        # It may have been the replay that was refused, unless the channel is gone.
+        assert (len(server.requests), server.posts) == (1 + (fault[0] != 404), [])
+    assert "could not be attached here" in no_files.posts[0].screen.text
     for server in (limited, failing):
         (post,) = server.posts
         assert post.files["replay.gif"].startswith(b"GIF")

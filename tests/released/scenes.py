@@ -16,7 +16,7 @@ from tests.rig.process import until
 from tests.rig.servers import MANAGE_SERVER
 from tests.rig.web import link_of, page_at
 
-STYLES = ("Board: picture", "Board: text", "Board: for screen readers")
+STYLES = ("Board: picture", "Board: text", "screen readers")
 # The text board shortens such tiles, and the release knows a position by its text.
 LARGE_TILES = "131072 16384 1024 4/0 0 0 2/0 0 0 0/0 0 0 2"
 WIDE = "/".join(["2048 4 0 0 0 0 0 2"] + ["0 0 0 0 0 0 0 0"] * 7)

@@ -88,7 +88,7 @@ async def test_erasing_leaves_nothing_of_the_player(services, database, mode):
     await played(database, mode, wander(Game.new(SEED, 6), 220))
     before = await dump(database)
     assert before["moves"] and str(PLAYER) in str(before)
-    await services.privacy.erase(PLAYER)
+    await services.privacy.erase(visit(PLAYER))
     after = str(await dump(database))
     assert str(PLAYER) not in after and NAME not in after
     assert (str(GAME_ID) in after) == mode.terms.shared

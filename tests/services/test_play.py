@@ -153,7 +153,7 @@ async def test_a_profile_through_to_its_erasure(services, database):
     stats = await services.profiles.stats(visit(), 1)
     assert (stats.best_by_size, stats.games, stats.recent) == ({4: 128}, 1, [(128, 128)])
     assert SEED.hex() in json.dumps(await exported(services, visit()))
-    await services.privacy.erase(1)
+    await services.privacy.erase(visit(1))
     assert [key for key, rows in (await exported(services, visit())).items() if rows] == [
         "player_id",
         "earlier_erases",

@@ -103,7 +103,7 @@ async def test_other_writes_get_in_during_a_large_erase(services, database):
     async with database.bulk(write=True) as bulk:
         await bulk.run(rows[0].sql, [row.arguments for row in rows])
     await database.commit(games.insert(deal._replace(id=MANY, seat=solo(8)), NOON))
-    seen = await counts_during(services.privacy.erase(7), database, "games")
+    seen = await counts_during(services.privacy.erase(visit(7)), database, "games")
     assert seen - {MANY + 1, 1} and await count(database, "games") == 1
 
 
@@ -117,7 +117,7 @@ async def test_an_erase_waits_for_a_move_that_is_half_saved(postgres):
         async with mover.transaction():
             for sql, arguments, _ in (save, archive):
                 await mover.execute(_numbered(sql), *arguments)
-            erasing = asyncio.create_task(Services(database).privacy.erase(1))
+            erasing = asyncio.create_task(Services(database).privacy.erase(visit(1)))
             while not await mover.fetch("SELECT 1 FROM pg_locks WHERE NOT granted"):
                 assert not erasing.done()
         await mover.close()

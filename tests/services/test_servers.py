@@ -90,7 +90,7 @@ async def test_a_champion_whose_role_cannot_be_taken_is_kept_until_erased(servic
     await services.leaderboard.reset(visit(), SERVER)
     await services.champions.note_fault(server, Fault.FORBIDDEN)
     assert (await servers.load(database, SERVER)).given.player_id == 7
-    await services.privacy.erase(7)
+    await services.privacy.erase(visit(7))
     await services.champions.note_fault(server, Fault.FORBIDDEN)
     assert (await servers.load(database, SERVER)).given is None
 

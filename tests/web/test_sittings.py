@@ -90,7 +90,7 @@ async def test_a_sitting_is_exported_and_erased(database, services):
     _, token = await token_for(services)
     (row,) = (await exported(services, visit()))["sittings"]
     assert (row["name"], row["locale"]) == ("player1", "de")
-    await services.privacy.erase(1)
+    await services.privacy.erase(visit(1))
     assert await refusal(services, token) is WebReason.ENDED
     # As when a click on the button races the erasure.
     await token_for(services)

@@ -40,6 +40,7 @@ class PlayReason(Reason):
 
 _GONE = {
     Mode.DAILY: PlayReason.DAILY_GONE,
+    Mode.PRACTICE: PlayReason.DAILY_GONE,
     Mode.DUEL: PlayReason.DUEL_GONE,
     Mode.COOP: PlayReason.COOP_GONE,
     Mode.EVENT: PlayReason.EVENT_GONE,
