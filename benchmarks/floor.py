@@ -10,8 +10,9 @@ import discord
 
 from bot.engine.game import Game
 from bot.records import Preferences, SavedGame
-from bot.services.play import Outcome, Turn
-from cogs.ui.board import board_card
+from bot.services.gestures import Outcome
+from bot.services.view import LastMove, Step, View
+from cogs.ui.board import Boards
 from tests.rig.arrange import SEED, solo, visit, wander
 
 # For a burst: the least that a bot can do, with a pool of sockets and no garbage collection.
@@ -22,7 +23,8 @@ class Floor(discord.Client):
     async def setup_hook(self):
         player = 800_000_000_000_000_001
         saved = SavedGame(1, solo(player), wander(Game.new(SEED), 60))
-        card = board_card(visit(player), Turn(saved, Preferences(), Outcome.MOVED))
+        step = Step(saved, Preferences(), Outcome.MOVED, last=LastMove.of(saved.game))
+        card = Boards().card(visit(player), View.of(step, 0))
         self.view, (picture,) = await card.render(uploads=True)
         self.png = picture.fp.read()
 

@@ -7,7 +7,8 @@ from benchmarks.figures import percentile, show
 from benchmarks.load import running_bot
 from bot.engine.challenge import CHALLENGE_RULES
 from bot.engine.game import Game
-from bot.records import DAY, Ladder
+from bot.ladders import Ladder
+from bot.records import DAY
 from bot.store import codec
 from tests.rig.arrange import SEED, wander
 from tests.rig.player import SERVER_ID, Player

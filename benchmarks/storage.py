@@ -9,8 +9,10 @@ from pathlib import Path
 from benchmarks.figures import show
 from bot.engine.game import Game
 from bot.services.catalogue import Services
-from tests.rig.arrange import SEED, click, opened, saved_at, seat_game, solo
+from bot.services.gestures import Act
+from tests.rig.arrange import SEED, move, opened, saved_at, seat_game, solo
 from tests.rig.strategies import greedy
+from tests.web.playing import press
 
 # Only a large board lasts 20,000 moves without skill. It is also the harder case: its undo trail
 # is four times the size.
@@ -25,22 +27,23 @@ def _any_move(game):
 async def long_game():
     with tempfile.TemporaryDirectory() as folder:
         async with opened(Path(folder, "games.db")) as database:
-            play = Services(database).play
+            services = Services(database)
             next_move = {}
             # Each player's id is the length of their game.
             for length in (20, 20_000):
                 game = Game.new(SEED, SIZE)
                 await seat_game(database, solo(length), game)
                 while game.moves < length:
-                    game = (await play.move(click(solo(length)), _any_move(game))).saved.game
+                    await move(services, solo(length), way := _any_move(game))
+                    game = game.play(way)
                 next_move[length] = _any_move(game)
             spent = Counter()
             for _ in range(REPEATS):
-                for length, move in next_move.items():
+                for length, way in next_move.items():
                     start = time.process_time()
-                    await play.move(click(solo(length)), move)
+                    await move(services, solo(length), way)
                     middle = time.process_time()
-                    await play.undo(click(solo(length)))
+                    await press(services, solo(length), Act.UNDO)
                     spent["An undo", length] += time.process_time() - middle
                     spent["A move", length] += middle - start
             assert (await saved_at(database, solo(20_000))).undos == REPEATS

@@ -9,14 +9,16 @@ import discord
 
 from bot.backups import backups_of
 from bot.config import Settings
-from bot.connection import CLOSE_CODES as CLOSE_CODES
-from bot.connection import PatientClient, connected, is_passing
-from bot.connection import discord_errors_explained as discord_errors_explained
+from bot.connection import (
+    PatientClient,
+    connected,
+    discord_errors_explained,
+    is_passing,
+)
 from bot.errors import HostError
 from bot.monitor import monitoring
 from bot.outage import outlast
 from bot.services.catalogue import Services
-from bot.stopping import stop_signal as stop_signal
 from bot.stopping import until_stopped
 from bot.storage import in_service, upkeep_jobs
 from bot.store.address import database_at
@@ -29,14 +31,13 @@ from cogs.ui.powers import INVITED_WITH
 
 log = logging.getLogger(__name__)
 
-PERMISSIONS = INVITED_WITH
 # For clicks in flight. With the rest of a stop, it has to fit the limit in bot/stopping.py.
 STOP_PATIENCE = 7.0
 GC_THRESHOLDS = (10_000, 3, 3)
 
 
 def invite_link(application_id: int) -> str:
-    return discord.utils.oauth_url(application_id, permissions=PERMISSIONS)
+    return discord.utils.oauth_url(application_id, permissions=INVITED_WITH)
 
 
 class Bot(PatientClient):
@@ -126,7 +127,7 @@ async def _serve(settings: Settings, token: str) -> None:
             await bot.finish_clicks(1.0)
 
 
-async def run(settings: Settings, on_signal: Callable[[], None] = lambda: None) -> None:
+async def run(settings: Settings, on_signal: Callable[[], None]) -> None:
     token = settings.require_token()
     # discord.py's objects for each click form cycles. Sweeping them every 700 allocations, with all
     # that was imported, costs a little of every click, and far more of a rush's.

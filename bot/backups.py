@@ -13,8 +13,6 @@ from bot.store.files import InUse, partial_file, using
 from bot.store.snapshot import snapshot
 from bot.store.sqlite import SQLite
 
-__all__ = ["Backups", "backups_of"]
-
 log = logging.getLogger(__name__)
 
 _KEPT = 7

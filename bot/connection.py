@@ -18,8 +18,6 @@ from bot.errors import HostError
 from bot.outage import Outage, outlast
 from cogs.ui.client import GameClient
 
-__all__ = ["CLOSE_CODES", "PatientClient", "connected", "discord_errors_explained", "is_passing"]
-
 log = logging.getLogger(__name__)
 
 CLOSE_CODES = {

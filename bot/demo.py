@@ -10,13 +10,15 @@ from typing import TYPE_CHECKING
 
 import discord
 
-from bot.app import open_bot, stop_signal
+from bot.app import open_bot
 from bot.config import Settings
 from bot.errors import HostError
-from bot.records import Mode, Seat, Visit
+from bot.modes import Mode
+from bot.records import Seat, Visit
 from bot.services.catalogue import Services
 from bot.services.clock import Clock
 from bot.services.ids import new_id
+from bot.stopping import stop_signal
 from bot.web.settings import WebSettings
 
 if TYPE_CHECKING:

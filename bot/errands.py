@@ -6,8 +6,6 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import NamedTuple
 
-__all__ = ["Errand", "errand", "on_behalf_of"]
-
 
 class Errand(NamedTuple):
     player_ids: frozenset[int]

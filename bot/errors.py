@@ -2,9 +2,6 @@
 
 from bot.records import Seat
 from bot.words.marks import Reason
-from bot.words.refusals.play import PlayReason
-
-RESTARTING: str = PlayReason.RESTARTING.value
 
 
 class Refusal(Exception):
@@ -14,8 +11,8 @@ class Refusal(Exception):
     A front end gives the sentence itself.
     """
 
-    def __init__(self, reason: Reason | str = "", /, *more: object, **values: object) -> None:
-        super().__init__(reason if isinstance(reason, str) else reason.in_english(values), *more)
+    def __init__(self, reason: Reason | str, /, **values: object) -> None:
+        super().__init__(reason if isinstance(reason, str) else reason.in_english(values))
         self.reason = None if isinstance(reason, str) else reason
         self.values = values
 

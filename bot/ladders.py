@@ -4,8 +4,6 @@ from enum import StrEnum
 
 from bot.engine.board import CLASSIC_SIZE
 
-__all__ = ["Ladder"]
-
 
 class Ladder(StrEnum):
     """One ranking within a server's leaderboard."""

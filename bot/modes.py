@@ -9,8 +9,6 @@ from typing import Self
 
 from bot.ladders import Ladder
 
-__all__ = ["Mode", "Restart", "Reveal", "Terms"]
-
 
 class Restart(Enum):
     NEVER = auto()

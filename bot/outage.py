@@ -8,8 +8,6 @@ from typing import TypeVar
 
 from bot.errors import DatabaseFault, HostError
 
-__all__ = ["DatabaseOutage", "Outage", "outlast"]
-
 log = logging.getLogger(__name__)
 
 T = TypeVar("T")

@@ -10,9 +10,7 @@ from typing import NamedTuple
 from bot.engine.board import Direction
 from bot.engine.game import Game
 from bot.engine.rules import Rules
-from bot.ladders import Ladder as Ladder
-from bot.modes import Mode as Mode
-from bot.modes import Reveal
+from bot.modes import Mode, Reveal
 
 DAY = 24 * 60 * 60
 # With more hints than this, a game is the coach's as much as its player's.
@@ -107,16 +105,6 @@ class SavedGame(NamedTuple):
                 return True
 
 
-class GameSummary(NamedTuple):
-    id: int
-    mode: Mode
-    size: int
-    score: int
-    top_tile: int
-    moves: int
-    started_at: int
-
-
 class ThemeName(StrEnum):
     CLASSIC = "classic"
     DARK = "dark"
@@ -135,6 +123,8 @@ class Preferences(NamedTuple):
     style: BoardStyle = BoardStyle.PICTURE
     private: bool = False
     duels: bool = True
+    # A catalogue's code. With none, it is their Discord's.
+    language: str | None = None
 
 
 class Standing(NamedTuple):

@@ -7,8 +7,6 @@ import signal
 import threading
 from collections.abc import Callable, Coroutine
 
-__all__ = ["exit_in_time", "stop_signal", "until_stopped"]
-
 log = logging.getLogger(__name__)
 
 # Docker kills a container ten seconds after asking it to stop.

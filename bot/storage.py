@@ -17,8 +17,6 @@ from bot.store.files import InUse, clear_partial, keep_private, using
 from bot.store.schema import migrate, refuse_foreign, schema_version, shipped_migrations
 from bot.store.sqlite import LOCK_WAIT, SQLite
 
-__all__ = ["in_service", "upkeep_jobs", "wipe_warning"]
-
 log = logging.getLogger(__name__)
 
 # Platforms that throw a container's own disk away, by a variable that each one sets.

@@ -5,8 +5,6 @@ from discord.app_commands import TranslationContextLocation as Location
 
 from bot.words.language import language_for
 
-__all__ = ["Translator"]
-
 # Never a command's or an option's name, so that /daily means the same to everyone.
 _TRANSLATED = {
     Location.command_description,

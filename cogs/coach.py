@@ -5,10 +5,10 @@ from discord import ButtonStyle, app_commands
 from bot.coach.review import Review
 from bot.engine.board import CLASSIC_SIZE
 from bot.errors import Refusal
-from bot.records import Mode
+from bot.modes import Mode
 from bot.services.coach import GAMES_LISTED
-from bot.services.hindsight import PastGame
 from bot.services.jobs import Animation
+from bot.store.shelf import PastGame
 from bot.words.challenges import outcome
 from bot.words.language import speaking
 from bot.words.marks import later
@@ -90,7 +90,7 @@ def _picked(reply: Reply) -> int:
     return int(incoming.choice(reply.interaction))
 
 
-class Coach(Feature):
+class CoachCog(Feature):
     async def cog_load(self) -> None:
         route = self.client.route
         route(actions.ReviewGame, lambda reply, action: self._review(reply, action.game_id))
@@ -148,7 +148,7 @@ class Coach(Feature):
         await reply.acknowledge(thinking=True)
         visit, coach = reply.visit, self.services.coach
         past, study = await coach.study(visit, game_id)
-        preferences = await self.services.profiles.preferences(visit.player_id)
+        preferences = await self.services.preferences.of(visit.player_id)
         title = f"**{_title(past)}**"
         if isinstance(study, Review):
             heading, *parts = review_parts(past.saved, study, preferences, title)
@@ -177,4 +177,4 @@ class Coach(Feature):
 
 
 async def setup(client: GameClient) -> None:
-    await client.add_cog(Coach(client))
+    await client.add_cog(CoachCog(client))

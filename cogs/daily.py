@@ -13,7 +13,7 @@ from cogs.ui.daily import PracticeFace, share_card
 from cogs.ui.reply import Reply
 
 
-class Daily(Feature):
+class DailyCog(Feature):
     async def cog_load(self) -> None:
         self.client.boards.faces[Mode.PRACTICE] = PracticeFace()
         self.client.route(actions.ShareDaily, self.share)
@@ -29,7 +29,7 @@ class Daily(Feature):
     async def share(self, reply: Reply, action: actions.ShareDaily) -> None:
         visit = reply.visit
         reply.way_back = say("Your result is safe: press **Share** to try again.")
-        preferences = await self.services.profiles.preferences(visit.player_id)
+        preferences = await self.services.preferences.of(visit.player_id)
         async with self.services.daily.sharing(visit, action.day) as share:
             with speaking(await self.client.interpreter.for_everyone(reply)):
                 await reply.post(share_card(visit.name, share, preferences.style))
@@ -42,4 +42,4 @@ class Daily(Feature):
 
 
 async def setup(client: GameClient) -> None:
-    await client.add_cog(Daily(client))
+    await client.add_cog(DailyCog(client))

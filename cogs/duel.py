@@ -6,9 +6,9 @@ import logging
 import discord
 from discord import app_commands
 
-from bot import records
 from bot.errors import Refusal
-from bot.records import Duelist, DuelState, Mode
+from bot.modes import Mode
+from bot.records import Duel, Duelist, DuelState
 from bot.services.duels import Challenge
 from bot.services.turns import Turns
 from bot.words.language import language_for, speaking, spoken
@@ -36,7 +36,7 @@ def _public_card(reply: Reply) -> int | None:
     return message.id if message and not message.flags.ephemeral else None
 
 
-class Duel(Feature):
+class DuelCog(Feature):
     async def cog_load(self) -> None:
         self._answering = Turns()
         # So that a second tap is not shown an offer which is then taken back, never posted.
@@ -89,7 +89,7 @@ class Duel(Feature):
         if duel.state is DuelState.SETTLED:
             if _public_card(reply):
                 await self._update(reply, duel)
-            preferences = await self.services.profiles.preferences(visit.player_id)
+            preferences = await self.services.preferences.of(visit.player_id)
             language = await self.client.interpreter.for_everyone(reply)
             await show_result(
                 reply, duels, duel, on_request=True, preferences=preferences, language=language
@@ -135,7 +135,7 @@ class Duel(Feature):
                 raise
             await self._note_card(reply, duel, reply.sent_id)
 
-    async def _settled(self, reply: Reply, duel: records.Duel) -> None:
+    async def _settled(self, reply: Reply, duel: Duel) -> None:
         language = await self.client.interpreter.for_everyone(reply)
         try:
             await show_result(reply, self.services.duels, duel, on_request=False, language=language)
@@ -143,13 +143,13 @@ class Duel(Feature):
             with speaking(language):
                 await self._refresh(duel)
 
-    async def _update(self, reply: Reply, duel: records.Duel) -> None:
+    async def _update(self, reply: Reply, duel: Duel) -> None:
         card_id = _public_card(reply)
         with speaking(await self.client.interpreter.for_everyone(reply) if card_id else spoken()):
             await reply.update(duel_card(duel))
             await self._note_card(reply, duel, card_id)
 
-    async def _note_card(self, reply: Reply, duel: records.Duel, card_id: int | None) -> None:
+    async def _note_card(self, reply: Reply, duel: Duel, card_id: int | None) -> None:
         interaction = reply.interaction
         # Where only a player has installed the bot, it cannot come back to a message.
         is_guest = interaction.is_user_integration() and not interaction.is_guild_integration()
@@ -158,7 +158,7 @@ class Duel(Feature):
                 duel, reply.visit.channel_id, card_id, spoken().code
             )
 
-    async def _refresh(self, duel: records.Duel) -> bool:
+    async def _refresh(self, duel: Duel) -> bool:
         """Bring the duel's public card up to date, if the bot can."""
         if not (duel.channel_id and duel.card_id):
             return False
@@ -184,4 +184,4 @@ class Duel(Feature):
 
 
 async def setup(client: GameClient) -> None:
-    await client.add_cog(Duel(client))
+    await client.add_cog(DuelCog(client))

@@ -4,7 +4,7 @@ from typing import Any
 
 from discord import app_commands
 
-from bot.records import Mode
+from bot.modes import Mode
 from bot.words.marks import later
 from bot.words.speech import say
 from cogs.ui import event as ui
@@ -14,10 +14,8 @@ from cogs.ui.powers import is_manager, managed_server
 from cogs.ui.reply import Reply
 from cogs.ui.words import plain
 
-__all__ = ["setup"]
 
-
-class Event(Feature):
+class EventCog(Feature):
     async def cog_load(self) -> None:
         self.client.boards.faces[Mode.EVENT] = ui.EventFace()
         self.client.route(ui.ShowEvent, self._show)
@@ -87,4 +85,4 @@ class Event(Feature):
 
 
 async def setup(client: GameClient) -> None:
-    await client.add_cog(Event(client))
+    await client.add_cog(EventCog(client))

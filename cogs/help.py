@@ -30,7 +30,7 @@ A game ranks with up to 3 hints.
 -# A problem? Tell the bot's host.""")
 
 
-class Help(Feature):
+class HelpCog(Feature):
     @app_commands.command(description=later("The rules and the commands"))
     @served
     async def help(self, reply: Reply) -> None:
@@ -38,4 +38,4 @@ class Help(Feature):
 
 
 async def setup(client: GameClient) -> None:
-    await client.add_cog(Help(client))
+    await client.add_cog(HelpCog(client))

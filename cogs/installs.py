@@ -25,7 +25,7 @@ async def _noting(change: Awaitable[None]) -> None:
         log.debug("%s", fault)
 
 
-class Installs(Feature):
+class InstallsCog(Feature):
     async def cog_load(self) -> None:
         self._following = Turns()
 
@@ -87,4 +87,4 @@ class Installs(Feature):
 
 
 async def setup(client: GameClient) -> None:
-    await client.add_cog(Installs(client))
+    await client.add_cog(InstallsCog(client))

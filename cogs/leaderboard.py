@@ -8,7 +8,8 @@ from discord.ext import commands
 
 from bot.engine.board import CLASSIC_SIZE, SIZES
 from bot.errors import DatabaseFault
-from bot.records import Ladder, Standing, Visit
+from bot.ladders import Ladder
+from bot.records import Standing, Visit
 from bot.services.leaderboard import Page
 from bot.words.language import speaking
 from bot.words.marks import later
@@ -81,7 +82,7 @@ def _card(visit: Visit, page: Page, occupied: list[Ladder], has_points: bool) ->
     )
 
 
-class Leaderboard(Feature):
+class LeaderboardCog(Feature):
     async def cog_load(self) -> None:
         self.client.route(actions.TurnPage, self.turn_page)
         self.client.route(actions.PickLadder, self.pick_ladder)
@@ -142,4 +143,4 @@ class Leaderboard(Feature):
 
 
 async def setup(client: GameClient) -> None:
-    await client.add_cog(Leaderboard(client))
+    await client.add_cog(LeaderboardCog(client))

@@ -4,8 +4,8 @@ import discord
 from discord import app_commands
 
 from bot.errors import Refusal
-from bot.records import Ladder
-from bot.services.leaderboard import Held
+from bot.ladders import Ladder
+from bot.store.scores import Held
 from bot.words.marks import later
 from bot.words.speech import number, say, say_count
 from cogs.ui import actions, incoming
@@ -31,12 +31,12 @@ def _heading(player: discord.User) -> str:
 
 def _shown_heading(reply: Reply) -> str | None:
     """A button holds only the player's id, so their name is taken from its card."""
-    texts = filter(None, incoming.shown_texts(reply.interaction))
+    texts = incoming.shown_texts(reply.interaction)
     return next((text for text in texts if text.startswith("### ") and "\n" not in text), None)
 
 
-def _asked_at(reply: Reply) -> int | None:
-    return reply.interaction.message.id if reply.interaction.message else None
+def _asked_at(reply: Reply) -> int:
+    return (reply.interaction.message or reply.interaction).id
 
 
 def _removed(held: list[Held]) -> str:
@@ -50,7 +50,7 @@ def _removed(held: list[Held]) -> str:
     return "\n".join([total, *lines])
 
 
-class Moderation(Feature):
+class ModerationCog(Feature):
     moderate = app_commands.Group(
         name="moderate",
         description=later("Manage this server's 2048 leaderboard"),
@@ -159,4 +159,4 @@ class Moderation(Feature):
 
 
 async def setup(client: GameClient) -> None:
-    await client.add_cog(Moderation(client))
+    await client.add_cog(ModerationCog(client))

@@ -6,7 +6,8 @@ from discord import app_commands
 
 from bot.engine.board import SIZES, Direction
 from bot.errors import Refusal
-from bot.records import Mode, Seat, Visit
+from bot.modes import Mode
+from bot.records import Seat, Visit
 from bot.services.gestures import GATHERED_SECONDS, Act, Gesture, Outcome, admit
 from bot.services.view import View
 from bot.words.language import speaking
@@ -18,9 +19,7 @@ from cogs.ui.cards import Card
 from cogs.ui.client import Feature, GameClient, served
 from cogs.ui.components import link_button, row
 from cogs.ui.painter import Painter
-from cogs.ui.position import is_among
 from cogs.ui.reply import Reply
-from cogs.ui.typed import BOX_LENGTH as BOX_LENGTH
 
 
 def _signpost(visit: Visit, view: View) -> Card:
@@ -36,7 +35,7 @@ def _signpost(visit: Visit, view: View) -> Card:
     )
 
 
-class Play(Feature):
+class PlayCog(Feature):
     async def cog_load(self) -> None:
         client, route = self.client, self.client.route
         self._painter = Painter(client.boards, client.interpreter, lost=self.services.core.end_run)
@@ -147,9 +146,7 @@ class Play(Feature):
             visit,
             seat,
             act,
-            seen=(lambda game: is_among(incoming.shown_texts(interaction), game))
-            if stamp is None
-            else stamp,
+            seen=stamp,
             directions=directions,
             is_typed=is_typed,
             size=size,
@@ -172,4 +169,4 @@ class Play(Feature):
 
 
 async def setup(client: GameClient) -> None:
-    await client.add_cog(Play(client))
+    await client.add_cog(PlayCog(client))

@@ -6,9 +6,9 @@ import discord
 
 from bot.errors import Refusal
 from bot.records import DAY
-from bot.services.events import Event
-from bot.services.outbox import Announcement, Kind
-from bot.services.servers import Fault, Server
+from bot.store.events import Event
+from bot.store.outbox import Announcement, AnnouncementKind
+from bot.store.servers import Fault, Server
 from bot.words.language import language_for, speaking
 from cogs.ui import event as event_ui
 from cogs.ui.cards import Card
@@ -18,8 +18,6 @@ from cogs.ui.crowning import Crowning
 from cogs.ui.duel import result_card
 from cogs.ui.morning import morning_post
 from cogs.ui.reply import MISSING_PERMISSION, UNDELIVERED, may_be_the_files
-
-__all__ = ["setup"]
 
 # For moves made at the last moment to be saved, and for a last move in chat to post its own duel.
 _GRACE_SECONDS = 10
@@ -34,16 +32,16 @@ def _nonce(*what: object) -> str:
     return blake2b(repr(what).encode(), digest_size=12).hexdigest()
 
 
-class Posts(Feature):
+class PostsCog(Feature):
     async def cog_load(self) -> None:
         courier = self._courier = Courier(self.services)
         self.services.scheduler.add(lambda now: self.services.mornings.queue(now - _GRACE_SECONDS))
-        courier.serve(Kind.MORNING, self._morning)
-        courier.serve(Kind.EVENT_START, self._event_start)
-        courier.serve(Kind.EVENT_END, self._event_end, _GRACE_SECONDS)
-        courier.serve(Kind.EVENT_EDIT, self._event_edit)
-        courier.serve(Kind.DUEL, self._duel, _GRACE_SECONDS)
-        courier.serve(Kind.CHAMPION, Crowning(self.client, courier).settle)
+        courier.serve(AnnouncementKind.MORNING, self._morning)
+        courier.serve(AnnouncementKind.EVENT_START, self._event_start)
+        courier.serve(AnnouncementKind.EVENT_END, self._event_end, _GRACE_SECONDS)
+        courier.serve(AnnouncementKind.EVENT_EDIT, self._event_edit)
+        courier.serve(AnnouncementKind.DUEL, self._duel, _GRACE_SECONDS)
+        courier.serve(AnnouncementKind.CHAMPION, Crowning(self.client, courier).settle)
 
     async def _morning(self, server_id: int, now: int) -> None:
         mornings, today = self.services.mornings, now // DAY
@@ -82,7 +80,7 @@ class Posts(Feature):
         try:
             await self._event_edit(event.id, now)
         except UNDELIVERED:
-            await self.services.outbox.add(Announcement(Kind.EVENT_EDIT, event.id), now)
+            await self.services.outbox.add(Announcement(AnnouncementKind.EVENT_EDIT, event.id), now)
 
     async def _event_edit(self, event_id: int, now: int) -> None:
         """Take the deadline and Play off its start post."""
@@ -142,4 +140,4 @@ class Posts(Feature):
 
 
 async def setup(client: GameClient) -> None:
-    await client.add_cog(Posts(client))
+    await client.add_cog(PostsCog(client))

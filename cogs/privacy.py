@@ -57,7 +57,7 @@ async def _as_file(pieces: AsyncIterator[str], limit: int) -> tuple[str, bytes]:
     return f"{FILE_NAME}.zip", zipped.getvalue()
 
 
-class Privacy(Feature):
+class PrivacyCog(Feature):
     async def cog_load(self) -> None:
         self._exporting: set[int] = set()
         self._building = asyncio.Semaphore(2)
@@ -116,4 +116,4 @@ class Privacy(Feature):
 
 
 async def setup(client: GameClient) -> None:
-    await client.add_cog(Privacy(client))
+    await client.add_cog(PrivacyCog(client))

@@ -6,7 +6,8 @@ from bot.coach.puzzles import accepts
 from bot.engine.board import Direction
 from bot.records import BoardStyle, Preferences
 from bot.render.text import describe
-from bot.services.puzzles import Dealt, Verdict
+from bot.services.puzzles import Verdict
+from bot.store.studies import Dealt
 from bot.words.marks import later
 from bot.words.moves import direction_name
 from bot.words.speech import say, say_as
@@ -18,8 +19,6 @@ from cogs.ui.components import Component, button, emoji_button, row
 from cogs.ui.pad import ARROWS, SPACER
 from cogs.ui.position import position
 from cogs.ui.reply import Reply
-
-__all__ = ["setup"]
 
 
 def _pad(
@@ -93,7 +92,7 @@ def _verdict(verdict: Verdict, preferences: Preferences) -> Card:
     )
 
 
-class Puzzles(Feature):
+class PuzzlesCog(Feature):
     async def cog_load(self) -> None:
         self.client.route(TryMistake, self._try)
         self.client.route(AnswerPuzzle, self._answer)
@@ -121,8 +120,8 @@ class Puzzles(Feature):
         await reply.update(_question(dealt, await self._preferences(reply)))
 
     async def _preferences(self, reply: Reply) -> Preferences:
-        return await self.services.profiles.preferences(reply.visit.player_id)
+        return await self.services.preferences.of(reply.visit.player_id)
 
 
 async def setup(client: GameClient) -> None:
-    await client.add_cog(Puzzles(client))
+    await client.add_cog(PuzzlesCog(client))

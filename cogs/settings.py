@@ -31,7 +31,7 @@ MENUS: dict[str, dict[str | bool, str]] = {
 _AS_DISCORD = "discord"
 
 
-def _card(preferences: Preferences, language: str | None) -> Card:
+def _card(preferences: Preferences) -> Card:
     menus = [
         menu(
             actions.PickPreference(name),
@@ -43,7 +43,7 @@ def _card(preferences: Preferences, language: str | None) -> Card:
     # Each is in its own words, for someone who cannot read the rest of the card.
     choices = {_AS_DISCORD: say("Language: as in Discord")}
     choices |= {code: each.name for code, each in languages().items()}
-    menus.append(menu(actions.PickLanguage(), choices, language or _AS_DISCORD))
+    menus.append(menu(actions.PickLanguage(), choices, preferences.language or _AS_DISCORD))
     note = say(
         "-# Saved as you choose, for every server. A board's look changes on its next move. "
         "One that is open stays as public or private as it is: `/2048` opens a new one."
@@ -51,7 +51,7 @@ def _card(preferences: Preferences, language: str | None) -> Card:
     return Card(say("### ⚙️ Your settings"), *menus, note, accent=GOLD)
 
 
-class Settings(Feature):
+class SettingsCog(Feature):
     async def cog_load(self) -> None:
         self.client.route(actions.PickPreference, self.pick)
         self.client.route(actions.PickLanguage, self.pick_language)
@@ -61,26 +61,22 @@ class Settings(Feature):
     )
     @served
     async def settings(self, reply: Reply) -> None:
-        await reply.send(await self._card(reply), private=True)
+        preferences = await self.services.preferences.of(reply.visit.player_id)
+        await reply.send(_card(preferences), private=True)
 
     async def pick(self, reply: Reply, action: actions.PickPreference) -> None:
         picked = incoming.choice(reply.interaction)
         choice = next(choice for choice in MENUS[action.name] if str(choice) == picked)
-        await self.services.profiles.choose(reply.visit.player_id, action.name, choice)
-        await reply.update(await self._card(reply))
+        chosen = await self.services.preferences.choose(reply.visit.player_id, action.name, choice)
+        await reply.update(_card(chosen))
 
     async def pick_language(self, reply: Reply, _: actions.PickLanguage) -> None:
         picked = incoming.choice(reply.interaction)
         code = None if picked == _AS_DISCORD else picked
-        await self.services.languages.choose(reply.visit.player_id, code)
+        chosen = await self.services.preferences.choose(reply.visit.player_id, "language", code)
         with speaking(await self.client.interpreter.for_player(reply)):
-            await reply.update(await self._card(reply))
-
-    async def _card(self, reply: Reply) -> Card:
-        player_id = reply.visit.player_id
-        preferences = await self.services.profiles.preferences(player_id)
-        return _card(preferences, await self.services.languages.chosen_by(player_id))
+            await reply.update(_card(chosen))
 
 
 async def setup(client: GameClient) -> None:
-    await client.add_cog(Settings(client))
+    await client.add_cog(SettingsCog(client))

@@ -28,8 +28,6 @@ from cogs.ui.powers import (
 )
 from cogs.ui.reply import Reply
 
-__all__ = ["setup"]
-
 _GATEWAY_WAIT = 5
 _DOUBLE_TAP = timedelta(seconds=0.5)
 
@@ -63,7 +61,7 @@ def _picked(reply: Reply) -> int | None:
     return next(map(int, data["values"]), None)
 
 
-class Setup(Feature):
+class SetupCog(Feature):
     async def cog_load(self) -> None:
         # So that a second tap finds the role that the first one created.
         self._creating = Turns()
@@ -201,4 +199,4 @@ class Setup(Feature):
 
 
 async def setup(client: GameClient) -> None:
-    await client.add_cog(Setup(client))
+    await client.add_cog(SetupCog(client))

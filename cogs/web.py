@@ -3,9 +3,11 @@
 import discord
 
 from bot.errors import Refusal
-from bot.records import Mode, Seat
-from bot.services.sittings import LINK_MINUTES, Site, Sitting
+from bot.modes import Mode
+from bot.records import Seat
+from bot.services.sittings import LINK_MINUTES, Site
 from bot.services.view import View
+from bot.store.sittings import Sitting
 from bot.words.speech import say, say_count
 from cogs.ui import incoming
 from cogs.ui.actions import Action, Kind
@@ -13,8 +15,6 @@ from cogs.ui.cards import Card
 from cogs.ui.client import Feature, GameClient
 from cogs.ui.components import Component, button, link_button, row
 from cogs.ui.reply import Reply
-
-__all__ = ["setup"]
 
 
 class _AskForLink(Action, verb="web"):
@@ -29,7 +29,7 @@ def _may_play(view: View) -> bool:
     return not view.has_ended or view.seat.mode.terms.undo
 
 
-class Web(Feature):
+class WebCog(Feature):
     async def cog_load(self) -> None:
         self.client.route(_AskForLink, self._offer)
         self.client.route(_Launch, self._launch)
@@ -89,4 +89,4 @@ class Web(Feature):
 
 
 async def setup(client: GameClient) -> None:
-    await client.add_cog(Web(client))
+    await client.add_cog(WebCog(client))

@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-__all__ = ["Comparison", "Swing", "compare"]
-
 _SWING_MOVES = 10
 
 

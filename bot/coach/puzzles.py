@@ -5,8 +5,6 @@ from bot.coach.search import weigh_moves
 from bot.engine.board import Board, Direction
 from bot.engine.puzzle import Puzzle
 
-__all__ = ["accepts", "is_fair"]
-
 _FEWEST_CHOICES = 3
 _CLEAR_LEAD = 1.05
 

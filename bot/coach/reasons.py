@@ -5,8 +5,6 @@ from statistics import fmean
 
 from bot.engine.board import Board, Direction
 
-__all__ = ["Danger", "LeftCorner", "Proof", "prove", "risk"]
-
 _HORIZON = 3
 # Two risks closer than this would not explain a mistake, and could be shown as the same figure.
 _CLEARLY_RISKIER = 0.02

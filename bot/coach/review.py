@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from itertools import accumulate
 from math import prod
 
-from bot.coach.reasons import risk
 from bot.coach.search import weigh_closely, weigh_moves
 from bot.engine.board import Board, Direction
 
@@ -52,11 +51,6 @@ class Grade:
     def share_lost(self) -> float:
         return self.cost / self.best_worth if self.counts else 0.0
 
-    @property
-    def sudden_death(self) -> float:
-        """The chance that the tile after the move played ends the game."""
-        return risk(self.board, self.played, moves=1)
-
 
 @dataclass(frozen=True, slots=True)
 class Stretch:
@@ -77,8 +71,8 @@ class Review:
     outlook: list[float]
     # The costliest first.
     mistakes: list[Grade]
-    stretch: Stretch | None = None
-    is_too_short: bool = False
+    stretch: Stretch | None
+    is_too_short: bool
 
 
 def _grade(index: int, board: Board, played: Direction, worths: dict[Direction, float]) -> Grade:

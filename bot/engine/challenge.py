@@ -29,7 +29,7 @@ def _broken_tile(seed: bytes) -> list[int]:
     return ranks
 
 
-def new_challenge(seed: bytes, rules: Rules = Rules.CLASSIC) -> Game:
+def new_challenge(seed: bytes, rules: Rules) -> Game:
     board = Board.empty(CLASSIC_SIZE)
     for number, rank in enumerate(_broken_tile(seed) if rules.has_points else STARTING_RANKS):
         empty = board.empty_cells

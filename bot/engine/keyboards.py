@@ -5,17 +5,6 @@ import unicodedata
 
 from bot.engine.board import Direction
 
-__all__ = [
-    "AZERTY",
-    "KEYBOARDS",
-    "NEAR_MISSES",
-    "QWERTY",
-    "RUSSIAN",
-    "Keyboard",
-    "as_pressed",
-    "key_of",
-]
-
 Keyboard = frozenset[tuple[str, Direction]]
 
 # What an input method makes of several presses.

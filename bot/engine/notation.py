@@ -20,8 +20,6 @@ from bot.engine.keyboards import (
     key_of,
 )
 
-__all__ = ["MOST_TYPED", "MixedKeys", "NotAMove", "UncertainKey", "read_moves"]
-
 MOST_TYPED = 50
 
 _ARROWS = {

@@ -4,8 +4,6 @@ from dataclasses import dataclass
 
 from bot.engine.board import Board, Direction
 
-__all__ = ["Puzzle"]
-
 
 @dataclass(frozen=True, slots=True)
 class Puzzle:

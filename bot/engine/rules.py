@@ -4,8 +4,6 @@ from enum import StrEnum
 
 from bot.engine.board import Board
 
-__all__ = ["Rules"]
-
 
 class Rules(StrEnum):
     """The values are stored: never change one, nor how it scores.

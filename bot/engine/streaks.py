@@ -3,8 +3,6 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-__all__ = ["STREAK_HOURS", "Streaks", "streaks"]
-
 STREAK_HOURS = 48
 _LONGEST_GAP = STREAK_HOURS * 60 * 60
 

@@ -4,12 +4,10 @@ from PIL import Image, ImageDraw
 
 from bot.engine.board import Board, Direction
 from bot.render.lettering import OVERSAMPLE
-from bot.render.picture import BETTER, WORSE, as_png, layout
+from bot.render.picture import as_png, layout
 from bot.render.sheet import INK, PAPER
 from bot.render.themes import Theme
 from bot.render.tiles import BACKGROUND, palette, tile
-
-__all__ = ["draw_choice"]
 
 _BOARD = 300
 _GAP = 14
@@ -57,3 +55,6 @@ def draw_choice(board: Board, theme: Theme, worse: Direction, better: Direction)
         picture.paste(INK, (left + (_BOARD - _STRIP) // 2, top), arrow)
         picture.paste(_small_board(board.slide(move).board, theme), (left, top + _STRIP))
     return as_png(picture)
+
+
+WORSE, BETTER = (178, 45, 38), (36, 122, 66)

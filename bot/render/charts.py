@@ -7,13 +7,8 @@ from collections.abc import Sequence
 
 from PIL import ImageDraw
 
-from bot.render.progress import draw_games
-from bot.render.sheet import FAINT as FAINT
-from bot.render.sheet import INK as INK
-from bot.render.sheet import PAPER as PAPER
-from bot.render.sheet import RULE as RULE
-from bot.render.sheet import Sheet
-from bot.render.themes import Colour, Theme, blend
+from bot.render.sheet import FAINT, INK, PAPER, RULE, Sheet
+from bot.render.themes import Colour, blend
 
 WIDTH, HEIGHT = 1320, 840
 LEFT, TOP, RIGHT, BOTTOM = 60, 170, WIDTH - 60, HEIGHT - 110
@@ -52,10 +47,6 @@ class _Chart(Sheet):
         self.pen.line((LEFT, BOTTOM, RIGHT, BOTTOM), RULE, 4)
         for move, align in {self._moves // 2: 0.5, 0: 0, self._moves: 1}.items():
             self.write(str(move), self.x_of(move), BOTTOM + 56, LABEL, FAINT, align)
-
-
-def draw_scores(games: Sequence[tuple[int, int]], size: int, theme: Theme) -> bytes:
-    return draw_games(games, theme)
 
 
 def _spread(places: Sequence[float], apart: float) -> list[float]:

@@ -6,15 +6,12 @@ from itertools import product
 
 from PIL import Image
 
-from bot.engine.board import Board, Direction
-from bot.render.lettering import lettering
+from bot.engine.board import Board
 from bot.render.png import Strip, join_strips
 from bot.render.themes import Theme, at_outcome
 from bot.render.tiles import BACKGROUND, padlock, palette, star, tile
 
 PICTURE_SIDE = 480
-CAPTION_HEIGHT = 60
-WORSE, BETTER = (178, 45, 38), (36, 122, 66)
 
 
 @cache
@@ -100,23 +97,4 @@ def draw_board(
         return _from_rows(board, theme, new_tile)
     picture = _board(board, at_outcome(theme, won=won, over=over), new_tile)
     _pin_badges(picture, board.size, won, over)
-    return as_png(picture)
-
-
-def draw_advice(board: Board, theme: Theme, played: Direction, better: Direction) -> bytes:
-    """A PNG of the board, above the move that was played and the better one."""
-    picture = Image.new("RGB", (PICTURE_SIDE, PICTURE_SIDE + CAPTION_HEIGHT))
-    picture.paste(_board(board, theme, None))
-    half = PICTURE_SIDE // 2
-    for left, fill, text in (
-        (0, WORSE, f"Played: {played.word}"),
-        (half, BETTER, f"Better: {better.word}"),
-    ):
-        picture.paste(fill, (left, PICTURE_SIDE, left + half, picture.height))
-        mask = lettering(text, CAPTION_HEIGHT // 2)
-        corner = (
-            left + (half - mask.width) // 2,
-            PICTURE_SIDE + (CAPTION_HEIGHT - mask.height) // 2,
-        )
-        picture.paste("white", corner, mask)
     return as_png(picture)

@@ -6,8 +6,6 @@ from typing import NamedTuple
 from bot.render.sheet import FAINT, GOLD, INK, Sheet
 from bot.render.themes import Colour, Theme
 
-__all__ = ["draw_dailies", "draw_games"]
-
 _WIDTH, _HEIGHT = 1320, 560
 _MARGIN, _TOP, _BOTTOM = 40, 90, _HEIGHT - 125
 _GREEN = (96, 200, 140)

@@ -7,8 +7,6 @@ from bot.engine.challenge import CHALLENGE_MOVES
 from bot.render.sheet import FAINT, GOLD, INK, PAPER, RULE, Sheet
 from bot.render.themes import Colour
 
-__all__ = ["draw_share", "share_emoji"]
-
 _ROW = 10
 _STEP, _MARGIN, _PANEL = 84, 60, 620
 _HEIGHT = _ROW * _STEP + 2 * _MARGIN

@@ -6,8 +6,6 @@ from bot.render.lettering import lettering
 from bot.render.picture import as_png
 from bot.render.themes import Colour, blend
 
-__all__ = ["FAINT", "GOLD", "INK", "PAPER", "RULE", "Sheet"]
-
 PAPER = (30, 32, 38)
 INK = (240, 241, 245)
 GOLD = (237, 194, 46)

@@ -7,16 +7,6 @@ from bot.engine.board import CLASSIC_SIZE, Board, tile_of
 from bot.render.tiles import short_label
 from bot.words.speech import say
 
-__all__ = [
-    "PHONE_COLUMNS",
-    "describe",
-    "grid",
-    "legend",
-    "row_lines",
-    "row_sentences",
-    "short_label",
-]
-
 # So many characters of a code block show on a phone that is 360 pixels wide.
 PHONE_COLUMNS = 23
 # By a cell's width. Each line is short enough not to wrap on that phone.

@@ -10,17 +10,16 @@ from bot.services.duels import Duels
 from bot.services.events import Events
 from bot.services.inspection import Inspector
 from bot.services.installs import Installs
-from bot.services.languages import Languages
 from bot.services.leaderboard import Leaderboard
 from bot.services.mornings import Mornings
 from bot.services.outbox import Outbox
-from bot.services.play import Play
 from bot.services.privacy import Privacy
 from bot.services.profiles import Profiles
 from bot.services.scheduler import Scheduler
 from bot.services.servers import Servers
 from bot.services.sittings import Sittings
 from bot.store.database import Database
+from bot.store.preferences import PreferenceService
 
 
 class Services:
@@ -33,10 +32,9 @@ class Services:
         referees = {Mode.DAILY: self.daily, Mode.DUEL: self.duels, Mode.EVENT: self.events}
         referees[Mode.PRACTICE] = self.daily
         self.core = Core(database, self.coach, referees)
-        self.play = Play(database, self.coach, self.daily, self.duels)
         self.leaderboard = Leaderboard(database, self.duels)
         self.profiles = Profiles(database, self.duels)
-        self.languages = Languages(database)
+        self.preferences = PreferenceService(database)
         self.inspector = Inspector(database, self.coach.replays)
         self.installs = Installs(database)
         self.privacy = Privacy(database, self.daily, self.duels)

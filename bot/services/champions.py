@@ -2,12 +2,11 @@
 
 from dataclasses import dataclass
 
-from bot.records import DAY, Ladder
+from bot.ladders import Ladder
+from bot.records import DAY
 from bot.store import removals, results, servers
 from bot.store.database import Database
-from bot.store.servers import Crown, Fault, Hold, Server, Unreturned
-
-__all__ = ["Champions", "Crown", "Hold", "RoleStatus", "Unreturned"]
+from bot.store.servers import Crown, Fault, Server, Unreturned
 
 _WEEK = 7 * DAY
 # Day 0 was a Thursday.

@@ -4,8 +4,6 @@ import asyncio
 import math
 import time
 
-__all__ = ["Clock"]
-
 # A reading that arrived this much later than the best one cannot have been delayed: Discord would
 # have refused the answer to it.
 _LONGEST_DELAY = 3.0

@@ -7,15 +7,16 @@ from bot.coach.review import Review
 from bot.coach.search import best_move
 from bot.engine.board import CLASSIC_SIZE, Board, Direction
 from bot.errors import Refusal
-from bot.records import GameSummary, Mode, SavedGame, Seat, Visit
+from bot.modes import Mode
+from bot.records import SavedGame, Seat, Visit
 from bot.services import hindsight, jobs, rivals
-from bot.services.hindsight import PastGame
 from bot.services.puzzles import Puzzles
 from bot.services.replays import Replays
 from bot.services.rivals import Race
 from bot.services.worker import Worker
-from bot.store import games, history, studies
+from bot.store import games, studies
 from bot.store.database import Conflict, Database
+from bot.store.shelf import PastGame
 from bot.words.refusals.coach import CoachReason
 
 HINT_QUEUE = 64
@@ -57,10 +58,10 @@ class Coach:
 
     async def challenge_at(self, visit: Visit, mode: Mode, scope: int) -> int:
         """The id of the player's own game in a challenge."""
-        found = await games.at_seat(self._database, Seat(mode, visit.player_id, scope))
-        if found is None or not found[0].game.moves:
+        found = await games.seated(self._database, Seat(mode, visit.player_id, scope))
+        if found is None or not found.saved.game.moves:
             raise Refusal(CoachReason.NOT_PLAYED)
-        return found[0].id
+        return found.saved.id
 
     async def study(self, visit: Visit, game_id: int) -> tuple[PastGame, Review | Race]:
         """An endless game is graded, and a challenge is compared."""
@@ -91,20 +92,3 @@ class Coach:
         return review
 
     # The first release's calls.
-
-    async def reviewable(self, visit: Visit) -> list[GameSummary]:
-        return await history.finished(self._database, visit.player_id, visit.time, GAMES_LISTED)
-
-    async def replayable(self, visit: Visit) -> list[GameSummary]:
-        playing = await history.playing(self._database, visit.player_id)
-        return playing + await self.reviewable(visit)
-
-    async def review(self, visit: Visit, game_id: int) -> tuple[SavedGame, Review]:
-        past, review = await self.study(visit, game_id)
-        # A challenge has no grades to give.
-        return past.saved, review if isinstance(review, Review) else Review(None, [1.0, 1.0], [])
-
-    async def replay(self, visit: Visit, game_id: int, most_bytes: int) -> tuple[SavedGame, bytes]:
-        past = await hindsight.own_game(self._database, visit, game_id)
-        preview_id = await self.replays.keep(visit, game_id)
-        return past.saved, (await self.replays.animate(visit, preview_id, most_bytes)).gif

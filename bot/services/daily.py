@@ -11,7 +11,9 @@ from bot.engine.game import SEED_BYTES
 from bot.engine.rules import Rules
 from bot.engine.streaks import streaks
 from bot.errors import Refusal
-from bot.records import DAY, Ladder, Mode, SavedGame, Seat, Visit
+from bot.ladders import Ladder
+from bot.modes import Mode
+from bot.records import DAY, SavedGame, Seat, Visit
 from bot.services import scoring
 from bot.services.referee import Deal, Referee
 from bot.services.turns import Turns
@@ -45,11 +47,6 @@ class Share:
     # How many cells each move left empty.
     empty_cells: list[int]
     is_finished: bool
-
-
-def streak(days: set[int], day: int) -> int:
-    """The streak on `day` of a player who begins at the same hour on each of the `days`."""
-    return streaks((played * DAY for played in days if played <= day), day * DAY).current
 
 
 class Daily(Referee):
@@ -106,9 +103,6 @@ class Daily(Referee):
         run = streaks((time for played, time in starts.items() if played <= day), day * DAY)
         return DailyResult(day, game.tally, game.moves, place, run.current, visit.day > day)
 
-    async def result(self, visit: Visit, day: int) -> DailyResult:
-        return await self._result(visit, await self._ended(visit, day))
-
     @asynccontextmanager
     async def sharing(self, visit: Visit, day: int) -> AsyncIterator[Share]:
         """Once for a player, day and channel. A share that fails does not count."""
@@ -130,12 +124,12 @@ class Daily(Referee):
                 raise
 
     async def _ended(self, visit: Visit, day: int) -> SavedGame:
-        found = await games.at_seat(self._database, Seat(Mode.DAILY, visit.player_id, day))
+        found = await games.seated(self._database, Seat(Mode.DAILY, visit.player_id, day))
         if found is None and await self.erased_attempt(visit, day):
             raise Refusal(DailyReason.PRACTICE)
-        if found is None or not (found[0].game.is_over or found[0].is_closed(visit.time)):
+        if found is None or not (found.saved.game.is_over or found.saved.is_closed(visit.time)):
             raise Refusal(DailyReason.UNFINISHED)
-        return found[0]
+        return found.saved
 
     async def _hash(self, player_id: int, day: int) -> str:
         key, attempt = await meta.secret(self._database, SECRET), f"{player_id} {day}".encode()

@@ -5,26 +5,24 @@ look at it that comes sooner.
 """
 
 import secrets
-import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
 from typing import NamedTuple
 
-from bot.engine.board import Board
 from bot.engine.challenge import CHALLENGE_RULES, new_challenge
 from bot.engine.game import SEED_BYTES, Game
 from bot.errands import on_behalf_of
 from bot.errors import Refusal, UnreadableGame
-from bot.records import DAY, Dropped, Duel, Duelist, DuelState, Mode, SavedGame, Seat, Visit
+from bot.modes import Mode
+from bot.records import DAY, Dropped, Duel, Duelist, DuelState, SavedGame, Seat, Visit
 from bot.services.ids import new_id
 from bot.services.outbox import Outbox
-from bot.services.pestering import MOST_UNANSWERED as MOST_UNANSWERED
 from bot.services.pestering import WAIT_SECONDS, refuse_pestering
 from bot.services.referee import Deal, Referee
 from bot.store import duels, games, outbox, preferences, scores
 from bot.store.database import Statement, retrying
-from bot.store.outbox import Announcement, Kind
+from bot.store.outbox import Announcement, AnnouncementKind
 from bot.words.refusals.challenges import DuelReason
 from bot.words.refusals.play import gone
 
@@ -156,15 +154,12 @@ class Duels(Referee):
         played = [await self._game(duel, side) for side in duel.sides]
         return [game and replace(game, seed=b"") for game in played]
 
-    async def final_boards(self, duel: Duel) -> list[Board | None]:
-        return [game.board if game else None for game in await self.final_games(duel)]
-
     @asynccontextmanager
-    async def posting(self, duel: Duel, now: int | None = None) -> AsyncIterator[bool]:
+    async def posting(self, duel: Duel, now: int) -> AsyncIterator[bool]:
         """True for the one caller who may post the result. If that fails, the next may try."""
         posted = duels.mark_posted(duel.id, True)._replace(guard=False)
-        result = Announcement(Kind.DUEL, duel.id)
-        delivering = Outbox(self._database).delivering(result, now or int(time.time()), posted)
+        result = Announcement(AnnouncementKind.DUEL, duel.id)
+        delivering = Outbox(self._database).delivering(result, now, posted)
         async with delivering as is_ours:
             yield is_ours
 
@@ -185,10 +180,10 @@ class Duels(Referee):
         if side.player_id is None:
             return None
         try:
-            found = await games.at_seat(self._database, Seat(Mode.DUEL, side.player_id, duel.id))
+            found = await games.seated(self._database, Seat(Mode.DUEL, side.player_id, duel.id))
         except UnreadableGame:
             return None  # One damaged game must not take the other player's duel with it.
-        return found[0].game if found else None
+        return found.saved.game if found else None
 
     async def _scored(self, duel: Duel, unsaved: SavedGame | None = None) -> Duel:
         """The duel with the score of each player who has finished."""
@@ -229,7 +224,7 @@ def _settlement(duel: Duel, scored: Duel, now: int) -> list[Statement]:
         return []
     statements = [
         duels.advance(duel, replace(scored, state=DuelState.SETTLED)),
-        outbox.add(Announcement(Kind.DUEL, duel.id), now),
+        outbox.add(Announcement(AnnouncementKind.DUEL, duel.id), now),
     ]
     for side in duel.sides:
         if side.player_id:

@@ -4,18 +4,17 @@ import re
 from dataclasses import dataclass, replace
 
 from bot.errors import Refusal
-from bot.records import DAY, Mode, SavedGame, Seat, Standing, Visit
+from bot.modes import Mode
+from bot.records import DAY, SavedGame, Seat, Standing, Visit
 from bot.services.ids import new_id
 from bot.services.referee import Deal, Referee
 from bot.store import events, outbox, results, scores
 from bot.store.database import Conflict
 from bot.store.events import Event
-from bot.store.outbox import Announcement, Kind
+from bot.store.outbox import Announcement, AnnouncementKind
 from bot.store.results import Ranking
 from bot.words.blank import is_blank
 from bot.words.refusals.events import EventReason
-
-__all__ = ["HOUR", "LONGEST_NAME", "Event", "EventResult", "Events", "Ranking", "Standings"]
 
 HOUR = 60 * 60
 LONGEST_NAME = 50
@@ -55,8 +54,8 @@ class Events(Referee):
         try:
             await self._database.commit(
                 events.insert(event),
-                outbox.add(Announcement(Kind.EVENT_START, event.id), visit.time),
-                outbox.add(Announcement(Kind.EVENT_END, event.id), event.ends_at),
+                outbox.add(Announcement(AnnouncementKind.EVENT_START, event.id), visit.time),
+                outbox.add(Announcement(AnnouncementKind.EVENT_END, event.id), event.ends_at),
             )
         except Conflict:
             raise Refusal(EventReason.RUNNING) from None
@@ -68,7 +67,7 @@ class Events(Referee):
             await self._database.commit(
                 events.end(event_id, visit.time),
                 events.close_games(event_id, visit.time),
-                outbox.reschedule(Announcement(Kind.EVENT_END, event_id), visit.time),
+                outbox.reschedule(Announcement(AnnouncementKind.EVENT_END, event_id), visit.time),
             )
         except Conflict:
             raise Refusal(EventReason.ENDED) from None

@@ -4,14 +4,11 @@ import zlib
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
-from typing import Protocol
 
-from bot.engine.board import Board, Direction
+from bot.engine.board import Direction
 from bot.errors import Refusal
 from bot.records import SavedGame, Seat, Visit
 from bot.words.refusals.play import PlayReason
-
-__all__ = ["Act", "Gesture", "Outcome", "Sight", "admit", "is_elsewhere", "sight_of", "stamp_of"]
 
 # After this long, an old picture means that the new one never arrived.
 QUICK_SECONDS = 3
@@ -55,21 +52,13 @@ class Outcome(Enum):
     ELSEWHERE = auto()
 
 
-class Position(Protocol):
-    @property
-    def board(self) -> Board: ...
-
-    @property
-    def score(self) -> int: ...
-
-
 @dataclass(slots=True)
 class Gesture:
     visit: Visit
     seat: Seat
     act: Act
-    # The stamp of the position that it was made on, or a test for a message that has no stamp.
-    seen: int | Callable[[Position], bool] = 0
+    # The stamp of the position that it was made on.
+    seen: int = 0
     directions: Sequence[Direction] = ()
     # Whether the player is to be told what became of each of those.
     is_typed: bool = False
@@ -123,8 +112,7 @@ def is_elsewhere(saved: SavedGame, now: int, message_id: int | None) -> bool:
 
 
 def sight_of(gesture: Gesture, saved: SavedGame) -> Sight:
-    seen = gesture.seen
-    if seen(saved.game) if callable(seen) else seen == stamp_of(saved):
+    if gesture.seen == stamp_of(saved):
         return Sight.CURRENT
     if not follows_quickly(gesture, saved):
         return Sight.OLD

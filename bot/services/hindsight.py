@@ -8,8 +8,6 @@ from bot.store.database import Database
 from bot.store.shelf import PastGame
 from bot.words.refusals.coach import CoachReason
 
-__all__ = ["PastGame", "has_ended", "is_endless", "is_open", "may_review", "own_game", "recent"]
-
 _RECENT = 100
 
 

@@ -2,8 +2,6 @@
 
 import secrets
 
-__all__ = ["new_id", "time_of"]
-
 # Laid out as Discord's are, so that they sort among the ids that interactions gave.
 _EPOCH_MILLISECONDS = 1_420_070_400_000
 _RANDOM_BITS = 22

@@ -13,8 +13,6 @@ from bot.store import evidence
 from bot.store.database import Database
 from bot.store.scores import Held
 
-__all__ = ["Inspection", "Inspector", "Opening", "Withheld"]
-
 
 @dataclass(frozen=True)
 class Opening:

@@ -7,8 +7,6 @@ from bot.services.ids import time_of
 from bot.store import installs, scores
 from bot.store.database import Database
 
-__all__ = ["KEPT_DAYS", "Installs"]
-
 KEPT_DAYS = 30
 
 

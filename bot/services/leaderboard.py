@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from bot.errors import Refusal
-from bot.records import Ladder, Standing, Visit
+from bot.ladders import Ladder
+from bot.records import Standing, Visit
 from bot.services.duels import Duels
 from bot.services.turns import Turns
 from bot.store import games, removals, scores, servers
 from bot.store.database import Conflict, Database, Statement
 from bot.store.removals import BANNED, EVERYONE
-from bot.store.scores import Held as Held
+from bot.store.scores import Held
 from bot.words.refusals.rankings import RankingReason
 
 PAGE_SIZE = 10
@@ -67,10 +68,10 @@ class Leaderboard:
         return (await removals.footing(self._database, player_id, server_id)).is_banned
 
     async def remove(
-        self, visit: Visit, server_id: int, player_id: int, *, asked_at: int | None = None
+        self, visit: Visit, server_id: int, player_id: int, *, asked_at: int
     ) -> list[Held]:
         """Returns what was removed. `asked_at` is the id of the question, which counts once."""
-        mark = removals.mark(server_id, player_id, visit.id, asked_at or visit.id)
+        mark = removals.mark(server_id, player_id, visit.id, asked_at)
         return await self._take_off(visit, server_id, player_id, mark)
 
     async def ban(self, visit: Visit, server_id: int, player_id: int) -> list[Held]:
@@ -85,14 +86,10 @@ class Leaderboard:
             return False
         return True
 
-    async def reset(self, visit: Visit, server_id: int) -> None:
-        await self.begin_reset(visit, server_id)
-        await self.complete_reset(server_id)
-
-    async def begin_reset(self, visit: Visit, server_id: int, asked_at: int | None = None) -> None:
+    async def begin_reset(self, visit: Visit, server_id: int, asked_at: int) -> None:
         """Nothing ranks in the server until the reset is complete."""
         await self._duels.settle_overdue(visit, server_id)
-        await self._once(removals.mark(server_id, EVERYONE, visit.id, asked_at or visit.id))
+        await self._once(removals.mark(server_id, EVERYONE, visit.id, asked_at))
 
     async def complete_reset(self, server_id: int) -> None:
         # The scheduler's job would otherwise join in, and moves would wait behind both.

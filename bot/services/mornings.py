@@ -5,15 +5,15 @@ from dataclasses import dataclass, replace
 
 from bot.engine.rules import Rules
 from bot.errors import UnreadableGame
-from bot.records import DAY, Ladder, Mode, Seat, Standing
+from bot.ladders import Ladder
+from bot.modes import Mode
+from bot.records import DAY, Seat, Standing
 from bot.services.coach import Coach
 from bot.services.daily import Daily
 from bot.store import games, results, scores, servers
 from bot.store.database import Database
 from bot.store.results import Ranking
 from bot.store.servers import Server
-
-__all__ = ["DayResults", "Morning", "Mornings"]
 
 _PODIUM = 3
 # Well within every server's upload limit.

@@ -5,9 +5,7 @@ from contextlib import asynccontextmanager
 
 from bot.store import outbox
 from bot.store.database import Conflict, Database, Statement
-from bot.store.outbox import Announcement, Kind
-
-__all__ = ["Announcement", "Kind", "Outbox"]
+from bot.store.outbox import Announcement, AnnouncementKind
 
 # Longer than any delivery takes. After it, the claim of a process that died is free again.
 _CLAIM_SECONDS = 60
@@ -17,7 +15,7 @@ class Outbox:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    async def due(self, kind: Kind, now: int, most: int) -> list[Announcement]:
+    async def due(self, kind: AnnouncementKind, now: int, most: int) -> list[Announcement]:
         return await outbox.due(self._database, kind, now, most)
 
     async def add(self, announcement: Announcement, due_at: int) -> None:

@@ -6,8 +6,6 @@ from bot.errors import Refusal
 from bot.records import DAY, Dropped, Duel, DuelState, Visit
 from bot.words.refusals.challenges import DuelReason
 
-__all__ = ["MOST_UNANSWERED", "WAIT_SECONDS", "refuse_pestering"]
-
 MOST_UNANSWERED = 3
 WAIT_SECONDS = DAY
 

@@ -7,9 +7,9 @@ from bot.engine.board import CLASSIC_SIZE
 from bot.engine.game import WINNING_TILE
 from bot.engine.rules import Rules
 from bot.engine.streaks import Streaks, streaks
-from bot.records import Preferences, Visit
+from bot.records import Visit
 from bot.services.duels import Duels
-from bot.store import history, preferences, progress, studies
+from bot.store import history, progress, studies
 from bot.store.database import Database
 from bot.store.progress import DuelRecord, EventRecord, PastDaily
 
@@ -24,7 +24,6 @@ class Stats(NamedTuple):
     wins: int
     has_hinted_games: bool
     top_tile: int
-    streak: int
     duels_won: int
     duels_lost: int
     duels_tied: int
@@ -77,14 +76,12 @@ class Profiles:
         # Looking at their open duels settles any whose time is up.
         await self._duels.of_player(visit, player_id, since=visit.time)
         duels = await progress.duel_record(database, player_id)
-        starts = await history.daily_starts(database, player_id)
         return Stats(
             best_by_size={totals.size: totals.best for totals in sizes},
             games=sum(totals.games for totals in sizes),
             wins=sum(totals.wins for totals in sizes),
             has_hinted_games=any(totals.hinted for totals in sizes),
             top_tile=max((totals.top_tile for totals in sizes), default=0),
-            streak=streaks(starts.values(), visit.time).current,
             duels_won=duels.won,
             duels_lost=duels.lost,
             duels_tied=duels.tied,
@@ -115,10 +112,3 @@ class Profiles:
             accuracies=studied.accuracies,
             puzzles_solved=studied.puzzles_solved,
         )
-
-    async def preferences(self, player_id: int) -> Preferences:
-        return await preferences.load(self._database, player_id)
-
-    async def choose(self, player_id: int, name: str, choice: str | bool) -> Preferences:
-        await self._database.commit(preferences.save(player_id, name, choice))
-        return await self.preferences(player_id)

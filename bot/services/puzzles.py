@@ -17,8 +17,6 @@ from bot.store.database import Conflict, Database
 from bot.store.studies import Dealt
 from bot.words.refusals.coach import CoachReason
 
-__all__ = ["Dealt", "Puzzles", "Verdict"]
-
 # A search takes a few moves at a time, so that no hint waits long behind it, and gives up after a
 # few of those, so that a puzzle comes quickly however long and flawless the games are.
 _MOVES_AT_A_TIME = 100

@@ -12,8 +12,6 @@ from bot.services.ids import new_id
 from bot.store import games
 from bot.store.database import Database, Statement, retrying
 
-__all__ = ["Deal", "Placing", "Referee"]
-
 
 @dataclass(frozen=True)
 class Deal:
@@ -43,8 +41,7 @@ class Referee:
 
     async def verdict(self, visit: Visit, saved: SavedGame) -> object:
         """What a game that has ended came to. Front ends get it, so it must hold no seed."""
-        seat, size = saved.seat, saved.game.board.size
-        place = await scoring.place(self._database, visit, seat.mode, size, seat.scope)
+        place = await scoring.place(self._database, visit, saved.seat, saved.game.board.size)
         return Placing(place) if place else None
 
     async def _seat_once(self, visit: Visit, seat: Seat) -> Seat:

@@ -8,16 +8,14 @@ from bot.engine.game import Recording
 from bot.errors import Refusal
 from bot.records import SavedGame, ThemeName, Visit
 from bot.services import hindsight, jobs
-from bot.services.hindsight import PastGame
 from bot.services.ids import new_id
 from bot.services.turns import Turns
 from bot.services.worker import Worker
 from bot.store import games, preferences, previews
 from bot.store.database import Conflict, Database
 from bot.store.previews import Preview
+from bot.store.shelf import PastGame
 from bot.words.refusals.coach import CoachReason
-
-__all__ = ["Replays"]
 
 
 class Replays:

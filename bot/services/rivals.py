@@ -9,8 +9,6 @@ from bot.records import SavedGame, Visit
 from bot.store import duels, games, scores
 from bot.store.database import Database
 
-__all__ = ["Race", "Rival", "race"]
-
 
 @dataclass(frozen=True, slots=True)
 class Rival:
@@ -54,8 +52,8 @@ async def race(database: Database, visit: Visit, saved: SavedGame) -> Race:
             continue
         # Someone else's damaged game is no reason to refuse this one.
         with suppress(UnreadableGame):
-            found = await games.at_seat(database, saved.seat._replace(player_id=player_id))
-            if found and found[0].game.moves:
-                theirs = await _tallies(database, found[0])
+            found = await games.seated(database, saved.seat._replace(player_id=player_id))
+            if found and found.saved.game.moves:
+                theirs = await _tallies(database, found.saved)
                 return Race(mine, Rival(name, place, len(theirs) - 1, compare(mine, theirs)))
     return Race(mine, None)

@@ -16,8 +16,6 @@ from bot.services.clock import Clock
 from bot.store import meta
 from bot.store.database import Conflict, Database
 
-__all__ = ["Job", "Scheduler"]
-
 log = logging.getLogger(__name__)
 
 Job = Callable[[int], Awaitable[None]]

@@ -1,13 +1,12 @@
 """Which rankings a game counts in, and where that leaves its player."""
 
 from bot.engine.board import CLASSIC_SIZE, SIZES
+from bot.ladders import Ladder
 from bot.modes import Mode
-from bot.records import DAY, Ladder, SavedGame, Seat, Visit
+from bot.records import DAY, SavedGame, Seat, Visit
 from bot.store import games, scores
 from bot.store.database import Database, Statement
 from bot.store.removals import Footing
-
-__all__ = ["carry", "follow_name", "modes_on", "place", "scoring"]
 
 
 def _ladders(mode: Mode, size: int) -> tuple[Ladder, ...]:
@@ -71,14 +70,12 @@ async def follow_name(database: Database, visit: Visit, footing: Footing) -> Non
         await database.commit(scores.rename(visit.player_id, visit.server_id, visit.name))
 
 
-async def place(
-    database: Database, visit: Visit, mode: Mode, size: int, scope: int = 0
-) -> int | None:
+async def place(database: Database, visit: Visit, seat: Seat, size: int) -> int | None:
     """The visitor's place in their server, on the first ladder that such a game counts in."""
-    ladders = _ladders(mode, size)
+    ladders = _ladders(seat.mode, size)
     if visit.server_id is None or not ladders:
         return None
     standing = await scores.standing(
-        database, visit.server_id, ladders[0].on(visit.day, scope), visit.player_id
+        database, visit.server_id, ladders[0].on(visit.day, seat.scope), visit.player_id
     )
     return standing.place if standing else None

@@ -8,8 +8,6 @@ from bot.store import servers
 from bot.store.database import Database, Statement
 from bot.store.servers import Fault, Server
 
-__all__ = ["Fault", "Server", "Servers"]
-
 # How long a language chosen through another process can go unnoticed in this one.
 _LANGUAGE_SECONDS = 60
 

@@ -19,8 +19,6 @@ from bot.store.database import Database, retrying
 from bot.store.sittings import Pulse, Sitting
 from bot.words.refusals.web import WebReason
 
-__all__ = ["LINK_MINUTES", "Pulse", "Site", "Sitting", "Sittings"]
-
 LINK_MINUTES = 15
 _SWEEP_SECONDS = 600
 _SECRET = "web_secret"

@@ -12,8 +12,6 @@ from bot.records import Mover, Preferences, SavedGame, Seat
 from bot.services.gestures import Outcome, stamp_of
 from bot.store.removals import Footing
 
-__all__ = ["LastMove", "Offer", "Step", "Typed", "View"]
-
 
 class Offer(Enum):
     """Something that the player may do now."""
@@ -75,7 +73,6 @@ class Step:
     saved: SavedGame
     preferences: Preferences
     outcome: Outcome = Outcome.SHOWN
-    language: str | None = None
     asked_size: int = CLASSIC_SIZE
     last: LastMove | None = None
     typed: Typed | None = None
@@ -91,8 +88,6 @@ class View:
     revision: int
     stamp: int
     preferences: Preferences
-    # The one that the player has chosen, if any.
-    language: str | None
     allowed: frozenset[Offer]
 
     board: Board
@@ -153,7 +148,6 @@ class View:
             revision=saved.revision,
             stamp=stamp_of(saved),
             preferences=step.preferences,
-            language=step.language,
             allowed=_allowed(mode, is_classic, is_over, is_closed, game.can_undo, may_study),
             board=game.board,
             new_tile=game.new_tile,

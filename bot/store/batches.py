@@ -2,8 +2,6 @@
 
 from bot.store.database import Database, Statement
 
-__all__ = ["DELETED_AT_ONCE", "drain"]
-
 DELETED_AT_ONCE = 200
 
 

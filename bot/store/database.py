@@ -23,7 +23,6 @@ Row = Any  # The driver's own row, which can be read by position or by column na
 RETRY_SECONDS = 10.0
 LONGEST_PAUSE = 0.01
 BATCH_ROWS = 1000
-CONTESTED: str = PlayReason.CONTESTED.value
 
 
 class Statement(NamedTuple):

@@ -17,8 +17,6 @@ from bot.errors import Refusal
 from bot.store.database import Conflict, Database, Statement
 from bot.words.refusals.play import PlayReason
 
-__all__ = ["erase", "fences", "turned_back", "unfenced"]
-
 _SLOTS = 1021
 # How long an erase that never reports its end holds its slot, in nanoseconds.
 _LONGEST_ERASE = 30 * 10**9

@@ -5,17 +5,6 @@ from dataclasses import dataclass
 from bot.ladders import Ladder
 from bot.store.database import Database, Statement
 
-__all__ = [
-    "Event",
-    "close_games",
-    "end",
-    "has_scored_games",
-    "insert",
-    "latest",
-    "load",
-    "note_post",
-]
-
 
 @dataclass(frozen=True)
 class Event:

@@ -5,12 +5,11 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from bot.errors import UnreadableGame
-from bot.records import Mode, SavedGame
+from bot.modes import Mode
+from bot.records import SavedGame
 from bot.store import games
 from bot.store.database import Database
 from bot.store.scores import Held
-
-__all__ = ["Behind", "Rival", "behind", "rivals"]
 
 # A daily can have thousands of games, and others' moves are played between the batches.
 _READ_AT_ONCE = 200

@@ -12,18 +12,6 @@ from bot.store import meta
 from bot.store.database import Database
 from bot.store.sqlite import SQLite, fault_at
 
-__all__ = [
-    "InUse",
-    "check_writable",
-    "clear_partial",
-    "files_of",
-    "inherit_owner",
-    "keep_private",
-    "partial_file",
-    "replace",
-    "using",
-]
-
 _LEAST_FREE = 1_000_000
 
 

@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 from bot.engine.board import Direction
 from bot.engine.game import UNDO_LIMIT, Recording
 from bot.errors import UnreadableGame
-from bot.records import Mode, Mover, Preferences, SavedGame, Seat, Visit
+from bot.modes import Mode
+from bot.records import Mover, Preferences, SavedGame, Seat, Visit
 from bot.store import codec, preferences
 from bot.store.database import Database, Row, Statement
 from bot.store.removals import Footing, footing_columns, footing_of
@@ -55,7 +56,6 @@ class Seated:
 
     saved: SavedGame
     preferences: Preferences
-    language: str | None
     footing: Footing
 
 
@@ -65,12 +65,7 @@ async def seated(database: Database, seat: Seat, visit: Visit | None = None) -> 
     if not rows:
         return None
     row = rows[0]
-    return Seated(from_row(row), preferences.from_row(row), row["language"], footing_of(row))
-
-
-async def at_seat(database: Database, seat: Seat) -> tuple[SavedGame, Preferences] | None:
-    found = await seated(database, seat)
-    return (found.saved, found.preferences) if found else None
+    return Seated(from_row(row), preferences.from_row(row), footing_of(row))
 
 
 async def of_player(database: Database, player_id: int, game_id: int) -> SavedGame | None:
@@ -121,11 +116,6 @@ def insert(saved: SavedGame, now: int) -> Statement:
         ),
         guard=True,
     )
-
-
-async def start_once(database: Database, saved: SavedGame, now: int) -> None:
-    """Seat a new game, or keep the one that is there."""
-    await database.commit(insert(saved, now)._replace(guard=False))
 
 
 def update(saved: SavedGame) -> list[Statement]:

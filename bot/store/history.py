@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from bot.engine.game import WINNING_TILE
-from bot.records import RANKED_HINTS, GameSummary, Mode
+from bot.records import RANKED_HINTS
 from bot.store.database import Database
 
 
@@ -46,26 +46,6 @@ async def recent_scores(
     return [(score, tile) for score, tile in reversed(rows)]
 
 
-async def _summaries(database: Database, which: str, *arguments: object) -> list[GameSummary]:
-    rows = await database.scan(
-        "SELECT id, mode, size, score, top_tile, moves, started_at FROM games "
-        f"WHERE player_id = ?1 AND moves > 0 AND damaged = 0 AND {which}",
-        *arguments,
-    )
-    return [GameSummary(game_id, Mode(mode), *rest) for game_id, mode, *rest in rows]
-
-
-async def playing(database: Database, player_id: int) -> list[GameSummary]:
-    return await _summaries(database, "mode = 'solo' AND live = 1 AND is_over = 0", player_id)
-
-
-async def finished(database: Database, player_id: int, now: int, count: int) -> list[GameSummary]:
-    """The latest games that have ended, newest first. A challenge ends when it closes."""
-    which = """(closes_at <= ?2 OR (closes_at IS NULL AND (is_over = 1 OR live = 0)))
-               ORDER BY id DESC LIMIT ?3"""
-    return await _summaries(database, which, player_id, now, count)
-
-
 async def daily_starts(database: Database, player_id: int) -> dict[int, int]:
     """When the player began the daily, for each day on which they made a move in it."""
     rows = await database.scan(
@@ -73,7 +53,3 @@ async def daily_starts(database: Database, player_id: int) -> dict[int, int]:
         player_id,
     )
     return {int(day): int(started_at) for day, started_at in rows}
-
-
-async def daily_days(database: Database, player_id: int) -> set[int]:
-    return set(await daily_starts(database, player_id))

@@ -3,17 +3,6 @@
 from bot.store import servers
 from bot.store.database import Database, Statement
 
-__all__ = [
-    "added",
-    "forget",
-    "idle",
-    "is_removed",
-    "last_played",
-    "present",
-    "removed",
-    "used",
-]
-
 _TABLES = ("scores", "members", "removals", "sittings", "installs")
 
 

@@ -5,10 +5,8 @@ from enum import StrEnum
 
 from bot.store.database import Database, Statement
 
-__all__ = ["Announcement", "Kind", "add", "claim", "due", "release", "remove", "reschedule"]
 
-
-class Kind(StrEnum):
+class AnnouncementKind(StrEnum):
     """Stored: never change a value."""
 
     DUEL = "duel"
@@ -23,7 +21,7 @@ class Kind(StrEnum):
 
 @dataclass(frozen=True)
 class Announcement:
-    kind: Kind
+    kind: AnnouncementKind
     # The id of what it is about.
     subject: int
 
@@ -45,7 +43,9 @@ def reschedule(announcement: Announcement, due_at: int | None) -> Statement:
     )
 
 
-async def due(database: Database, kind: Kind, now: int, most: int) -> list[Announcement]:
+async def due(
+    database: Database, kind: AnnouncementKind, now: int, most: int
+) -> list[Announcement]:
     rows = await database.scan(
         """SELECT subject FROM announcements
            WHERE kind = ?1 AND due_at <= ?2 AND claimed_until <= ?2 ORDER BY due_at LIMIT ?3""",

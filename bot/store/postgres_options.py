@@ -11,8 +11,6 @@ from urllib.parse import parse_qsl, urlencode, urlsplit
 
 from bot.errors import HostError
 
-__all__ = ["connect_arguments"]
-
 _SSL_MODES = ("disable", "allow", "prefer", "require", "verify-ca", "verify-full")
 _SSL_SWITCHES = {"true": "require", "1": "require", "false": "disable", "0": "disable"}
 _TLS_FILES = ("sslrootcert", "sslcert", "sslkey", "sslcrl")

@@ -5,8 +5,6 @@ from typing import NamedTuple
 from bot.records import ThemeName
 from bot.store.database import Database, Statement
 
-__all__ = ["Preview", "add", "load", "mark_posted"]
-
 _KEPT = 20
 
 

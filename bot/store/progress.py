@@ -3,20 +3,8 @@
 from typing import NamedTuple
 
 from bot.engine.rules import Rules
-from bot.records import Ladder
+from bot.ladders import Ladder
 from bot.store.database import Database
-
-__all__ = [
-    "DuelRecord",
-    "EventRecord",
-    "PastDaily",
-    "best_dailies",
-    "best_duels",
-    "duel_record",
-    "event_record",
-    "largest_tiles",
-    "recent_dailies",
-]
 
 # Game.tally, from a row of games.
 _TALLY = "CASE WHEN rules = 'classic' THEN games.score ELSE points END"

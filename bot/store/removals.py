@@ -4,20 +4,6 @@ from dataclasses import dataclass
 
 from bot.store.database import Database, Row, Statement
 
-__all__ = [
-    "BANNED",
-    "EVERYONE",
-    "Footing",
-    "cleared",
-    "clearing",
-    "footing",
-    "footing_columns",
-    "footing_of",
-    "mark",
-    "may_rank",
-    "unban",
-]
-
 # In place of a player's id, for a reset.
 EVERYONE = 0
 # In place of a click's id: no game is ever begun after it.

@@ -2,11 +2,10 @@
 
 from dataclasses import dataclass
 
-from bot.records import Ladder, Standing
+from bot.ladders import Ladder
+from bot.records import Standing
 from bot.store import scores
 from bot.store.database import Database
-
-__all__ = ["Ranking", "last_daily", "ranking", "streak", "winner"]
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,9 @@ from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
 
-from bot.records import Ladder, Mode, Standing
+from bot.ladders import Ladder
+from bot.modes import Mode
+from bot.records import Standing
 from bot.store.batches import drain
 from bot.store.database import Database, Statement
 from bot.store.removals import BANNED, EVERYONE, may_rank
@@ -96,7 +98,7 @@ def _may_rank_duel(duel_id: str) -> str:
     )
 
 
-def add_duel_win(player_id: int, server_id: int, reached: int, duel_id: int = 0) -> Statement:
+def add_duel_win(player_id: int, server_id: int, reached: int, duel_id: int) -> Statement:
     return Statement(
         f"""INSERT INTO scores (player_id, server_id, ladder, score, tile, reached)
             SELECT {_WHO}, '{Ladder.DUELS}', 1, 0, ?3 WHERE {_may_rank_duel("?4")}
@@ -201,10 +203,6 @@ def remove(server_id: int, player_id: int) -> list[Statement]:
         )
         for table in _KEYS
     ]
-
-
-def reset(server_id: int) -> list[Statement]:
-    return [Statement(f"DELETE FROM {table} WHERE server_id = ?1", (server_id,)) for table in _KEYS]
 
 
 async def drain_server(database: Database, server_id: int) -> None:

@@ -5,31 +5,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from bot.store.database import Database, Statement
-from bot.store.outbox import Kind
-
-__all__ = [
-    "Crown",
-    "Fault",
-    "Hold",
-    "Server",
-    "Unreturned",
-    "add_unreturned",
-    "card_language",
-    "change",
-    "chosen_languages",
-    "create",
-    "delete",
-    "forget_erased_champion",
-    "has_other_locale",
-    "load",
-    "note_post",
-    "note_role",
-    "queue_mornings",
-    "recrown",
-    "remove_unreturned",
-    "uncrown",
-    "unreturned",
-]
+from bot.store.outbox import AnnouncementKind
 
 _MOST_REFUSALS = 3
 
@@ -207,7 +183,9 @@ def forget_erased_champion(server_id: int) -> Statement:
     )
 
 
-def _queue(kind: Kind, which: str, argument: int, if_queued: str = "NOTHING") -> Statement:
+def _queue(
+    kind: AnnouncementKind, which: str, argument: int, if_queued: str = "NOTHING"
+) -> Statement:
     return Statement(
         f"""INSERT INTO announcements (kind, subject, due_at)
             SELECT '{kind}', server_id, 0 FROM servers WHERE {which}
@@ -218,13 +196,13 @@ def _queue(kind: Kind, which: str, argument: int, if_queued: str = "NOTHING") ->
 
 def _queue_champions(which: str, argument: int) -> Statement:
     """A delivery under way has read too early for this change, so it loses its claim."""
-    return _queue(Kind.CHAMPION, which, argument, "UPDATE SET claimed_until = 0")
+    return _queue(AnnouncementKind.CHAMPION, which, argument, "UPDATE SET claimed_until = 0")
 
 
 async def queue_mornings(database: Database, day: int) -> None:
     """For each server that has not had this day's results."""
     if await database.scan("SELECT 1 FROM servers WHERE reported_day < ?1 LIMIT 1", day):
-        await database.commit(_queue(Kind.MORNING, "reported_day < ?1", day))
+        await database.commit(_queue(AnnouncementKind.MORNING, "reported_day < ?1", day))
 
 
 def recrown(server_id: int) -> Statement:

@@ -3,8 +3,6 @@
 from bot.records import Visit
 from bot.store.database import Statement
 
-__all__ = ["add", "remove"]
-
 
 def add(visit: Visit, day: int) -> Statement:
     """Conflicts if the player has already shared that day in the channel."""

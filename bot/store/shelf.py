@@ -8,8 +8,6 @@ from bot.records import SavedGame
 from bot.store import games
 from bot.store.database import Database
 
-__all__ = ["PastGame", "latest", "one"]
-
 
 class PastGame(NamedTuple):
     saved: SavedGame

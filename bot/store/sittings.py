@@ -2,10 +2,9 @@
 
 from typing import NamedTuple
 
-from bot.records import Mode, Seat
+from bot.modes import Mode
+from bot.records import Seat
 from bot.store.database import Database, Row, Statement
-
-__all__ = ["Pulse", "Sitting", "by_id", "insert", "launched", "pulses", "sweep"]
 
 # A player's oldest sittings end beyond this many.
 MOST_KEPT = 20

@@ -8,8 +8,6 @@ from pathlib import Path
 
 from bot.errors import DatabaseFault
 
-__all__ = ["snapshot"]
-
 _PAGES_A_STEP = 1000
 _INSTRUCTIONS_A_STEP = 100_000
 

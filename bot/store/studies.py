@@ -8,20 +8,6 @@ from bot.engine.puzzle import Puzzle
 from bot.records import RANKED_HINTS, SavedGame
 from bot.store.database import Database, Row, Statement
 
-__all__ = [
-    "Dealt",
-    "Progress",
-    "add_puzzle",
-    "mark_puzzle",
-    "next_puzzle",
-    "note_accuracy",
-    "note_search",
-    "progress",
-    "puzzle_at",
-    "reveal_puzzle",
-    "unsearched",
-]
-
 _TREND = 10
 
 

@@ -12,8 +12,6 @@ from bot.errors import Refusal
 from bot.words.blank import is_blank
 from bot.words.refusals.web import WebReason
 
-__all__ = ["Proof", "prove"]
-
 log = logging.getLogger(__name__)
 
 _WAIT = 10.0

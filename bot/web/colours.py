@@ -4,8 +4,6 @@ from bot.engine.board import SIZES
 from bot.render.themes import THEMES, Colour, Theme, blend, contrast
 from bot.render.tiles import fill_of
 
-__all__ = ["page_colours", "style_sheet"]
-
 _BLACK, _WHITE = (0, 0, 0), (255, 255, 255)
 _GOLD = (237, 194, 46)
 # For a hint.

@@ -7,10 +7,11 @@ import discord
 from aiohttp import WSMsgType, web
 
 from bot.errors import Refusal
-from bot.records import Mode, Seat, Visit
+from bot.modes import Mode
+from bot.records import Seat, Visit
 from bot.services.catalogue import Services
 from bot.services.ids import new_id
-from bot.services.sittings import Sitting
+from bot.store.sittings import Sitting
 from bot.web import activity, failures, limits, protocol
 from bot.web.files import browser_language
 from bot.web.gate import Gate
@@ -20,8 +21,6 @@ from bot.web.screen import send
 from bot.words.language import language_for, speaking
 from bot.words.refusals.play import PlayReason
 from bot.words.refusals.web import WebReason
-
-__all__ = ["Door"]
 
 _HEARTBEAT = 30.0
 _CLOSE_WAIT = 1.0
@@ -61,7 +60,7 @@ class Door:
         await socket.prepare(request)
         try:
             sitting, access_token = await self._identify(await _first_message(socket))
-            chosen = await self._services.languages.chosen_by(sitting.seat.player_id)
+            chosen = (await self._services.preferences.of(sitting.seat.player_id)).language
         except Exception as error:
             with speaking(browser_language(request)):
                 await _see_off(socket, error)

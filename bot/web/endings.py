@@ -8,8 +8,6 @@ from bot.words.challenges import duelist_name, standing, tallied, verdict
 from bot.words.progress import best_sentence, event_lines
 from bot.words.speech import say
 
-__all__ = ["ending"]
-
 
 def _heading(view: View) -> str:
     if view.board.is_stuck:

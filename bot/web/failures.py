@@ -7,8 +7,6 @@ from bot.words.refusals.play import PlayReason
 from bot.words.refusals.web import WebReason
 from bot.words.speech import say, say_why
 
-__all__ = ["explain", "goodbye"]
-
 log = logging.getLogger(__name__)
 
 # Whether the page comes back by itself, or when the player asks. After other refusals it does not.

@@ -22,8 +22,6 @@ from bot.web.labels import wording
 from bot.words.language import Language, languages, speaking
 from bot.words.speech import say, sized
 
-__all__ = ["Files", "browser_language"]
-
 _PAGE = files("bot.web") / "page"
 _TYPES = {
     "js": "text/javascript; charset=utf-8",

@@ -8,8 +8,6 @@ from typing import cast
 
 from bot.web import limits
 
-__all__ = ["Gate"]
-
 # So that no one connection holds the event loop for long.
 _READ_SIZE = 2048
 _PAUSE = 0.01

@@ -6,8 +6,6 @@ from bot.words.moves import direction_name
 from bot.words.progress import hint_warning
 from bot.words.speech import say
 
-__all__ = ["wording"]
-
 
 def wording() -> dict[str, object]:
     words = {

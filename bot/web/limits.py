@@ -3,22 +3,6 @@
 import time
 from typing import NamedTuple
 
-__all__ = [
-    "BYTES",
-    "CALLS",
-    "HELLO_WAIT",
-    "LAUNCHES",
-    "MESSAGES",
-    "MESSAGE_SIZE",
-    "MOST_AT_ONCE",
-    "MOST_CONNECTIONS",
-    "MOST_PAGES",
-    "PAGES_EACH",
-    "REQUESTS",
-    "Allowance",
-    "Rate",
-]
-
 
 class Rate(NamedTuple):
     a_second: float

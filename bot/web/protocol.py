@@ -5,8 +5,6 @@ from typing import NamedTuple
 
 from bot.engine.board import SIZES, Direction
 
-__all__ = ["Hello", "Launch", "Ping", "Press", "read"]
-
 _DIRECTIONS = {direction.word: direction for direction in Direction}
 
 

@@ -9,13 +9,11 @@ from aiohttp import web
 
 from bot.errors import DatabaseFault, Refusal
 from bot.services.catalogue import Services
-from bot.services.sittings import Sitting
+from bot.store.sittings import Sitting
 from bot.web import limits
 from bot.web.screen import Company, Screen
 from bot.words.refusals.play import PlayReason
 from bot.words.refusals.web import WebReason
-
-__all__ = ["Room"]
 
 _WATCH_INTERVAL = 0.4
 

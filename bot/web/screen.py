@@ -10,14 +10,12 @@ from bot.errors import Refusal
 from bot.records import Visit
 from bot.services.catalogue import Services
 from bot.services.gestures import Act, Gesture, Outcome
-from bot.services.sittings import Pulse, Sitting
 from bot.services.view import View
+from bot.store.sittings import Pulse, Sitting
 from bot.web import failures, limits, protocol, views
 from bot.words.marks import Reason
 from bot.words.refusals.web import WebReason
 from bot.words.speech import say
-
-__all__ = ["Company", "Screen", "send"]
 
 _ACTS = {
     "move": Act.MOVE,
@@ -75,7 +73,7 @@ class Screen:
     async def serve(self, welcome: dict[str, object]) -> None:
         """Until the page goes, or something is raised that it should be told."""
         view = await self._look()
-        self._language = view.language
+        self._language = view.preferences.language
         await send(self._socket, {**welcome, "view": self._show(view)})
         tasks = [asyncio.create_task(job()) for job in (self._listen, self._follow, self._rank)]
         try:
@@ -146,7 +144,7 @@ class Screen:
                 if self._dismissal:
                     raise Refusal(self._dismissal)
                 view = await self._look()
-                if view.language != self._language:
+                if view.preferences.language != self._language:
                     # The page connects again by itself, and is given all its words anew.
                     return
                 # Or a screen reader would hear the same ending again and again.

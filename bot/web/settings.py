@@ -9,8 +9,6 @@ from yarl import URL
 
 from bot.errors import HostError
 
-__all__ = ["WebSettings", "web_settings"]
-
 # A link button holds 512 characters, and the token needs some of them.
 _LONGEST_URL = 400
 _EXAMPLE = "the address that players' browsers open, such as https://2048.example.com"

@@ -21,8 +21,6 @@ from bot.web.gate import Gate
 from bot.web.room import Room
 from bot.web.settings import WebSettings
 
-__all__ = ["serving"]
-
 log = logging.getLogger(__name__)
 
 _KEEP_ALIVE = 15.0

@@ -11,8 +11,6 @@ from bot.words.moves import hint_sentence, new_tile_sentence, slide_sentence
 from bot.words.progress import goal, hints_mark, ranking_mark
 from bot.words.speech import number, say
 
-__all__ = ["as_json"]
-
 _TITLES = {
     Mode.DAILY: later("{name}'s daily"),
     Mode.PRACTICE: later("{name}'s daily"),

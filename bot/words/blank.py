@@ -2,8 +2,6 @@
 
 import unicodedata
 
-__all__ = ["is_blank"]
-
 # Controls, spaces, and marks that need a letter to sit on.
 _UNSEEN = {"Cc", "Cf", "Cs", "Zs", "Zl", "Zp", "Mn", "Me"}
 # Unicode counts these as letters and symbols: Hangul's fillers, and blanks of braille and music.

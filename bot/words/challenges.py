@@ -6,8 +6,6 @@ from bot.engine.rules import Rules
 from bot.records import Duel, Duelist
 from bot.words.speech import number, say, say_count
 
-__all__ = ["aim", "duelist_name", "outcome", "standing", "tallied", "verdict"]
-
 
 def aim(rules: Rules) -> str:
     if rules.has_points:

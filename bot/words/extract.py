@@ -12,8 +12,6 @@ from pathlib import Path
 from babel.messages import Catalog
 from babel.messages.pofile import read_po, write_po
 
-__all__ = ["marked", "template", "update"]
-
 _PROJECT = "discord-2048-bot"
 _ROOT = Path(__file__).parents[2]
 # The functions that mark wording, and how many of their first arguments are literals.

@@ -18,8 +18,6 @@ from babel.messages import Catalog, Message
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
 
-__all__ = ["Language", "language_for", "languages", "speaking", "spoken"]
-
 # A placeholder, or a stray brace.
 _BRACES = re.compile(r"\{\w+\}|[{}]")
 # Of these tables of Babel's, which are half of a language's memory, only units of time are used.

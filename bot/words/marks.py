@@ -5,8 +5,6 @@ This imports no Babel, so that the services and the coach's workers do not load 
 
 from enum import Enum
 
-__all__ = ["Reason", "later", "later_count"]
-
 
 def later(sentence: str) -> str:
     """Put a constant in the catalogues. Pass it to `say` when it is shown."""

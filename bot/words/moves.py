@@ -6,14 +6,6 @@ from bot.engine.board import Board, Direction, tile_of
 from bot.words.marks import later
 from bot.words.speech import listed, say, say_count
 
-__all__ = [
-    "direction_name",
-    "direction_words",
-    "hint_sentence",
-    "new_tile_sentence",
-    "slide_sentence",
-]
-
 _NAMES = {
     # Translators: a direction, as a button's label and at the start of "Left: made 16."
     Direction.LEFT: later("Left"),

@@ -5,16 +5,6 @@ from bot.engine.game import WINNING_TILE
 from bot.records import RANKED_HINTS, Standing
 from bot.words.speech import say, say_count
 
-__all__ = [
-    "best_sentence",
-    "event_lines",
-    "goal",
-    "hint_warning",
-    "hints_mark",
-    "ranking_mark",
-    "too_many_hints",
-]
-
 
 def goal(board: Board) -> str:
     largest = board.largest_tile

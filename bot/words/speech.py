@@ -15,18 +15,6 @@ from babel.numbers import format_decimal, format_percent
 from bot.words.language import Language, spoken
 from bot.words.marks import Reason
 
-__all__ = [
-    "date_at",
-    "listed",
-    "number",
-    "percent",
-    "say",
-    "say_as",
-    "say_count",
-    "say_why",
-    "sized",
-]
-
 
 @lru_cache(maxsize=8192)
 def _number(language: Language, amount: int) -> str:

@@ -10,7 +10,9 @@ from functools import lru_cache
 from typing import ClassVar, dataclass_transform
 
 from bot.engine.board import Direction
-from bot.records import Ladder, Mode, Seat
+from bot.ladders import Ladder
+from bot.modes import Mode
+from bot.records import Seat
 
 PREFIX = "2048"
 LARGEST_NUMBER = 2**63 - 1

@@ -13,7 +13,6 @@ from bot.modes import Mode, Restart
 from bot.records import BoardStyle, Visit
 from bot.render.text import describe
 from bot.services.gestures import Outcome
-from bot.services.play import Turn
 from bot.services.view import Offer, Typed, View
 from bot.words.language import spoken
 from bot.words.moves import hint_sentence, new_tile_sentence, slide_sentence
@@ -23,11 +22,8 @@ from cogs.ui import actions
 from cogs.ui.cards import GOLD, GREEN, GREY, RED, Card, Part
 from cogs.ui.components import GAP, Component, button, menu, row, section
 from cogs.ui.daily import DailyFace
-from cogs.ui.daily import daily_standing as daily_standing
 from cogs.ui.duel import DuelFace
-from cogs.ui.faces import LONGEST_MOVER as LONGEST_MOVER
 from cogs.ui.faces import Face, SharedFace
-from cogs.ui.pad import ARROWS as ARROWS
 from cogs.ui.pad import pad
 from cogs.ui.position import position
 from cogs.ui.words import plain
@@ -244,9 +240,3 @@ class _BoardMessage:
         if Offer.REPLAY in allowed:
             tools.append(button(say("Replay"), actions.ReplayGame(view.id)))
         return tools
-
-
-def board_card(visit: Visit, turn: Turn) -> Card:
-    """The released way to make a board's message."""
-    view = turn.view(visit.time)
-    return Boards().card(visit, view, is_celebrating=bool(view.last and view.last.just_won))

@@ -6,8 +6,6 @@ from bot.words.speech import say
 from cogs.ui.actions import Action
 from cogs.ui.faces import Face
 
-__all__ = ["ChallengeFace", "PlayDaily", "WithdrawDuel"]
-
 
 class PlayDaily(Action, verb="daily"):
     """Opens today's daily, for whoever presses it."""

@@ -5,8 +5,6 @@ from collections.abc import Callable
 from bot.records import BoardStyle, Preferences
 from cogs.ui.cards import Part, Upload
 
-__all__ = ["chart"]
-
 
 def chart(
     name: str, draw: Callable[[], bytes], legend: str, text: str, preferences: Preferences

@@ -14,8 +14,6 @@ from cogs.ui.cards import Part, Upload
 from cogs.ui.pad import ARROWS
 from cogs.ui.position import position
 
-__all__ = ["boards", "named", "reason"]
-
 
 def named(move: Direction) -> str:
     return f"{ARROWS[move]}\N{NO-BREAK SPACE}{direction_name(move)}"

@@ -35,7 +35,6 @@ MOST_WAITING = 100
 _MOST_IN_HAND = 3000
 # Exports and charts share one thread, which one player must not be able to fill.
 MOST_AT_ONCE = 3
-STALE_BUTTON = PlayReason.STALE_BUTTON.value
 
 
 class _Tree(app_commands.CommandTree["GameClient"]):

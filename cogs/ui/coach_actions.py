@@ -1,10 +1,8 @@
 """The coach's buttons."""
 
 from bot.engine.board import Direction
-from bot.records import Mode
+from bot.modes import Mode
 from cogs.ui.actions import Action
-
-__all__ = ["AnswerPuzzle", "NextPuzzle", "PostPreview", "ReviewChallenge", "TryMistake"]
 
 
 class ReviewChallenge(Action, verb="compare"):

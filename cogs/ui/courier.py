@@ -11,11 +11,9 @@ import discord
 
 from bot.errors import DatabaseFault, Refusal
 from bot.services.catalogue import Services
-from bot.services.outbox import Announcement, Kind
-from bot.services.servers import Fault
+from bot.store.outbox import Announcement, AnnouncementKind
+from bot.store.servers import Fault
 from cogs.ui.reply import UNDELIVERED
-
-__all__ = ["Courier", "Unposted", "fault_of"]
 
 log = logging.getLogger(__name__)
 
@@ -50,7 +48,7 @@ class Courier:
         self._pacing = asyncio.Lock()
         self._next_request_at = 0.0
 
-    def serve(self, kind: Kind, deliver: _Delivery, delay: int = 0) -> None:
+    def serve(self, kind: AnnouncementKind, deliver: _Delivery, delay: int = 0) -> None:
         """Each kind has a job of its own, so that none waits for all the morning's posts."""
         self._services.scheduler.add(partial(self._round, kind, deliver, delay))
 
@@ -60,7 +58,9 @@ class Courier:
             await asyncio.sleep(self._next_request_at - time.monotonic())
             self._next_request_at = time.monotonic() + 1 / _REQUESTS_A_SECOND
 
-    async def _round(self, kind: Kind, deliver: _Delivery, delay: int, now: int) -> None:
+    async def _round(
+        self, kind: AnnouncementKind, deliver: _Delivery, delay: int, now: int
+    ) -> None:
         began = time.monotonic()
         tasks = []
         try:

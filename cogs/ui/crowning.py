@@ -4,13 +4,10 @@ from dataclasses import replace
 
 import discord
 
-from bot.services.champions import Crown, Hold, Unreturned
-from bot.services.servers import Fault, Server
+from bot.store.servers import Crown, Fault, Hold, Server, Unreturned
 from cogs.ui.client import GameClient
 from cogs.ui.courier import Courier, fault_of
 from cogs.ui.powers import is_powerful, sees_every_channel
-
-__all__ = ["REASON", "Crowning"]
 
 _FAULTS = {
     10007: Fault.MEMBER_LEFT,

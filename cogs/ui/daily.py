@@ -17,8 +17,6 @@ from cogs.ui.challenge import ChallengeFace, PlayDaily
 from cogs.ui.components import Component, button, row
 from cogs.ui.words import date_of, from_now, plain
 
-__all__ = ["DailyFace", "daily_standing", "share_card"]
-
 
 def daily_standing(result: DailyResult) -> str:
     return "\n".join(standing(result.place, result.streak, result.is_final))

@@ -6,7 +6,8 @@ from contextlib import suppress
 from discord import ButtonStyle
 
 from bot.engine.challenge import CHALLENGE_MOVES
-from bot.records import Dropped, Duel, Duelist, DuelState, Mode, Preferences
+from bot.modes import Mode
+from bot.records import Dropped, Duel, Duelist, DuelState, Preferences
 from bot.render.text import describe
 from bot.services.duels import Duels
 from bot.services.view import View
@@ -21,8 +22,6 @@ from cogs.ui.components import Component, button, row
 from cogs.ui.position import position
 from cogs.ui.reply import Reply
 from cogs.ui.words import from_now, plain
-
-__all__ = ["DuelFace", "duel_card", "result_card", "show_result", "waiting_card"]
 
 _FOR_EVERYONE = Preferences()
 

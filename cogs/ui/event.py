@@ -3,8 +3,10 @@
 from discord import ButtonStyle, SelectOption, ui
 
 from bot.records import DAY, Standing
-from bot.services.events import HOUR, LONGEST_NAME, Event, EventResult, Ranking, Standings
+from bot.services.events import HOUR, LONGEST_NAME, EventResult, Standings
 from bot.services.view import View
+from bot.store.events import Event
+from bot.store.results import Ranking
 from bot.words.progress import event_lines
 from bot.words.speech import number, say, say_count
 from cogs.ui.actions import Action, Kind
@@ -13,22 +15,6 @@ from cogs.ui.components import LINE, Component, button, row
 from cogs.ui.faces import Face
 from cogs.ui.podium import placed, players
 from cogs.ui.words import from_now, plain
-
-__all__ = [
-    "AskEndEvent",
-    "EndEvent",
-    "EventFace",
-    "NewEvent",
-    "PlayEvent",
-    "ShowEvent",
-    "StartEvent",
-    "event_box",
-    "lapsed_post",
-    "result_card",
-    "standings_card",
-    "start_post",
-    "winners_card",
-]
 
 _HOURS = (1, 2, 3, 6, 12)
 _DAYS = (1, 2, 3, 4, 5, 7, 10, 14, 21, 30)

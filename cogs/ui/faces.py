@@ -9,8 +9,6 @@ from cogs.ui.components import Component
 from cogs.ui.reply import Reply
 from cogs.ui.words import from_now, plain
 
-__all__ = ["Face", "SharedFace"]
-
 # A longer name would wrap on a phone, and shift the arrows.
 LONGEST_MOVER = 16
 

@@ -6,7 +6,6 @@ from typing import Any
 import discord
 
 from bot.errors import Refusal
-from bot.services.gestures import STAMPS
 from bot.words.refusals.play import PlayReason
 
 _ENTRY_POINT = 4
@@ -44,22 +43,15 @@ def is_offered(interaction: discord.Interaction) -> bool:
     return any(getattr(part, "custom_id", None) == clicked for part in _components(interaction))
 
 
-def stamp(interaction: discord.Interaction) -> int | None:
-    """The stamp of the position on the message. Those of the first release have none."""
+def stamp(interaction: discord.Interaction) -> int:
+    """The stamp of the position on the message. Those of version 1.0 have none."""
     card = next(_components(interaction), None)
-    number = getattr(card, "id", None) or 0
-    return number if number in STAMPS else None
+    return getattr(card, "id", None) or 0
 
 
-def shown_texts(interaction: discord.Interaction) -> set[str | None]:
-    """The message's blocks of text, and its pictures' alt texts."""
-    texts: set[str | None] = set()
-    for part in _components(interaction):
-        if isinstance(part, discord.TextDisplay):
-            texts.add(part.content)
-        elif isinstance(part, discord.MediaGalleryComponent):
-            texts.update(item.description for item in part.items)
-    return texts
+def shown_texts(interaction: discord.Interaction) -> list[str]:
+    parts = _components(interaction)
+    return [part.content for part in parts if isinstance(part, discord.TextDisplay)]
 
 
 def choice(interaction: discord.Interaction) -> str:

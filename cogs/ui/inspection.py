@@ -5,7 +5,7 @@ from datetime import timedelta
 from babel.dates import format_timedelta
 
 from bot.services.inspection import Inspection, Withheld
-from bot.services.leaderboard import Held
+from bot.store.scores import Held
 from bot.words.language import spoken
 from bot.words.marks import later
 from bot.words.speech import listed, number, say, say_count
@@ -13,8 +13,6 @@ from cogs.ui.cards import GOLD, Card, Part, Upload
 from cogs.ui.components import menu
 from cogs.ui.rankings import PickInspection, title_of
 from cogs.ui.words import from_now, plain
-
-__all__ = ["inspection_card"]
 
 _MOST_OPTIONS = 25
 _MOST_NAMED = 10

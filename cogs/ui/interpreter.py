@@ -8,8 +8,6 @@ from bot.services.view import View
 from bot.words.language import Language, language_for
 from cogs.ui.reply import Reply
 
-__all__ = ["Interpreter"]
-
 
 class Interpreter:
     def __init__(self, services: Services) -> None:
@@ -19,7 +17,7 @@ class Interpreter:
         chosen = None
         # Their Discord's will do for /help, and for saying that the database is down.
         with suppress(DatabaseFault):
-            chosen = await self._services.languages.chosen_by(reply.visit.player_id)
+            chosen = (await self._services.preferences.of(reply.visit.player_id)).language
         return language_for(chosen or reply.interaction.locale.value)
 
     async def for_everyone(self, reply: Reply) -> Language:
@@ -34,4 +32,4 @@ class Interpreter:
         if view.seat.mode.terms.shared:
             return await self.for_everyone(reply)
         # It was read with the game, which spares each move a trip to the database.
-        return language_for(view.language or reply.interaction.locale.value)
+        return language_for(view.preferences.language or reply.interaction.locale.value)

@@ -2,7 +2,8 @@
 
 from discord import ButtonStyle
 
-from bot.records import Mode, Standing
+from bot.modes import Mode
+from bot.records import Standing
 from bot.services.mornings import DayResults, Morning
 from bot.words.challenges import tallied
 from bot.words.speech import say, say_count
@@ -12,8 +13,6 @@ from cogs.ui.coach_actions import ReviewChallenge
 from cogs.ui.components import LINE, button, row
 from cogs.ui.podium import placed, players
 from cogs.ui.words import date_of, plain
-
-__all__ = ["morning_post"]
 
 
 def _daily(daily: DayResults) -> list[Part]:

@@ -11,8 +11,6 @@ from bot.words.moves import direction_name
 from cogs.ui import actions
 from cogs.ui.components import Component, button, emoji_button, row
 
-__all__ = ["ARROWS", "SPACER", "pad"]
-
 ARROWS = {
     Direction.LEFT: "⬅️",
     Direction.UP: "⬆️",

@@ -19,8 +19,6 @@ from cogs.ui.board import Boards
 from cogs.ui.interpreter import Interpreter
 from cogs.ui.reply import Reply, Trip
 
-__all__ = ["Painter"]
-
 _WIN_SECONDS = 5
 # Discord hands over a click with the message as it is by then, not as the phone showed it. So a
 # new position counts as unseen for this long: its way to a phone, a reaction, and the way back.

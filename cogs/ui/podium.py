@@ -4,8 +4,6 @@ from bot.records import Standing
 from bot.words.speech import number, say, say_count
 from cogs.ui.words import plain
 
-__all__ = ["MEDALS", "placed", "players", "unfinished_mark"]
-
 MEDALS = {1: "🥇 ", 2: "🥈 ", 3: "🥉 "}
 
 

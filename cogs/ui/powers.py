@@ -9,18 +9,6 @@ from bot.words.marks import later
 from bot.words.speech import listed, say
 from cogs.ui.reply import Reply
 
-__all__ = [
-    "INVITED_WITH",
-    "channel_obstacle",
-    "creation_obstacle",
-    "is_manager",
-    "is_powerful",
-    "managed_server",
-    "picker_obstacle",
-    "role_obstacle",
-    "sees_every_channel",
-]
-
 # Not Manage Roles, which a server gives if it wants a champion's role.
 INVITED_WITH = discord.Permissions(
     view_channel=True,

@@ -1,13 +1,12 @@
 """What each ranking is called, and the buttons of /moderate."""
 
-from bot.records import DAY, Ladder
+from bot.ladders import Ladder
+from bot.records import DAY
 from bot.services.ids import time_of
-from bot.services.leaderboard import Held
+from bot.store.scores import Held
 from bot.words.marks import later
 from bot.words.speech import date_at, say
 from cogs.ui.actions import Action
-
-__all__ = ["TITLES", "BanPlayer", "PickInspection", "title", "title_of"]
 
 # Translators: a ranking's name. {size} is a board's size.
 _SIZED = later("Best on {size}")

@@ -15,8 +15,6 @@ from cogs.ui.chart import chart
 from cogs.ui.components import LINE
 from cogs.ui.words import plain
 
-__all__ = ["record_card"]
-
 
 def _rate(share: float) -> str:
     # Rounding must not turn "once" into never, or "all but once" into always.

@@ -14,7 +14,6 @@ import discord
 
 from bot.errors import Refusal
 from bot.records import Visit
-from bot.services.clock import Clock
 from bot.words.refusals.play import PlayReason
 from bot.words.speech import say
 from cogs.ui.cards import Card, Message
@@ -78,7 +77,7 @@ class Reply:
     If that would not be in time, it acknowledges the interaction, and the answer becomes an edit.
     """
 
-    def __init__(self, interaction: discord.Interaction, traffic: Traffic | None = None) -> None:
+    def __init__(self, interaction: discord.Interaction, traffic: Traffic) -> None:
         self.interaction = interaction
         self._made_at = interaction.created_at.timestamp()
         self.visit = Visit(
@@ -98,7 +97,7 @@ class Reply:
         self.sent_id: int | None = None
         self.is_sent_privately = False
         self.trip = Trip()
-        self._traffic = traffic or Traffic(Clock())
+        self._traffic = traffic
         self._traffic.arrive()
         self._is_settled = False
         self._received = time.monotonic()

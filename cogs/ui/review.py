@@ -20,8 +20,6 @@ from cogs.ui.podium import MEDALS
 from cogs.ui.words import plain
 
 _SCALE = later("Random moves get about 50%, and the coach's own about 100%.")
-# A released name. No advice is picked by the accuracy alone.
-VERDICTS = ((0, _SCALE),)
 
 
 def _heading(saved: SavedGame, title: str) -> str:
@@ -31,7 +29,7 @@ def _heading(saved: SavedGame, title: str) -> str:
         lines.append(say("Hints used: **{hints}**", hints=saved.hints))
     if saved.has_too_many_hints:
         lines.append(f"-# {too_many_hints()}")
-    return "\n".join(filter(None, lines))
+    return "\n".join(lines)
 
 
 def _samples(moves: int) -> list[int]:
@@ -83,7 +81,7 @@ def _mistake(number: int, mistake: Grade, preferences: Preferences) -> list[Part
 
 
 def review_parts(
-    saved: SavedGame, review: Review, preferences: Preferences, title: str = ""
+    saved: SavedGame, review: Review, preferences: Preferences, title: str
 ) -> list[Part]:
     mistakes = sorted(review.mistakes, key=lambda mistake: mistake.index)
     parts: list[Part] = [_heading(saved, title)]

@@ -3,8 +3,8 @@
 import discord
 from discord import ButtonStyle, ChannelType, ComponentType
 
-from bot.services.champions import Hold, RoleStatus
-from bot.services.servers import Fault, Server
+from bot.services.champions import RoleStatus
+from bot.store.servers import Fault, Hold, Server
 from bot.words.language import languages
 from bot.words.marks import later
 from bot.words.speech import say
@@ -13,22 +13,6 @@ from cogs.ui.cards import GOLD, RED, Card, Part
 from cogs.ui.components import Component, button, link_button, menu, row
 from cogs.ui.powers import INVITED_WITH, channel_obstacle, role_obstacle
 from cogs.ui.words import from_now, plain
-
-__all__ = [
-    "AS_DISCORD",
-    "CHANNEL_TYPES",
-    "CreateRole",
-    "PickChannel",
-    "PickRole",
-    "PickServerLanguage",
-    "RetryPosts",
-    "RetryRole",
-    "StopPosts",
-    "StopRole",
-    "absent_card",
-    "setup_card",
-    "why_not_created",
-]
 
 AS_DISCORD = "discord"
 CHANNEL_TYPES = [ChannelType.text, ChannelType.news]

@@ -8,8 +8,6 @@ from contextlib import suppress
 
 from bot.services.clock import Clock
 
-__all__ = ["DEADLINE", "Traffic"]
-
 DEADLINE = 3.0
 # With this many interactions unanswered, there is time to acknowledge them all, but not to play.
 _RUSH_BEGINS, _RUSH_ENDS = 600, 50

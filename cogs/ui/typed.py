@@ -13,8 +13,6 @@ from bot.words.speech import say, say_count
 from cogs.ui import actions
 from cogs.ui.words import plain
 
-__all__ = ["BOX_LENGTH", "box", "handed_back", "typed_moves"]
-
 # Room for every move to be a long word with a comma and a space.
 BOX_LENGTH = 12 * MOST_TYPED
 # The keys that the box names in these languages, beside WASD.

@@ -8,7 +8,6 @@ import discord
 from bot.records import DAY
 from bot.words.blank import is_blank
 from bot.words.speech import date_at
-from bot.words.speech import sized as sized
 
 # Control characters and line breaks, and the marks that turn the text after them around.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -29,11 +28,6 @@ def plain(text: str) -> str:
         unicodedata.bidirectional(character) in ("R", "AL") for character in text
     )
     return escaped + "\u200e" if is_right_to_left else escaped
-
-
-def counted(number: int, noun: str) -> str:
-    """English only. A sentence for a player takes `say_count`."""
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def date_of(day: int) -> str:

@@ -3,7 +3,8 @@
 from dataclasses import replace
 
 from bot.engine.board import Direction
-from bot.records import Mode, Seat
+from bot.modes import Mode
+from bot.records import Seat
 from tests.rig import arrange
 
 # Its one move leaves 14 cells empty.

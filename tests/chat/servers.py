@@ -3,7 +3,8 @@
 import discord
 from simcord import ResponseMessage
 
-from bot.records import DAY, Ladder
+from bot.ladders import Ladder
+from bot.records import DAY
 from tests.chat.challenges import now, tick
 from tests.chat.conftest import Chat
 from tests.rig.servers import ranked

@@ -66,7 +66,7 @@ async def test_a_proven_mistake_is_shown_with_its_proof_however_short_the_game(w
 
 @pytest.mark.parametrize("style", ["words", "grid"])
 async def test_a_review_follows_the_players_style(world, style):
-    await world.env.bot.services.profiles.choose(world.ada.id, "style", style)
+    await world.env.bot.services.preferences.choose(world.ada.id, "style", style)
     review = await (await lost_game(world)).click("Review")
     assert not review.message.attachments and "How the position held up" in review.text
     assert review.text.count("Row 1" if style == "words" else "```\n ") == 9

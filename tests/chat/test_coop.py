@@ -1,4 +1,5 @@
-from bot.records import Mode, Seat
+from bot.modes import Mode
+from bot.records import Seat
 from tests.rig.arrange import LAST_MOVE, game_at, seat_game
 
 

@@ -3,7 +3,8 @@ from dataclasses import replace
 
 import pytest
 
-from bot.records import DAY, Mode, Seat
+from bot.modes import Mode
+from bot.records import DAY, Seat
 from bot.store import meta
 from tests.chat.challenges import finish_daily as finish
 from tests.chat.challenges import now

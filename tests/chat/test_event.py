@@ -4,7 +4,8 @@ from functools import partial
 
 import pytest
 
-from bot.records import DAY, Mode, Seat
+from bot.modes import Mode
+from bot.records import DAY, Seat
 from tests.chat.conftest import Chat
 from tests.chat.servers import catch_up, hire, posts, start_event, with_posts
 from tests.chat.test_double_taps import harm_done

@@ -19,7 +19,7 @@ TOO_LONG = """async (card, labels) => {
 async def test_every_choice_fits_its_menu_in_every_language(world, async_browser):
     labels = set()
     for code in languages():
-        await world.env.bot.services.languages.choose(world.ada.id, code)
+        await world.env.bot.services.preferences.choose(world.ada.id, "language", code)
         card = await world.command(world.ada, "settings")
         labels |= {option["label"] for menu in card.screen.menus for option in menu["options"]}
     too_long = "long " * 9

@@ -141,7 +141,7 @@ async def test_a_mistake_that_is_no_fair_puzzle_is_practice_only(world):
 
 
 async def test_a_screen_readers_puzzle_has_words_and_labelled_arrows(world):
-    await world.env.bot.services.profiles.choose(world.ada.id, "style", "words")
+    await world.env.bot.services.preferences.choose(world.ada.id, "style", "words")
     puzzle = await world.command(world.ada, "puzzle")
     assert not puzzle.message.attachments and set(puzzle.screen.enabled) <= set(LABELS.values())
     await answer(puzzle)
@@ -156,7 +156,7 @@ async def test_an_erased_puzzle_says_so(world):
 
 @pytest.mark.parametrize("style", ["picture", "grid", "words"])
 async def test_a_second_tap_skips_no_verdict_and_answers_no_puzzle(world, async_browser, style):
-    await world.env.bot.services.profiles.choose(world.ada.id, "style", style)
+    await world.env.bot.services.preferences.choose(world.ada.id, "style", style)
     await seat_game(world.database, solo(world.ada.id), game_at(LAST_MOVE).move(Direction.LEFT))
     review = partial(world.command, world.ada, "review")
     try_it = partial((await review()).click, "Try it")

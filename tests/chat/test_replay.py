@@ -37,7 +37,7 @@ async def test_post_sends_the_replay_that_was_previewed_whatever_happened_since(
         await board.press("Undo")
     for way in "URURUR":
         await board.press(board.screen.arrow(way))
-    await world.env.bot.services.profiles.choose(world.ada.id, "theme", "dark")
+    await world.env.bot.services.preferences.choose(world.ada.id, "theme", "dark")
     posted = await replay.click(POST)
     assert replay.is_private and not posted.is_private
     assert "Ada's replay" in posted.text and posted.text == replay.text

@@ -53,8 +53,8 @@ class Tour:
         world, (one, other) = self.world, self.players
         services = world.env.bot.services
         for player in self.players:
-            await services.languages.choose(player.id, self.code)
-        await services.profiles.choose(other.id, "style", BoardStyle.WORDS)
+            await services.preferences.choose(player.id, "language", self.code)
+        await services.preferences.choose(other.id, "style", BoardStyle.WORDS)
         await services.servers.choose_language(visit(server_id=world.server.id), "", self.code)
         self._duel = (await one.slash(world.channel, "duel", opponent=other)).response
         self.messages.append(self._duel.components)

@@ -8,7 +8,7 @@ import pytest
 from bot.records import DAY
 from bot.store import installs, outbox, servers
 from bot.store.database import Statement
-from bot.store.outbox import Announcement, Kind
+from bot.store.outbox import Announcement, AnnouncementKind
 from tests.process.test_posts import submit_event, until_found
 from tests.rig.arrange import opened
 from tests.rig.process import free_port, until
@@ -74,7 +74,7 @@ async def test_dates_in_the_future_mend_themselves(new_bot, discord, path):
         await database.commit(
             servers.create(1, "en-US", ahead // DAY),
             installs.removed(2, ahead),
-            outbox.add(result := Announcement(Kind.EVENT_END, 3), ahead),
+            outbox.add(result := Announcement(AnnouncementKind.EVENT_END, 3), ahead),
             outbox.claim(result, now, ahead),
         )
         bot = await new_bot().start()

@@ -7,7 +7,8 @@ import pytest
 
 from bot.engine.board import Direction
 from bot.engine.game import Game
-from bot.records import Mode, Seat
+from bot.modes import Mode
+from bot.records import Seat
 from bot.services.gestures import QUICK_SECONDS
 from tests.rig.arrange import SEED, opened, saved_at, seat_game, wander
 from tests.rig.crowds import moves_shown, stampede, thumb

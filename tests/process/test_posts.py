@@ -6,7 +6,8 @@ import time
 
 import pytest
 
-from bot.records import DAY, Ladder
+from bot.ladders import Ladder
+from bot.records import DAY
 from bot.store import servers
 from bot.store.database import Statement
 from tests.process.test_second_taps import double_tap

@@ -6,7 +6,8 @@ from contextlib import contextmanager
 
 import pytest
 
-from bot.records import DAY, Mode, Seat
+from bot.modes import Mode
+from bot.records import DAY, Seat
 from bot.services.catalogue import Services
 from tests.rig.arrange import fill_scores, opened, saved_at, seat_game, wander
 from tests.rig.messages import EPHEMERAL

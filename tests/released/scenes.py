@@ -3,11 +3,13 @@
 Each scene runs up to its `yield` under a release, and from there under today's code.
 """
 
+import asyncio
 import itertools
 import re
 from functools import partial
 
 from bot.engine.board import Direction
+from bot.services.gestures import STAMPS
 from tests.process.test_erasing import about_to_erase
 from tests.process.test_posts import submit_event
 from tests.rig.arrange import LAST_MOVE, game_at
@@ -17,7 +19,6 @@ from tests.rig.servers import MANAGE_SERVER
 from tests.rig.web import link_of, page_at
 
 STYLES = ("Board: picture", "Board: text", "screen readers")
-# The text board shortens such tiles, and the release knows a position by its text.
 LARGE_TILES = "131072 16384 1024 4/0 0 0 2/0 0 0 0/0 0 0 2"
 WIDE = "/".join(["2048 4 0 0 0 0 0 2"] + ["0 0 0 0 0 0 0 0"] * 7)
 
@@ -26,11 +27,26 @@ async def choose(player, label):
     await player.pick(label, (await player.command("settings")).message)
 
 
+async def redraw_if_from_1_0(player, label=None):
+    """Such a board does not say which position it shows, so its first click moves nothing."""
+    if player.message.payload["components"][0]["id"] in STAMPS:
+        return False
+    screen = player.screen
+    arrows = map(screen.arrow, Direction)
+    label = label or next(arrow for arrow in arrows if arrow in screen.enabled)
+    assert "Old board updated" in (await player.click(label)).screen.text
+    assert player.screen.moves == screen.moves
+    # Any sooner, the next click would be the second half of a double tap.
+    await asyncio.sleep(0.6)
+    return True
+
+
 async def board_button(player, _, *, style, label, rows=LARGE_TILES):
     await choose(player, style)
     await (await player.open()).click(player.screen.arrow(Direction.LEFT))
     game = game_at(rows, score=5000).move(Direction.LEFT)
     yield
+    await redraw_if_from_1_0(player)
     if label == "➡️":
         screen = (await player.click(player.screen.arrow(Direction.RIGHT))).screen
     elif label == "Type moves":
@@ -59,6 +75,7 @@ async def outdated_board(player, _, *, style):
 async def open_box(player, _):
     box = await acknowledged(await (await player.open()).press("Type moves"))
     yield
+    await redraw_if_from_1_0(player)
     assert (await shown(await player.submit(box, moves="ad"))).screen.moves == 2
 
 
@@ -66,6 +83,8 @@ async def confirmation(player, _, *, answer, moves):
     await (await player.open()).move()
     await player.click("New game")
     yield
+    if answer == "Start over" and await redraw_if_from_1_0(player, answer):
+        await player.click("New game")
     screen = (await player.click(answer)).screen
     assert screen.moves == moves and screen.legal_arrow()
 
@@ -77,6 +96,7 @@ async def finished_game(player, _):
     score = player.screen.score
     yield
     assert f"{score:,}" in (await player.command("stats")).screen.text
+    await redraw_if_from_1_0(player, "New game")
     screen = (await player.click("New game")).screen
     assert (screen.moves, screen.best) == (0, score)
 
@@ -85,6 +105,7 @@ async def shared_board(player, other):
     await (await player.open("coop")).move()
     other.message = player.message
     yield
+    await redraw_if_from_1_0(other)
     assert (await other.move()).screen.moves == 2
 
 
@@ -92,6 +113,7 @@ async def daily_under_way(player, other):
     start = (await player.open("daily")).screen.board
     await player.move()
     yield
+    await redraw_if_from_1_0(player)
     assert (await player.move()).screen.moves == 2
     # The upgrade does not change the day's tiles for those who come later.
     assert (await other.open("daily")).screen.board == start
@@ -122,6 +144,7 @@ async def duel_under_way(player, other):
     start = player.screen.board
     await player.move()
     yield
+    await redraw_if_from_1_0(player)
     assert (await player.move()).screen.moves == 2
     other.message = (await other.click("Play", offer)).message
     assert other.screen.board == start

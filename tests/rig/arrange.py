@@ -5,10 +5,11 @@ import random
 from contextlib import aclosing, asynccontextmanager
 from dataclasses import replace
 
-from bot.engine.board import Board
+from bot.engine.board import Board, Direction
 from bot.engine.game import Game
-from bot.records import DAY, Mode, SavedGame, Seat, Visit
-from bot.services.play import Click
+from bot.modes import Mode
+from bot.records import DAY, SavedGame, Seat, Visit
+from bot.services.gestures import Act, Gesture
 from bot.store import games
 from bot.store.address import database_at
 from bot.store.schema import migrate, shipped_migrations
@@ -54,12 +55,12 @@ async def opened(address):
 
 
 async def saved_at(database, seat):
-    return (await games.at_seat(database, seat))[0]
+    return (await games.seated(database, seat)).saved
 
 
 async def seat_game(database, seat, game):
     """Make `game` the one at the seat."""
-    if not await games.at_seat(database, seat):
+    if not await games.seated(database, seat):
         await database.commit(games.insert(SavedGame(next(_ids), seat, game), NOON))
     saved = await saved_at(database, seat)
     tile = game.board.largest_tile
@@ -90,7 +91,20 @@ async def fill_scores(database, server_id, scores):
         )
 
 
-def click(seat, **details):
-    """A click by the seat's player, on a message that is up to date."""
-    details.setdefault("player_id", seat.player_id)
-    return Click(visit(**details), seat, message_id=1, shows=lambda _: True)
+async def press(services, seat, act=Act.MOVE, directions=(), size=None, **details):
+    """One of a quick run of clicks by the seat's player, on a message that they keep up with."""
+    click = visit(**{"player_id": seat.player_id, **details})
+    seen = (await services.core.look(click, seat)).stamp
+    ways = list(map(Direction, directions))
+    return await services.core.play(
+        Gesture(click, seat, act, seen, ways, size=size, message_id=1, is_behind=True)
+    )
+
+
+async def move(services, seat, directions, **details):
+    return await press(services, seat, Act.MOVE, directions, **details)
+
+
+async def reset(services, click):
+    await services.leaderboard.begin_reset(click, click.server_id, click.id)
+    await services.leaderboard.complete_reset(click.server_id)

@@ -8,7 +8,9 @@ from collections import deque
 from aiohttp import web
 
 from bot.engine.challenge import CHALLENGE_RULES, new_challenge
-from bot.records import DAY, Ladder, Mode, SavedGame, Seat
+from bot.ladders import Ladder
+from bot.modes import Mode
+from bot.records import DAY, SavedGame, Seat
 from bot.services.ids import new_id
 from bot.store import games, scores, servers
 from tests.rig import arrange, payloads

@@ -5,7 +5,8 @@ import pytest
 
 from bot.engine.game import Game
 from bot.errors import Refusal
-from bot.records import DAY, Mode, SavedGame, Seat
+from bot.modes import Mode
+from bot.records import DAY, SavedGame, Seat
 from bot.services.coach import STUDY_QUEUE, Coach
 from bot.store import games, personal, studies
 from tests.rig.arrange import NOON, SEED, saved_at, seat_game, solo, visit, wander
@@ -28,12 +29,13 @@ async def lose(database, seat, seed=0):
 
 async def test_all_that_the_coach_keeps_works_on_this_database(database, coach):
     saved = await lose(database, solo(1))
-    _, review = await coach.review(visit(), saved.id)
+    _, review = await coach.study(visit(), saved.id)
     puzzle = (await coach.puzzles.deal(visit())).puzzle
     verdict = await coach.puzzles.answer(visit(), puzzle.board.ranks.hex(), puzzle.best)
     assert verdict.dealt.is_own and verdict.puzzles_solved == 1
     assert await studies.progress(database, 1) == ([round(review.accuracy)], 1)
-    _, gif = await coach.replay(visit(), saved.id, 10**7)
+    preview_id = await coach.replays.keep(visit(), saved.id)
+    gif = (await coach.replays.animate(visit(), preview_id, 10**7)).gif
     async with coach.replays.posting(
         visit(), await coach.replays.keep(visit(), saved.id), 10**7
     ) as post:
@@ -79,7 +81,7 @@ async def test_a_game_is_reviewed_once_it_has_ended_in_any_way(
         await database.commit(games.retire(await saved_at(database, seat)))
     assert bool((await coach.choices(visit())).ready) == has_ended
     with nullcontext() if has_ended else pytest.raises(Refusal, match="still going"):
-        await coach.review(visit(), 5)
+        await coach.study(visit(), 5)
 
 
 async def test_a_double_tap_is_dealt_one_puzzle(database, coach):
@@ -99,7 +101,7 @@ async def test_a_game_that_undo_took_to_another_ending_is_studied_afresh(databas
 async def test_a_review_that_outlasts_an_erasure_keeps_nothing(database, coach):
     saved = await lose(database, solo(1))
     async with coach._studies._turn:
-        review = asyncio.create_task(coach.review(visit(), saved.id))
+        review = asyncio.create_task(coach.study(visit(), saved.id))
         async with asyncio.timeout(60):
             while not coach._studies._waiting:
                 await asyncio.sleep(0.01)

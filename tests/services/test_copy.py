@@ -10,7 +10,7 @@ from bot.services.catalogue import Services
 from bot.store.address import database_at
 from bot.store.copy import copy_database
 from bot.store.database import Statement
-from tests.rig.arrange import click, fill_scores, opened, solo, visit
+from tests.rig.arrange import fill_scores, move, opened, solo, visit
 
 
 async def contents(database):
@@ -38,11 +38,11 @@ async def source(request, tmp_path):
     address = tmp_path / "s.db" if is_sqlite else request.getfixturevalue("postgres").new_database()
     async with opened(address) as database:
         services = Services(database)
-        await services.play.open(visit(), solo(1), size=6)
-        await services.play.move(click(solo(1), name="Zoë 🎲"), list(Direction) * 60)
+        await services.core.open(visit(), solo(1), size=6)
+        await move(services, solo(1), list(Direction) * 60, name="Zoë 🎲")
         await services.daily.enter(visit())
         await services.duels.challenge(visit(), Duelist(2, "Ben"))
-        await services.profiles.choose(1, "private", True)
+        await services.preferences.choose(1, "private", True)
         await fill_scores(database, 11, [(player, 4) for player in range(2500)])
         await fill_empty_tables(database, tmp_path)
         yield database

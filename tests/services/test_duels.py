@@ -1,9 +1,10 @@
 import asyncio
 
 from bot.engine.board import Direction
-from bot.records import DAY, Duelist, DuelState, Ladder
+from bot.ladders import Ladder
+from bot.records import DAY, Duelist, DuelState
 from bot.store.database import Statement
-from tests.rig.arrange import NOON, click, game_at, seat_game, visit
+from tests.rig.arrange import NOON, game_at, move, reset, seat_game, visit
 
 
 async def one_move_from_the_end(services, database, scores):
@@ -23,7 +24,7 @@ async def wins(services, time=NOON):
 
 async def test_simultaneous_finishes_settle_and_post_once(services, twin, database):
     async def finish(through, seat):
-        duel = (await through.play.move(click(seat), [Direction.LEFT])).result
+        duel = (await move(through, seat, [Direction.LEFT])).result
         if duel.state is not DuelState.SETTLED:
             return False
         async with through.duels.posting(duel) as is_first:
@@ -47,33 +48,34 @@ async def test_simultaneous_challenges_make_one_duel(services, twin):
 
 async def test_a_forfeit_comes_exactly_at_the_deadline(services, database):
     _, seats = await one_move_from_the_end(services, database, (0, 4000))
-    await services.play.move(click(seats[0]), [Direction.LEFT])
+    await move(services, seats[0], [Direction.LEFT])
     assert await wins(services, NOON + DAY - 1) == {}
-    late = await services.play.move(click(seats[1], time=NOON + DAY), [Direction.LEFT])
-    assert late.saved.game.moves == 0
+    late = await move(services, seats[1], [Direction.LEFT], time=NOON + DAY)
+    assert late.moves == 0
     assert await wins(services, NOON + DAY) == {1: 1}
 
 
 async def test_a_game_opens_for_review_when_the_duel_is_settled(services, database):
     _, seats = await one_move_from_the_end(services, database, (8, 4))
-    await services.play.move(click(seats[0]), [Direction.LEFT])
-    assert await services.coach.reviewable(visit(1)) == []
-    await services.play.move(click(seats[1]), [Direction.LEFT])
-    assert len(await services.coach.reviewable(visit(1))) == 1
+    await move(services, seats[0], [Direction.LEFT])
+    assert (await services.coach.choices(visit(1))).ready == []
+    await move(services, seats[1], [Direction.LEFT])
+    assert len((await services.coach.choices(visit(1))).ready) == 1
 
 
 async def test_a_reset_also_clears_a_win_that_nobody_had_looked_at(services, database):
     _, seats = await one_move_from_the_end(services, database, (8, 4))
-    await services.play.move(click(seats[0]), [Direction.LEFT])
-    await services.leaderboard.reset(visit(time=NOON + DAY), 10)
+    await move(services, seats[0], [Direction.LEFT])
+    await reset(services, visit(time=NOON + DAY))
     assert await wins(services, NOON + DAY) == {}
 
 
 async def test_one_damaged_game_leaves_the_other_player_their_duel(services, database):
     duel, seats = await one_move_from_the_end(services, database, (8, 4000))
     await database.commit(Statement("UPDATE games SET state = ?1 WHERE player_id = 2", [b"junk"]))
-    turn = await services.play.move(click(seats[0]), [Direction.LEFT])
+    turn = await move(services, seats[0], [Direction.LEFT])
     assert turn.result.state is DuelState.PLAYING
     settled = await services.duels.look(visit(1, time=NOON + DAY), duel.id)
     assert [side.score for side in settled.sides] == [8, None]
-    assert await services.duels.final_boards(settled) == [turn.saved.game.board, None]
+    mine, theirs = await services.duels.final_games(settled)
+    assert (mine.board, theirs) == (turn.board, None)

@@ -6,16 +6,18 @@ import pytest
 from bot.engine.board import Direction
 from bot.engine.game import Game
 from bot.errors import Refusal, UnreadableGame
-from bot.records import DAY, Ladder, Mode, Seat
-from bot.services.play import Click, Outcome
+from bot.ladders import Ladder
+from bot.modes import Mode
+from bot.records import DAY, Seat
+from bot.services.gestures import Act, Gesture, Outcome
 from bot.store import games
 from bot.store.database import Statement
 from tests.rig.arrange import (
     NOON,
     SEED,
-    click,
     fill_scores,
     game_at,
+    move,
     opened,
     saved_at,
     seat_game,
@@ -23,6 +25,7 @@ from tests.rig.arrange import (
     visit,
 )
 from tests.rig.tables import exported
+from tests.web.playing import press
 
 ADA = solo(1)
 LEFT = [Direction.LEFT]
@@ -36,10 +39,10 @@ async def test_a_long_game_keeps_its_moves_and_its_undo(services, database):
         for _ in range(4):
             moves = list(map(Direction, "LDRU" * 12))
             expected = expected.play(moves)
-            await services.play.move(click(ADA), moves)
+            await move(services, ADA, moves)
         for _ in range(105):
             expected = expected.undo()
-            await services.play.undo(click(ADA))
+            await press(services, ADA, Act.UNDO)
     saved = await saved_at(database, ADA)
     assert (saved.game.board, saved.game.score, saved.undos) == (
         expected.board,
@@ -54,10 +57,10 @@ async def test_two_processes_lose_no_move_and_fork_nothing(services, twin, datab
     await seat_game(database, ADA, Game.new(SEED, 8))
 
     async def clicking(through):
-        return [await through.play.move(click(ADA), [move]) for move in list(Direction) * 15]
+        return [await move(through, ADA, [way]) for way in list(Direction) * 15]
 
     first, second = await asyncio.gather(clicking(services), clicking(twin))
-    seen = [turn.saved.game for turn in first + second if turn.outcome is Outcome.MOVED]
+    seen = [view for view in first + second if view.outcome is Outcome.MOVED]
     _, *history = (await games.recording(database, await saved_at(database, ADA))).positions()
     assert sorted((game.moves, game.board.ranks) for game in seen) == [
         (game.moves, game.board.ranks) for game in history
@@ -65,38 +68,38 @@ async def test_two_processes_lose_no_move_and_fork_nothing(services, twin, datab
 
 
 async def test_two_first_commands_at_once_make_one_game(services, twin):
-    turns = await asyncio.gather(*(each.play.open(visit(), ADA) for each in (services, twin) * 3))
-    assert len({turn.saved.id for turn in turns}) == 1
+    turns = await asyncio.gather(*(each.core.open(visit(), ADA) for each in (services, twin) * 3))
+    assert len({turn.id for turn in turns}) == 1
 
 
 async def test_what_no_button_offers_is_refused_all_the_same(services, database):
     daily = await services.daily.enter(visit())
     coop = Seat(Mode.COOP, scope=100)
-    await services.play.open(visit(), coop)
-    await services.play.open(visit(), ADA, size=5)
+    await services.core.open(visit(), coop)
+    await services.core.open(visit(), ADA, size=5)
     for seat in (daily, coop, ADA):
-        for move in Direction:
-            await services.play.move(click(seat, player_id=1), [move])
+        for way in Direction:
+            await move(services, seat, [way], player_id=1)
     before = await database.fetch("SELECT revision FROM games ORDER BY id")
     for seat in (daily, coop):
-        assert (await services.play.undo(click(seat, player_id=1))).outcome is Outcome.IGNORED
+        assert (await press(services, seat, Act.UNDO, player_id=1)).outcome is Outcome.IGNORED
     for forged in (
-        services.play.move(click(ADA, player_id=2), LEFT),
-        services.play.move(click(coop, player_id=1, channel_id=101), LEFT),
-        services.play.move(click(coop, player_id=1), LEFT * 2),
-        services.play.new_game(click(coop, player_id=1), 4),
-        services.play.new_game(click(daily), 4),
-        services.play.new_game(click(ADA), 9),
-        services.play.replace_unreadable(visit(), daily),
-        services.play.hint(click(daily)),
-        services.play.hint(click(ADA)),
-        services.daily.result(visit(), daily.scope),
-        services.coach.replay(visit(), (await saved_at(database, daily)).id, 10**7),
-        services.coach.review(visit(), (await saved_at(database, daily)).id),
+        move(services, ADA, LEFT, player_id=2),
+        move(services, coop, LEFT, player_id=1, channel_id=101),
+        move(services, coop, LEFT * 2, player_id=1),
+        press(services, coop, Act.START_OVER, size=4, player_id=1),
+        press(services, daily, Act.START_OVER, size=4),
+        press(services, ADA, Act.START_OVER, size=9),
+        services.core.play(Gesture(visit(), daily, Act.REPLACE)),
+        press(services, daily, Act.HINT),
+        press(services, ADA, Act.HINT),
+        services.daily.sharing(visit(), daily.scope).__aenter__(),
+        services.coach.replays.keep(visit(), (await saved_at(database, daily)).id),
+        services.coach.study(visit(), (await saved_at(database, daily)).id),
     ):
         with pytest.raises(Refusal):
             await forged
-    await services.play.replace_unreadable(visit(), ADA)
+    await services.core.play(Gesture(visit(), ADA, Act.REPLACE))
     assert await database.fetch("SELECT revision FROM games ORDER BY id") == before
 
 
@@ -104,9 +107,9 @@ async def test_an_unreadable_game_is_set_aside_and_still_exported(services, data
     await seat_game(database, ADA, game_at(PAIR, score=40, moves=5))
     await database.commit(Statement("UPDATE games SET state = ?1", [b"rubbish"]))
     with pytest.raises(UnreadableGame):
-        await services.play.open(visit(), ADA)
-    assert (await services.play.replace_unreadable(visit(), ADA)).saved.best == 40
-    assert await services.coach.reviewable(visit()) == []
+        await services.core.open(visit(), ADA)
+    assert (await services.core.play(Gesture(visit(), ADA, Act.REPLACE))).best == 40
+    assert (await services.coach.choices(visit())).ready == []
     played = (await exported(services, visit()))["games"]
     assert sorted(game["damaged"] for game in played) == [0, 1]
 
@@ -123,33 +126,43 @@ async def test_places_agree_with_pages_through_ties(services, database):
 
 async def test_a_rename_shows_without_a_new_best(services, database):
     await seat_game(database, ADA, game_at(PAIR))
-    await services.play.move(click(ADA), LEFT)
-    await services.play.undo(click(ADA))
-    await services.play.move(click(ADA, name="Ada ?1 $2 🎲"), LEFT)
+    await move(services, ADA, LEFT)
+    await press(services, ADA, Act.UNDO)
+    await move(services, ADA, LEFT, name="Ada ?1 $2 🎲")
     page = await services.leaderboard.page(visit(), 10, Ladder.BEST, 0)
     assert page.own == (1, 1, "Ada ?1 $2 🎲", 128, 128, False)
 
 
-async def test_the_daily_is_shared_by_processes_and_differs_by_install(services, twin, tmp_path):
-    async def seed(through, player_id, time=NOON):
+async def test_the_daily_is_shared_by_processes_and_differs_by_install(
+    services, twin, database, tmp_path
+):
+    async def seed(through, player_id, time=NOON, saves=database):
         seat = await through.daily.enter(visit(player_id, time))
-        return (await through.play.look(visit(player_id, time), seat)).saved.game.seed
+        return (await saved_at(saves, seat)).game.seed
 
     ours, twins = await asyncio.gather(seed(services, 1), seed(twin, 2))
     assert ours == twins != await seed(services, 1, NOON + DAY)
     async with opened(tmp_path / "another.db") as another:
-        assert await seed(type(services)(another), 1) != ours
+        assert await seed(type(services)(another), 1, saves=another) != ours
 
 
 async def test_a_profile_through_to_its_erasure(services, database):
     await seat_game(database, ADA, game_at(PAIR))
-    await services.play.move(click(ADA), LEFT)
-    await services.profiles.choose(1, "private", True)
-    assert await services.profiles.choose(1, "theme", "dark") == ("dark", "picture", True, True)
-    assert len(await services.coach.replayable(visit())) == 1
-    assert await services.coach.reviewable(visit()) == []
-    await services.play.new_game(click(ADA), 4)
-    assert [game.score for game in await services.coach.reviewable(visit())] == [128]
+    await move(services, ADA, LEFT)
+    await services.preferences.choose(1, "private", True)
+    assert await services.preferences.choose(1, "theme", "dark") == (
+        "dark",
+        "picture",
+        True,
+        True,
+        None,
+    )
+    assert len(await services.coach.replays.choices(visit())) == 1
+    assert (await services.coach.choices(visit())).ready == []
+    await press(services, ADA, Act.START_OVER, size=4)
+    assert [past.saved.game.score for past in (await services.coach.choices(visit())).ready] == [
+        128
+    ]
     stats = await services.profiles.stats(visit(), 1)
     assert (stats.best_by_size, stats.games, stats.recent) == ({4: 128}, 1, [(128, 128)])
     assert SEED.hex() in json.dumps(await exported(services, visit()))
@@ -168,9 +181,10 @@ async def test_moderation(services, database):
         page = await services.leaderboard.page(visit(), server_id, Ladder.BEST, 0)
         return [standing.player_id for standing in page.standings]
 
-    await services.leaderboard.remove(visit(), 10, 1)
+    await services.leaderboard.remove(visit(), 10, 1, asked_at=visit().id)
     assert await ranked(10) == [2]
-    await services.leaderboard.reset(visit(), 10)
+    await services.leaderboard.begin_reset(visit(), 10, visit().id)
+    await services.leaderboard.complete_reset(10)
     assert (await ranked(10), await ranked(11)) == ([], [1, 2])
 
 
@@ -187,16 +201,17 @@ async def test_a_click_on_an_old_picture_counts_only_in_a_quick_run(
     services, database, message_id, seconds_later, was_queued, outcome
 ):
     await seat_game(database, ADA, game_at(PAIR))
-    await services.play.move(click(ADA), LEFT)
-    for move in (Direction.RIGHT, Direction.DOWN):
-        tap = Click(visit(time=NOON + seconds_later), ADA, message_id, lambda _: False, was_queued)
-        assert (await services.play.move(tap, [move])).outcome is outcome
+    await move(services, ADA, LEFT)
+    for way in (Direction.RIGHT, Direction.DOWN):
+        later = visit(time=NOON + seconds_later)
+        tap = Gesture(later, ADA, Act.MOVE, 0, [way], message_id=message_id, is_behind=was_queued)
+        assert (await services.core.play(tap)).outcome is outcome
 
 
 async def test_a_daily_finished_elsewhere_has_its_place_here_too(services, database):
     seat = await services.daily.enter(visit())
     await seat_game(database, seat, game_at("64 64 64 64" + "/0 0 0 0" * 3, move_limit=2))
-    await services.play.move(click(seat), LEFT)
-    await services.play.move(click(seat, server_id=11), LEFT)
-    places = [(await services.daily.result(visit(server_id=n), seat.scope)).place for n in (10, 11)]
+    await move(services, seat, LEFT)
+    await move(services, seat, LEFT, server_id=11)
+    places = [(await services.core.look(visit(server_id=n), seat)).result.place for n in (10, 11)]
     assert places == [1, 1]

@@ -8,7 +8,8 @@ import pytest
 
 from bot.engine.game import Game
 from bot.errors import Refusal
-from bot.records import DAY, Ladder, SavedGame
+from bot.ladders import Ladder
+from bot.records import DAY, SavedGame
 from bot.services.catalogue import Services
 from bot.services.ids import new_id, time_of
 from bot.store import games, scores
@@ -20,10 +21,11 @@ from bot.store.schema import migrate, shipped_migrations
 from tests.rig.arrange import (
     NOON,
     SEED,
-    click,
     fill_scores,
     game_at,
+    move,
     opened,
+    reset,
     saved_at,
     seat_game,
     solo,
@@ -78,19 +80,19 @@ async def test_a_double_tap_that_reaches_two_processes_removes_once(services, tw
 async def test_other_writes_get_in_during_a_large_reset(services, database):
     await fill_scores(database, 10, [(player, 4) for player in range(1, MANY + 1)])
     await fill_scores(database, 11, [(1, 4)])
-    seen = await counts_during(services.leaderboard.reset(visit(), 10), database, "scores")
+    seen = await counts_during(reset(services, visit()), database, "scores")
     assert seen - {MANY + 1, 1}
     assert (await count(database, "scores"), await count(database, "members")) == (1, 2)
 
 
 async def test_a_reset_that_was_cut_short_is_completed_by_another_process(services, twin, database):
     await fill_scores(database, 10, [(5, 9000)])
-    await services.leaderboard.begin_reset(visit(), 10)
+    await services.leaderboard.begin_reset(visit(), 10, visit().id)
     await seat_game(database, solo(1), game_at(PAIRS))
-    await twin.play.move(click(solo(1)), "L")
+    await move(twin, solo(1), "L")
     await twin.scheduler.tick(NOON)
     assert await ranked(twin) == []
-    await twin.play.move(click(solo(1)), "L")
+    await move(twin, solo(1), "L")
     await services.leaderboard.complete_reset(10)
     assert await ranked(twin) == [1]
 
@@ -160,7 +162,7 @@ async def test_one_shards_list_says_nothing_of_anothers_servers(services, databa
 
 async def test_an_ordinary_move_is_one_read_and_one_transaction(services, database, monkeypatch):
     await seat_game(database, solo(1), game_at(PAIRS))
-    await services.play.move(click(solo(1)), "L")
+    await move(services, solo(1), "L")
     calls = []
 
     def counted(name, method):
@@ -172,7 +174,7 @@ async def test_an_ordinary_move_is_one_read_and_one_transaction(services, databa
 
     for name in ("fetch", "scan", "commit", "commit_as_one"):
         monkeypatch.setattr(database, name, counted(name, getattr(database, name)))
-    await services.play.move(click(solo(1)), "L")
+    await move(services, solo(1), "L")
     assert calls == ["fetch", ("commit_as_one", 2)]
 
 
@@ -186,8 +188,8 @@ async def test_a_game_from_before_the_upgrade_was_begun_when_it_was_dealt(addres
         await database.commit(Statement("UPDATE games SET moves = 5"))
         await migrate(database, scripts)
         services = Services(database)
-        await services.leaderboard.remove(visit(), 10, 1)
+        await services.leaderboard.remove(visit(), 10, 1, asked_at=visit().id)
         for player in (1, 2):
-            await services.play.move(click(solo(player)), "L")
+            await move(services, solo(player), "L")
         assert await ranked(services) == [2]
         assert not (await services.leaderboard.page(visit(), 10, Ladder.WEEK, 0)).standings

@@ -1,5 +1,6 @@
 from bot.engine.board import Direction
-from bot.records import DAY, Mode, Seat
+from bot.modes import Mode
+from bot.records import DAY, Seat
 from bot.services.gestures import Act, Gesture
 from tests.rig.arrange import NOON, game_at, seat_game, visit
 

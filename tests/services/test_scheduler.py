@@ -8,10 +8,10 @@ from bot.services.clock import Clock
 from bot.services.outbox import Outbox
 from bot.services.scheduler import Scheduler
 from bot.store import outbox
-from bot.store.outbox import Announcement, Kind
+from bot.store.outbox import Announcement, AnnouncementKind
 from tests.rig.arrange import NOON, opened
 
-RESULT = Announcement(Kind.DUEL, 7)
+RESULT = Announcement(AnnouncementKind.DUEL, 7)
 
 
 @pytest.fixture
@@ -95,5 +95,5 @@ async def test_a_delivery_that_fails_can_be_tried_again(database, second):
 async def test_the_claim_of_a_process_that_died_runs_out(database, second):
     await database.commit(outbox.add(RESULT, NOON), outbox.claim(RESULT, NOON, NOON + 60))
     assert not await deliver(second, NOON + 59)
-    assert await outbox.due(second, Kind.DUEL, NOON + 60, 10) == [RESULT]
+    assert await outbox.due(second, AnnouncementKind.DUEL, NOON + 60, 10) == [RESULT]
     assert await deliver(second, NOON + 60)

@@ -5,13 +5,15 @@ import asyncio
 import pytest
 
 from bot.errors import Refusal
-from bot.records import DAY, Ladder, Mode, Seat
+from bot.ladders import Ladder
+from bot.modes import Mode
+from bot.records import DAY, Seat
 from bot.services.events import HOUR
-from bot.services.outbox import Kind
-from bot.services.servers import Fault
 from bot.store import games, servers
+from bot.store.outbox import AnnouncementKind
+from bot.store.servers import Fault
 from bot.words.refusals.events import EventReason
-from tests.rig.arrange import NOON, saved_at, visit
+from tests.rig.arrange import NOON, reset, saved_at, visit
 from tests.rig.servers import ranked
 
 SERVER = visit().server_id
@@ -23,7 +25,7 @@ async def test_of_two_events_started_at_once_one_is_refused(services):
     outcomes = await asyncio.gather(*starts, return_exceptions=True)
     refusals = [outcome.reason for outcome in outcomes if isinstance(outcome, Refusal)]
     assert refusals == [EventReason.RUNNING]
-    assert len(await services.outbox.due(Kind.EVENT_START, NOON, 10)) == 1
+    assert len(await services.outbox.due(AnnouncementKind.EVENT_START, NOON, 10)) == 1
 
 
 @pytest.mark.parametrize(
@@ -50,7 +52,7 @@ async def test_a_game_dealt_during_an_early_end_is_closed_before_the_result(serv
     late = (await saved_at(database, seat))._replace(id=5, seat=late_seat)
     await services.events.end(visit(time=NOON + 5), event.id)
     await database.commit(games.insert(late, NOON + 5))
-    assert len(await services.outbox.due(Kind.EVENT_END, NOON + 5, 10)) == 1
+    assert len(await services.outbox.due(AnnouncementKind.EVENT_END, NOON + 5, 10)) == 1
     await services.events.conclude(await services.events.find(event.id))
     assert [(await saved_at(database, each)).closes_at for each in (seat, late_seat)] == [
         NOON + 5
@@ -87,7 +89,7 @@ async def test_a_champion_whose_role_cannot_be_taken_is_kept_until_erased(servic
     await database.commit(*ranked(SERVER, Ladder.WEEK.on(TODAY - 7), 7, 2048))
     server = await services.servers.settings(SERVER)
     await services.champions.note_given(server, await services.champions.rightful(server, NOON))
-    await services.leaderboard.reset(visit(), SERVER)
+    await reset(services, visit(server_id=SERVER))
     await services.champions.note_fault(server, Fault.FORBIDDEN)
     assert (await servers.load(database, SERVER)).given.player_id == 7
     await services.privacy.erase(visit(7))
@@ -97,13 +99,13 @@ async def test_a_champion_whose_role_cannot_be_taken_is_kept_until_erased(servic
 
 async def test_a_change_made_while_the_role_is_being_moved_is_not_lost(services):
     await services.servers.choose_role(visit(), "en-US", 5)
-    (moving,) = await services.outbox.due(Kind.CHAMPION, NOON, 10)
+    (moving,) = await services.outbox.due(AnnouncementKind.CHAMPION, NOON, 10)
     async with services.outbox.delivering(moving, NOON):
         await services.servers.choose_role(visit(), "en-US", 6)
-    assert await services.outbox.due(Kind.CHAMPION, NOON, 10) == [moving]
+    assert await services.outbox.due(AnnouncementKind.CHAMPION, NOON, 10) == [moving]
     async with services.outbox.delivering(moving, NOON) as is_ours:
         assert is_ours
-    assert await services.outbox.due(Kind.CHAMPION, NOON + DAY, 10) == []
+    assert await services.outbox.due(AnnouncementKind.CHAMPION, NOON + DAY, 10) == []
 
 
 async def test_what_a_database_cannot_hold_is_left_out_of_an_events_name(services):

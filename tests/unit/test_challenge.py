@@ -31,8 +31,9 @@ challenges = st.builds(
 
 
 def test_a_seeds_start_never_changes():
-    assert new_challenge(SEED).board == board("32 128 128 0/0 16 64 0/16 0 128 0/128 0 0 0")
-    assert new_challenge(SEED).rules is Rules.CLASSIC
+    assert new_challenge(SEED, Rules.CLASSIC).board == board(
+        "32 128 128 0/0 16 64 0/16 0 128 0/128 0 0 0"
+    )
     assert new_challenge(SEED, CLEAR).board == board("32 128 64 0/0 32 64 0/0 0 64 0/128 0 0 0")
 
 
@@ -73,7 +74,7 @@ def test_a_saved_challenge_keeps_its_meaning():
 
 
 def test_a_challenge_saved_as_version_1_keeps_the_classic_rules():
-    game = wander(new_challenge(SEED), 10)
+    game = wander(new_challenge(SEED, Rules.CLASSIC), 10)
     state = codec.encode(game)
     body = b"\1" + state[1 : codec.HEADER.size] + state[codec.HEADER.size + 9 : -4]
     old = codec.decode(body + zlib.crc32(body).to_bytes(4))

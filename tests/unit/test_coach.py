@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from bot.coach.network import POINTS_PER_UNIT, WEIGHTS_FILE, index_shares, load_network
 from bot.coach.position import pack
+from bot.coach.reasons import risk
 from bot.coach.review import review
 from bot.coach.search import best_move, weigh_moves
 from bot.engine.board import Board, Direction
@@ -110,7 +111,7 @@ def test_a_move_in_a_hopeless_position_is_not_blamed():
 def test_a_move_that_loses_at_once_is_named_as_such():
     tight = board("0 8 16 32/16 32 64 128/8 16 32 64/16 32 64 128")
     (mistake,) = review([(tight, Direction.LEFT)], tight).mistakes
-    assert (mistake.sudden_death, mistake.better) == (1, Direction.UP)
+    assert (risk(mistake.board, mistake.played, moves=1), mistake.better) == (1, Direction.UP)
 
 
 def test_the_network_in_memory_is_the_network_in_the_file():

@@ -10,7 +10,9 @@ from hypothesis import strategies as st
 
 from bot.engine.board import SIZES, Direction
 from bot.engine.game import Game
-from bot.records import Ladder, Mode, Seat
+from bot.ladders import Ladder
+from bot.modes import Mode
+from bot.records import Seat
 from bot.store import codec
 from cogs import EXTENSIONS
 from cogs.ui import actions

@@ -7,10 +7,10 @@ from io import BytesIO
 import pytest
 from PIL import Image, ImageChops, ImageFont
 
-from bot.engine.board import SIZES, Board, Direction
+from bot.engine.board import SIZES, Board
 from bot.records import ThemeName
 from bot.render.lettering import FONT, lettering
-from bot.render.picture import BETTER, PICTURE_SIDE, WORSE, draw_advice, draw_board, layout
+from bot.render.picture import PICTURE_SIDE, draw_board, layout
 from bot.render.themes import THEMES, contrast
 from bot.render.tiles import EDGE_SHADES, RUN, palette, tile
 
@@ -102,23 +102,6 @@ def test_play_a_win_and_the_end_differ_even_without_colour(theme):
     greys = [drawn(board, THEMES[theme], **outcome).convert("L") for outcome in ({}, *OUTCOMES)]
     for one, other in itertools.combinations(greys, 2):
         assert sum(ImageChops.difference(one, other).histogram()[64:]) > 500
-
-
-@pytest.mark.parametrize(("played", "better"), [("L", "U"), ("U", "D"), ("D", "R"), ("R", "L")])
-def test_advice_shows_the_played_move_in_red_and_the_better_one_in_green(played, better):
-    board, played, better = Board(bytes(range(16))), Direction(played), Direction(better)
-    picture = Image.open(BytesIO(draw_advice(board, CLASSIC, played, better)))
-    assert picture.crop((0, 0, 480, 480)).tobytes() == drawn(board).tobytes()
-    for left, fill, text in (
-        (0, WORSE, f"Played: {played.word}"),
-        (240, BETTER, f"Better: {better.word}"),
-    ):
-        caption = picture.crop((left, 480, left + 240, picture.height))
-        letters = lettering(text, 30)
-        expected = Image.new("RGB", caption.size, fill)
-        expected.paste("white", ((240 - letters.width) // 2, (60 - letters.height) // 2), letters)
-        assert letters.width < 230 and caption.tobytes() == expected.tobytes()
-    assert lab(WORSE)[1] > 30 and lab(BETTER)[1] < -30
 
 
 def test_the_font_is_bold_and_has_all_of_ascii():

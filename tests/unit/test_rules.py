@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from bot.engine.board import SIZES, Board, Direction
 from bot.engine.challenge import new_challenge
 from bot.engine.game import Game, Recording
+from bot.engine.rules import Rules
 from tests.rig.arrange import LAST_MOVE, SEED, board, game_at, wander
 
 LEFT, UP, DOWN, RIGHT = Direction
@@ -153,7 +154,7 @@ def test_undo_goes_back_exactly_100_moves():
 
 
 def test_a_challenge_ends_on_its_hundredth_move():
-    game = replace(new_challenge(SEED), moves=99).play(Direction)
+    game = replace(new_challenge(SEED, Rules.CLASSIC), moves=99).play(Direction)
     assert game.moves == 100 and game.is_over
     assert all(game.move(direction) is game for direction in Direction)
 

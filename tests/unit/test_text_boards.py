@@ -1,14 +1,11 @@
 import re
-from types import SimpleNamespace
 
 import pytest
 from babel.messages import Catalog
 
 from bot.engine.board import SIZES, Board
-from bot.records import BoardStyle, Preferences
 from bot.render.text import describe, grid, legend, row_lines, row_sentences
-from bot.words.language import Language, language_for, speaking
-from cogs.ui.position import is_among, position
+from bot.words.language import Language, speaking
 from tests.rig.arrange import board
 
 SMALL = board("0 2 2048 131072/0 0 0 0/0 0 0 0/4 0 0 0")
@@ -61,29 +58,6 @@ def test_alt_text_keeps_its_english_form_and_is_translated():
     assert describe(SMALL, 12_345, 0) == f"{SMALL_ALT} Points 0."
     with speaking(german()):
         assert describe(SMALL, 12_345).startswith("Punkte: 12.345. Reihe 1: leer, 2, 2048, 131072.")
-
-
-@pytest.mark.parametrize("language", [language_for("en"), german()], ids=["en", "de"])
-@pytest.mark.parametrize(
-    ("shown", "text"),
-    [(SMALL, SMALL_ALT), (SMALL, SMALL_WORDS), (SMALL, SMALL_GRID), (LARGE, LARGE_GRID)],
-    ids=["alt", "words", "grid", "large grid"],
-)
-def test_a_message_from_the_first_release_is_recognised(shown, text, language):
-    texts = {None, "**Ada's game**", text}
-    with speaking(language):
-        assert is_among(texts, SimpleNamespace(board=shown, score=12_345))
-        assert not is_among(texts, SimpleNamespace(board=shown.with_tile(0, 1), score=12_345))
-
-
-def test_alt_text_with_another_score_is_another_position():
-    assert not is_among({SMALL_ALT}, SimpleNamespace(board=SMALL, score=12_349))
-
-
-@pytest.mark.parametrize("style", [BoardStyle.GRID, BoardStyle.WORDS])
-def test_todays_text_is_recognised_too(style):
-    text = position(LARGE, Preferences(style=style), "alt")
-    assert is_among({text}, SimpleNamespace(board=LARGE, score=0))
 
 
 @pytest.mark.parametrize("size", SIZES)

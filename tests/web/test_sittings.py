@@ -5,7 +5,8 @@ import time
 import pytest
 
 from bot.errors import Refusal
-from bot.records import DAY, Mode, Seat
+from bot.modes import Mode
+from bot.records import DAY, Seat
 from bot.services.catalogue import Services
 from bot.services.sittings import LINK_MINUTES, Site
 from bot.store.sittings import MOST_KEPT

@@ -2,8 +2,6 @@
 
 from bot.words.marks import Reason, later, later_count
 
-__all__ = ["DailyReason", "DuelReason"]
-
 
 class DailyReason(Reason):
     UNFINISHED = later("You have not finished that challenge. Type `/daily` to play today's.")

@@ -2,8 +2,6 @@
 
 from bot.words.marks import Reason, later
 
-__all__ = ["CoachReason"]
-
 
 class CoachReason(Reason):
     STILL_BUSY = later("The coach is still busy with your last request. Try again after that.")

@@ -2,8 +2,6 @@
 
 from bot.words.marks import Reason, later, later_count
 
-__all__ = ["EventReason"]
-
 
 class EventReason(Reason):
     ENDED = later("That event has ended. Type `/event` to see what is on now, or who won.")

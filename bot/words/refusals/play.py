@@ -3,8 +3,6 @@
 from bot.modes import Mode
 from bot.words.marks import Reason, later
 
-__all__ = ["PlayReason", "gone"]
-
 
 class PlayReason(Reason):
     NOT_YOURS = later("This game is someone else's. Type `/2048` to play your own game.")

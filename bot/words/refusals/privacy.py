@@ -2,8 +2,6 @@
 
 from bot.words.marks import Reason, later
 
-__all__ = ["PrivacyReason"]
-
 
 class PrivacyReason(Reason):
     TOO_LARGE = later(

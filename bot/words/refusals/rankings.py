@@ -2,8 +2,6 @@
 
 from bot.words.marks import Reason, later
 
-__all__ = ["RankingReason"]
-
 
 class RankingReason(Reason):
     BANNED = later(

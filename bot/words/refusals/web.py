@@ -2,8 +2,6 @@
 
 from bot.words.marks import Reason, later
 
-__all__ = ["WebReason"]
-
 
 class WebReason(Reason):
     # Translators: "Keys & swipe" is a button's label.
