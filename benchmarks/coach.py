@@ -14,8 +14,8 @@ from benchmarks.figures import MB, percentile, show
 from benchmarks.load import idle_and_busy, running_bot
 from bot.coach.search import best_move
 from bot.engine.game import Game, Recording
-from bot.services.jobs import find_puzzles, review_game
-from bot.store import games
+from bot.features.coaching.tasks import find_puzzles, review_game
+from bot.game import store as games
 from tests.rig import strategies
 from tests.rig.arrange import SEED, saved_at, seat_game, solo
 from tests.rig.player import Player, crowd

@@ -7,8 +7,8 @@ from benchmarks.clicks import timed_move
 from benchmarks.figures import show
 from benchmarks.load import running_bot
 from bot.engine.game import Game
-from bot.records import SavedGame
-from bot.store import games
+from bot.game import store as games
+from bot.game.models import SavedGame
 from tests.rig.arrange import NOON, SEED, solo
 from tests.rig.player import SERVER_ID, Player
 from tests.rig.process import until

@@ -8,9 +8,8 @@ from statistics import fmean
 
 from benchmarks.figures import MB, show
 from bot.engine.game import Game, Recording
-from bot.records import ThemeName
 from bot.render.picture import _row, draw_board
-from bot.render.themes import THEMES
+from bot.render.themes import THEMES, ThemeName
 from tests.rig import strategies
 
 

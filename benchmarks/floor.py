@@ -9,10 +9,10 @@ import aiohttp
 import discord
 
 from bot.engine.game import Game
-from bot.records import Preferences, SavedGame
-from bot.services.gestures import Outcome
-from bot.services.view import LastMove, Step, View
-from cogs.ui.board import Boards
+from bot.game.models import Preferences, SavedGame
+from bot.game.requests import Outcome
+from bot.game.state import LastMove, Step, View
+from cogs._board.message import Boards
 from tests.rig.arrange import SEED, solo, visit, wander
 
 # For a burst: the least that a bot can do, with a pool of sockets and no garbage collection.

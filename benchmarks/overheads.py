@@ -10,7 +10,7 @@ from contextlib import AsyncExitStack
 from benchmarks.clicks import FLOOR, click_cost
 from benchmarks.figures import MB, cpu_seconds, show
 from benchmarks.load import running_bot
-from bot.words.language import languages
+from bot.i18n.language import languages
 from tests.rig.player import acknowledged, crowd
 from tests.rig.screen import ARROWS
 

@@ -5,11 +5,11 @@ from statistics import median
 
 from benchmarks.figures import percentile, show
 from benchmarks.load import running_bot
+from bot.common.clock import DAY
 from bot.engine.challenge import CHALLENGE_RULES
 from bot.engine.game import Game
-from bot.ladders import Ladder
-from bot.records import DAY
-from bot.store import codec
+from bot.game import codec
+from bot.game.ladders import Ladder
 from tests.rig.arrange import SEED, wander
 from tests.rig.player import SERVER_ID, Player
 

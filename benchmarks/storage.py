@@ -8,11 +8,10 @@ from pathlib import Path
 
 from benchmarks.figures import show
 from bot.engine.game import Game
-from bot.services.catalogue import Services
-from bot.services.gestures import Act
-from tests.rig.arrange import SEED, move, opened, saved_at, seat_game, solo
+from bot.game.requests import Act
+from bot.services import Services
+from tests.rig.arrange import SEED, move, opened, press, saved_at, seat_game, solo
 from tests.rig.strategies import greedy
-from tests.web.playing import press
 
 # Only a large board lasts 20,000 moves without skill. It is also the harder case: its undo trail
 # is four times the size.

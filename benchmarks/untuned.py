@@ -2,8 +2,8 @@
 
 import gc
 
-from bot import app
 from bot.cli import main
+from bot.host import app
 
 if __name__ == "__main__":
     app.GC_THRESHOLDS = gc.get_threshold()

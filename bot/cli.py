@@ -6,10 +6,10 @@ import os
 import sys
 from collections.abc import Coroutine
 
-from bot.config import load_settings
-from bot.errors import HostError
-from bot.logs import start_logging
-from bot.stopping import exit_in_time, until_stopped
+from bot.common.errors import HostError
+from bot.host.config import load_settings
+from bot.host.logs import start_logging
+from bot.host.stopping import exit_in_time, until_stopped
 from bot.version import VERSION
 
 _INTERRUPTED = 130
@@ -44,7 +44,8 @@ async def _run(options: argparse.Namespace) -> int:
     # Imported late, because each worker process imports this module and needs none of these.
     import discord
 
-    from bot import app, demo, doctor, upkeep
+    from bot.host import app, demo, doctor
+    from bot.host import restore as upkeep
 
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     match options.command:

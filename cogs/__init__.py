@@ -1,5 +1,5 @@
-"""The Discord side: one thin extension a feature. Extensions never import one another."""
+"""The Discord side: an extension for each feature. What they share begins with an underscore."""
 
 from pkgutil import iter_modules
 
-EXTENSIONS = tuple(f"cogs.{module.name}" for module in iter_modules(__path__) if not module.ispkg)
+EXTENSIONS = tuple(f"cogs.{each.name}" for each in iter_modules(__path__) if each.name[0] != "_")

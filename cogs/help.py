@@ -2,11 +2,11 @@
 
 from discord import app_commands
 
-from bot.words.marks import later
-from bot.words.speech import say
-from cogs.ui.cards import GOLD, Card
-from cogs.ui.client import Feature, GameClient, served
-from cogs.ui.reply import Reply
+from bot.common.marks import later
+from bot.i18n.text import say
+from cogs._client import Feature, GameClient, served
+from cogs._kit.cards import GOLD, Card
+from cogs._kit.reply import Reply
 
 # Translators: it has to fit one screen of a phone, so keep each command to one short line.
 HELP = later("""\

@@ -4,20 +4,20 @@ from hashlib import blake2b
 
 import discord
 
-from bot.errors import Refusal
-from bot.records import DAY
-from bot.store.events import Event
-from bot.store.outbox import Announcement, AnnouncementKind
-from bot.store.servers import Fault, Server
-from bot.words.language import language_for, speaking
-from cogs.ui import event as event_ui
-from cogs.ui.cards import Card
-from cogs.ui.client import Feature, GameClient
-from cogs.ui.courier import Courier, Unposted, fault_of
-from cogs.ui.crowning import Crowning
-from cogs.ui.duel import result_card
-from cogs.ui.morning import morning_post
-from cogs.ui.reply import MISSING_PERMISSION, UNDELIVERED, may_be_the_files
+from bot.common.clock import DAY
+from bot.common.errors import Refusal
+from bot.features.events.models import Event
+from bot.game.guild_models import Fault, Server
+from bot.i18n.language import language_for, speaking
+from bot.jobs.outbox import Announcement, AnnouncementKind
+from cogs._client import Feature, GameClient
+from cogs._kit.cards import Card
+from cogs._kit.reply import MISSING_PERMISSION, UNDELIVERED, may_be_the_files
+from cogs._outbox import Courier, Unposted, fault_of
+from cogs.duel.cards import result_card
+from cogs.event import cards as event_ui
+from cogs.guild.champion_role import Crowning
+from cogs.guild.morning import morning_post
 
 # For moves made at the last moment to be saved, and for a last move in chat to post its own duel.
 _GRACE_SECONDS = 10

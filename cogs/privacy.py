@@ -7,15 +7,14 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 from discord import ButtonStyle, app_commands
 
-from bot.errors import Refusal
-from bot.words.marks import later
-from bot.words.refusals.privacy import PrivacyReason
-from bot.words.speech import say
-from cogs.ui import actions
-from cogs.ui.cards import GOLD, Card, Upload, confirmation
-from cogs.ui.client import Feature, GameClient, served
-from cogs.ui.components import button, row
-from cogs.ui.reply import Reply
+from bot.common.errors import Refusal
+from bot.common.marks import Reason, later
+from bot.i18n.text import say
+from cogs._client import Feature, GameClient, served
+from cogs._kit.cards import GOLD, Card, Upload, confirmation
+from cogs._kit.components import button, row
+from cogs._kit.custom_ids import Action
+from cogs._kit.reply import Reply
 
 STORED = later(
     "### 🔒 What this bot stores about you\n"
@@ -40,6 +39,25 @@ NO_UPLOADS = later("The bot may not attach files here. Use `/privacy` in a DM wi
 _LARGEST_PLAIN = 10_000_000
 
 
+class PrivacyReason(Reason):
+    TOO_LARGE = later(
+        "Even zipped, your data is larger than Discord allows here. "
+        "Try in a server with a higher upload limit, or ask the bot's host."
+    )
+
+
+class ExportData(Action, verb="export"):
+    pass
+
+
+class AskErase(Action, verb="ask-erase"):
+    pass
+
+
+class Erase(Action, verb="erase"):
+    player_id: int
+
+
 async def _as_file(pieces: AsyncIterator[str], limit: int) -> tuple[str, bytes]:
     """The name and content of a file of at most `limit` bytes."""
     plain, zipped, largest = BytesIO(), BytesIO(), min(limit, _LARGEST_PLAIN)
@@ -61,9 +79,9 @@ class PrivacyCog(Feature):
     async def cog_load(self) -> None:
         self._exporting: set[int] = set()
         self._building = asyncio.Semaphore(2)
-        self.client.route(actions.ExportData, self.export)
-        self.client.route(actions.AskErase, self.ask_erase)
-        self.client.route(actions.Erase, self.erase)
+        self.client.route(ExportData, self.export)
+        self.client.route(AskErase, self.ask_erase)
+        self.client.route(Erase, self.erase)
 
     @app_commands.command(
         description=later("See, download or erase what this bot stores about you")
@@ -71,12 +89,12 @@ class PrivacyCog(Feature):
     @served
     async def privacy(self, reply: Reply) -> None:
         buttons = row(
-            button(say("Download my data"), actions.ExportData(), ButtonStyle.primary),
-            button(say("Erase my data"), actions.AskErase()),
+            button(say("Download my data"), ExportData(), ButtonStyle.primary),
+            button(say("Erase my data"), AskErase()),
         )
         await reply.send(Card(say(STORED), say(_SEEN), buttons, accent=GOLD), private=True)
 
-    async def export(self, reply: Reply, _: actions.ExportData) -> None:
+    async def export(self, reply: Reply, _: ExportData) -> None:
         if not reply.may_upload:
             raise Refusal(say(NO_UPLOADS))
         player_id = reply.visit.player_id
@@ -99,16 +117,16 @@ class PrivacyCog(Feature):
         )
         await reply.send(Card(say("### Your data"), download, note), private=True)
 
-    async def ask_erase(self, reply: Reply, _: actions.AskErase) -> None:
+    async def ask_erase(self, reply: Reply, _: AskErase) -> None:
         question = say(
             "### Erase all your data?\nYour games, scores, streak and settings go, in every "
             "server, and open duels are forfeited. Only a ban would stay, and a hash of your id. "
             "This cannot be undone."
         )
-        erase = actions.Erase(reply.visit.player_id)
+        erase = Erase(reply.visit.player_id)
         await reply.update(confirmation(question, say("Erase everything"), erase))
 
-    async def erase(self, reply: Reply, action: actions.Erase) -> None:
+    async def erase(self, reply: Reply, action: Erase) -> None:
         if action.player_id != reply.visit.player_id:
             raise Refusal(say("Only they can erase their data. Type `/privacy` for yours."))
         await self.services.privacy.erase(reply.visit)

@@ -2,15 +2,17 @@
 
 from discord import app_commands
 
-from bot.records import BoardStyle, Preferences, ThemeName
-from bot.words.language import languages, speaking
-from bot.words.marks import later
-from bot.words.speech import say
-from cogs.ui import actions, incoming
-from cogs.ui.cards import GOLD, Card
-from cogs.ui.client import Feature, GameClient, served
-from cogs.ui.components import menu
-from cogs.ui.reply import Reply
+from bot.common.marks import later
+from bot.game.models import BoardStyle, Preferences
+from bot.i18n.language import languages, speaking
+from bot.i18n.text import say
+from bot.render.themes import ThemeName
+from cogs._client import Feature, GameClient, served
+from cogs._kit import incoming
+from cogs._kit.cards import GOLD, Card
+from cogs._kit.components import menu
+from cogs._kit.custom_ids import Action
+from cogs._kit.reply import Reply
 
 # For each preference, its choices and their labels.
 MENUS: dict[str, dict[str | bool, str]] = {
@@ -31,10 +33,18 @@ MENUS: dict[str, dict[str | bool, str]] = {
 _AS_DISCORD = "discord"
 
 
+class PickPreference(Action, verb="prefer"):
+    name: str
+
+
+class PickLanguage(Action, verb="language"):
+    pass
+
+
 def _card(preferences: Preferences) -> Card:
     menus = [
         menu(
-            actions.PickPreference(name),
+            PickPreference(name),
             {str(choice): say(label) for choice, label in choices.items()},
             str(getattr(preferences, name)),
         )
@@ -43,7 +53,7 @@ def _card(preferences: Preferences) -> Card:
     # Each is in its own words, for someone who cannot read the rest of the card.
     choices = {_AS_DISCORD: say("Language: as in Discord")}
     choices |= {code: each.name for code, each in languages().items()}
-    menus.append(menu(actions.PickLanguage(), choices, preferences.language or _AS_DISCORD))
+    menus.append(menu(PickLanguage(), choices, preferences.language or _AS_DISCORD))
     note = say(
         "-# Saved as you choose, for every server. A board's look changes on its next move. "
         "One that is open stays as public or private as it is: `/2048` opens a new one."
@@ -53,8 +63,8 @@ def _card(preferences: Preferences) -> Card:
 
 class SettingsCog(Feature):
     async def cog_load(self) -> None:
-        self.client.route(actions.PickPreference, self.pick)
-        self.client.route(actions.PickLanguage, self.pick_language)
+        self.client.route(PickPreference, self.pick)
+        self.client.route(PickLanguage, self.pick_language)
 
     @app_commands.command(
         description=later("Choose a theme, a language, a text board, private games, or no duels")
@@ -64,13 +74,13 @@ class SettingsCog(Feature):
         preferences = await self.services.preferences.of(reply.visit.player_id)
         await reply.send(_card(preferences), private=True)
 
-    async def pick(self, reply: Reply, action: actions.PickPreference) -> None:
+    async def pick(self, reply: Reply, action: PickPreference) -> None:
         picked = incoming.choice(reply.interaction)
         choice = next(choice for choice in MENUS[action.name] if str(choice) == picked)
         chosen = await self.services.preferences.choose(reply.visit.player_id, action.name, choice)
         await reply.update(_card(chosen))
 
-    async def pick_language(self, reply: Reply, _: actions.PickLanguage) -> None:
+    async def pick_language(self, reply: Reply, _: PickLanguage) -> None:
         picked = incoming.choice(reply.interaction)
         code = None if picked == _AS_DISCORD else picked
         chosen = await self.services.preferences.choose(reply.visit.player_id, "language", code)

@@ -2,19 +2,19 @@
 
 import discord
 
-from bot.errors import Refusal
-from bot.modes import Mode
-from bot.records import Seat
-from bot.services.sittings import LINK_MINUTES, Site
-from bot.services.view import View
-from bot.store.sittings import Sitting
-from bot.words.speech import say, say_count
-from cogs.ui import incoming
-from cogs.ui.actions import Action, Kind
-from cogs.ui.cards import Card
-from cogs.ui.client import Feature, GameClient
-from cogs.ui.components import Component, button, link_button, row
-from cogs.ui.reply import Reply
+from bot.common.errors import Refusal
+from bot.features.sessions.models import Sitting
+from bot.features.sessions.service import LINK_MINUTES, Site
+from bot.game.models import Seat
+from bot.game.modes import Mode
+from bot.game.state import View
+from bot.i18n.text import say, say_count
+from cogs._client import Feature, GameClient
+from cogs._kit import incoming
+from cogs._kit.cards import Card
+from cogs._kit.components import Component, button, link_button, row
+from cogs._kit.custom_ids import Action, Kind
+from cogs._kit.reply import Reply
 
 
 class _AskForLink(Action, verb="web"):

@@ -4,8 +4,8 @@ from functools import cache
 from string import ascii_uppercase
 
 from bot.engine.board import CLASSIC_SIZE, Board, tile_of
+from bot.i18n.text import say
 from bot.render.tiles import short_label
-from bot.words.speech import say
 
 # So many characters of a code block show on a phone that is 360 pixels wide.
 PHONE_COLUMNS = 23

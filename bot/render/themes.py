@@ -1,16 +1,24 @@
 """The colours of each theme."""
 
 from dataclasses import dataclass, replace
+from enum import StrEnum
 from functools import cache
 
 from PIL import ImageColor
-
-from bot.records import ThemeName
 
 Colour = tuple[int, ...]
 
 _WON_BACKGROUND = (22, 110, 66)
 _OVER_BACKGROUND = (44, 42, 42)
+
+
+class ThemeName(StrEnum):
+    """Stored: never change a value."""
+
+    CLASSIC = "classic"
+    DARK = "dark"
+    CONTRAST = "contrast"
+    RAINBOW = "rainbow"
 
 
 def _luminance(colour: Colour) -> float:

@@ -8,9 +8,9 @@ import aiohttp
 import discord
 from discord.http import Route
 
-from bot.errors import Refusal
-from bot.words.blank import is_blank
-from bot.words.refusals.web import WebReason
+from bot.common.blank import is_blank
+from bot.common.errors import Refusal
+from bot.features.sessions.errors import WebReason
 
 log = logging.getLogger(__name__)
 

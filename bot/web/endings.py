@@ -1,12 +1,14 @@
 """What covers the board when a game has ended: how it ended, and what it came to."""
 
-from bot.records import Duel
-from bot.services.daily import DailyResult
-from bot.services.events import EventResult
-from bot.services.view import View
-from bot.words.challenges import duelist_name, standing, tallied, verdict
-from bot.words.progress import best_sentence, event_lines
-from bot.words.speech import say
+from bot.features.daily.models import DailyResult
+from bot.features.daily.text import standing_lines
+from bot.features.duels.models import Duel
+from bot.features.duels.text import duelist_name, verdict
+from bot.features.events.models import EventResult
+from bot.features.events.text import event_lines
+from bot.game.state import View
+from bot.game.text import best_sentence, tallied
+from bot.i18n.text import say
 
 
 def _heading(view: View) -> str:
@@ -21,7 +23,7 @@ def _came_to(view: View) -> list[str]:
     tally = tallied(view.rules, view.tally)
     match view.result:
         case DailyResult(place=place, streak=streak, is_final=is_final) if view.moves:
-            return [tally, *standing(place, streak, is_final)]
+            return [tally, *standing_lines(place, streak, is_final)]
         case Duel(is_open=True) as duel:
             rival = duel.rival_of(view.seat.player_id)
             # Translators: the other player in a duel has yet to finish.

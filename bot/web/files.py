@@ -12,15 +12,14 @@ from typing import NamedTuple, Self
 from aiohttp import hdrs, web
 
 from bot.engine.board import SIZES
-from bot.records import ThemeName
+from bot.i18n.language import Language, languages, speaking
+from bot.i18n.text import say, sized
 from bot.render.lettering import FONT
 from bot.render.picture import as_png
-from bot.render.themes import THEMES
+from bot.render.themes import THEMES, ThemeName
 from bot.render.tiles import palette, tile
 from bot.web.colours import style_sheet
 from bot.web.labels import wording
-from bot.words.language import Language, languages, speaking
-from bot.words.speech import say, sized
 
 _PAGE = files("bot.web") / "page"
 _TYPES = {

@@ -1,10 +1,10 @@
 """The words that the page keeps for itself: its buttons, and what it says when it is cut off."""
 
 from bot.engine.board import Direction
-from bot.words.language import spoken
-from bot.words.moves import direction_name
-from bot.words.progress import hint_warning
-from bot.words.speech import say
+from bot.game.text import hint_warning
+from bot.i18n.language import spoken
+from bot.i18n.moves import direction_name
+from bot.i18n.text import say
 
 
 def wording() -> dict[str, object]:

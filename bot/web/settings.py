@@ -7,7 +7,7 @@ from ipaddress import ip_address
 
 from yarl import URL
 
-from bot.errors import HostError
+from bot.common.errors import HostError
 
 # A link button holds 512 characters, and the token needs some of them.
 _LONGEST_URL = 400

@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from bot.engine.board import Direction
-from bot.modes import Mode
-from bot.records import Seat
+from bot.game.models import Seat
+from bot.game.modes import Mode
 from tests.rig import arrange
 
 # Its one move leaves 14 cells empty.

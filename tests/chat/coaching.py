@@ -4,8 +4,8 @@ import random
 
 from bot.coach.search import best_move
 from bot.engine.game import Game
-from bot.modes import Mode
-from bot.records import Seat
+from bot.game.models import Seat
+from bot.game.modes import Mode
 from tests.rig.arrange import SEED, saved_at, seat_game, solo, wander
 from tests.rig.strategies import at_random, play_out
 

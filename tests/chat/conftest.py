@@ -8,8 +8,8 @@ from dataclasses import replace
 import pytest
 import simcord
 
-from bot.app import open_bot
-from bot.config import Settings
+from bot.host.app import open_bot
+from bot.host.config import Settings
 from tests.rig import arrange
 from tests.rig.screen import Screen
 

@@ -3,8 +3,8 @@
 import discord
 from simcord import ResponseMessage
 
-from bot.ladders import Ladder
-from bot.records import DAY
+from bot.common.clock import DAY
+from bot.game.ladders import Ladder
 from tests.chat.challenges import now, tick
 from tests.chat.conftest import Chat
 from tests.rig.servers import ranked

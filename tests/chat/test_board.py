@@ -5,9 +5,9 @@ import pytest
 from PIL import Image
 
 from bot.coach.search import weigh_moves
+from bot.db.database import Statement
 from bot.engine.game import Game
-from bot.store import games
-from bot.store.database import Statement
+from bot.game import store as games
 from tests.rig.arrange import LAST_MOVE, SEED, seat_game, solo
 from tests.rig.screen import ARROWS
 

@@ -6,7 +6,7 @@ from functools import partial
 import discord
 import pytest
 
-from bot.records import DAY
+from bot.common.clock import DAY
 from tests.chat.challenges import now
 from tests.chat.servers import catch_up, choose, hire, next_monday, next_morning, rank
 from tests.chat.test_double_taps import harm_done

@@ -5,11 +5,11 @@ import pytest
 from discord import ButtonStyle
 
 from bot.coach.search import best_move
+from bot.common.clock import DAY
 from bot.engine.board import Direction
 from bot.engine.game import Game
-from bot.records import DAY
-from bot.store import studies
-from bot.words.speech import date_at
+from bot.features.coaching import store as studies
+from bot.i18n.text import date_at
 from tests.chat.coaching import finish, lost_game, play_daily
 from tests.rig import strategies
 from tests.rig.arrange import LAST_MOVE, NOON, SEED, game_at, seat_game, solo, wander

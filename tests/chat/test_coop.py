@@ -1,5 +1,5 @@
-from bot.modes import Mode
-from bot.records import Seat
+from bot.game.models import Seat
+from bot.game.modes import Mode
 from tests.rig.arrange import LAST_MOVE, game_at, seat_game
 
 

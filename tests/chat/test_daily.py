@@ -3,9 +3,10 @@ from dataclasses import replace
 
 import pytest
 
-from bot.modes import Mode
-from bot.records import DAY, Seat
-from bot.store import meta
+from bot.common.clock import DAY
+from bot.db import meta
+from bot.game.models import Seat
+from bot.game.modes import Mode
 from tests.chat.challenges import finish_daily as finish
 from tests.chat.challenges import now
 from tests.chat.rankings import manager, ranking

@@ -5,8 +5,8 @@ from functools import partial
 import discord
 import pytest
 
+from bot.common.clock import DAY
 from bot.engine.board import Direction
-from bot.records import DAY
 from tests.chat.challenges import accepted, finish_daily, finish_duel
 from tests.chat.coaching import lost_game
 from tests.chat.phone import WIDTHS, phone_of

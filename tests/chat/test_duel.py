@@ -1,4 +1,4 @@
-from bot.records import DAY
+from bot.common.clock import DAY
 from tests.chat.challenges import accepted, last_move_to_make
 from tests.chat.challenges import finish_duel as finish
 

@@ -4,9 +4,10 @@ import re
 
 import pytest
 
-from bot.records import DAY
-from cogs.ui import actions
-from cogs.ui.challenge import PlayDaily, WithdrawDuel
+from bot.common.clock import DAY
+from cogs._kit.custom_ids import parse
+from cogs.daily.buttons import PlayDaily
+from cogs.duel.buttons import WithdrawDuel
 from tests.chat.challenges import accepted, erase, finish_duel, now, tick
 
 
@@ -21,8 +22,8 @@ async def decided(world):
 
 
 def test_posted_ids_keep_their_meaning():
-    assert actions.parse("2048:withdraw:7") == WithdrawDuel(7)
-    assert actions.parse("2048:daily") == PlayDaily()
+    assert parse("2048:withdraw:7") == WithdrawDuel(7)
+    assert parse("2048:daily") == PlayDaily()
 
 
 @pytest.mark.parametrize(

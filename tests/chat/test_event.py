@@ -4,8 +4,9 @@ from functools import partial
 
 import pytest
 
-from bot.modes import Mode
-from bot.records import DAY, Seat
+from bot.common.clock import DAY
+from bot.game.models import Seat
+from bot.game.modes import Mode
 from tests.chat.conftest import Chat
 from tests.chat.servers import catch_up, hire, posts, start_event, with_posts
 from tests.chat.test_double_taps import harm_done

@@ -4,7 +4,7 @@ from functools import partial
 
 import pytest
 
-from bot.store.database import Statement
+from bot.db.database import Statement
 from tests.chat.coaching import lost_game
 from tests.chat.rankings import ranking
 from tests.chat.test_double_taps import harm_done

@@ -5,9 +5,9 @@ import re
 import pytest
 from babel.messages import Catalog
 
-from bot.words.extract import template
-from bot.words.language import Language, language_for, languages, speaking
-from bot.words.speech import say
+from bot.i18n.extract import template
+from bot.i18n.language import Language, language_for, languages, speaking
+from bot.i18n.text import say
 from tests.chat.phone import phone_of
 from tests.chat.tour import Tour
 from tests.rig import limits

@@ -1,7 +1,7 @@
 import pytest
 
-from bot.records import DAY
-from bot.store import meta
+from bot.common.clock import DAY
+from bot.db import meta
 from tests.chat.challenges import accepted, finish_daily, finish_duel, near_the_end, now
 from tests.chat.rankings import PAIR, ranking, rename, score
 from tests.rig.arrange import fill_scores

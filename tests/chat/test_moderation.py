@@ -1,7 +1,7 @@
 import pytest
 
-from bot.records import DAY
-from bot.store.database import Statement
+from bot.common.clock import DAY
+from bot.db.database import Statement
 from tests.chat.challenges import accepted, erase, finish_daily, finish_duel
 from tests.chat.rankings import manager, ranking, score
 

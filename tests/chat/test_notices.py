@@ -2,8 +2,8 @@
 
 import pytest
 
+from bot.db.database import Statement
 from bot.engine.board import Direction
-from bot.store.database import Statement
 from tests.rig.arrange import LAST_MOVE, fill_scores
 
 PAIR = "2 2 0 0/0 0 0 0/0 0 0 0/0 0 0 0"

@@ -11,11 +11,11 @@ from bot.engine.board import CLASSIC_SIZE, SIZES, Board, Direction
 from bot.engine.challenge import CHALLENGE_RULES, new_challenge
 from bot.engine.game import Game
 from bot.engine.rules import Rules
-from bot.modes import Mode
-from bot.records import BoardStyle, Mover, Preferences, SavedGame, Seat
-from bot.services.gestures import Outcome
-from bot.services.view import LastMove, Step, Typed, View
-from bot.words.language import languages, speaking, spoken
+from bot.game.models import BoardStyle, Mover, Preferences, SavedGame, Seat
+from bot.game.modes import Mode
+from bot.game.requests import Outcome
+from bot.game.state import LastMove, Step, Typed, View
+from bot.i18n.language import languages, speaking, spoken
 from tests.chat.phone import phone_of
 from tests.rig.arrange import NOON, SEED, visit
 from tests.rig.screen import Screen

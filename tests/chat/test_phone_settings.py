@@ -1,6 +1,6 @@
 """/settings at a phone's width, where a menu cuts off a choice that is too long."""
 
-from bot.words.language import languages
+from bot.i18n.language import languages
 from tests.chat.phone import phone_of
 
 TOO_LONG = """async (card, labels) => {

@@ -2,9 +2,9 @@
 
 from babel.messages import Catalog
 
-from bot.records import DAY
-from bot.words.language import Language, languages
-from cogs.ui.words import date_of
+from bot.common.clock import DAY
+from bot.i18n.language import Language, languages
+from cogs._kit.text import date_of
 from tests.chat.challenges import accepted, finish_duel, now
 from tests.chat.servers import catch_up, next_monday, next_morning, posts, rank, with_posts
 from tests.rig.servers import play_daily

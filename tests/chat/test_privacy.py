@@ -2,10 +2,10 @@ import json
 
 import pytest
 
+from bot.common.clock import DAY
 from bot.engine.board import Board
 from bot.engine.game import Game, Recording
-from bot.records import DAY
-from bot.store import servers
+from bot.game import guild_store as servers
 from tests.chat.challenges import erase, finish_daily, tick
 from tests.chat.rankings import manager, ranking, score
 from tests.rig import arrange

@@ -4,12 +4,13 @@ from functools import partial
 import pytest
 
 from bot.coach.search import best_move
+from bot.common.clock import DAY
 from bot.engine.board import Direction
 from bot.engine.game import Game
-from bot.records import DAY
+from bot.features.coaching import store as studies
+from bot.game import store as games
 from bot.render.text import describe
-from bot.store import games, studies
-from cogs.ui.coach_actions import TryMistake
+from cogs.coach.buttons import TryMistake
 from tests.chat.coaching import answer, lost_game, play_daily
 from tests.chat.test_double_taps import harm_done
 from tests.rig.arrange import LAST_MOVE, SEED, game_at, seat_game, solo, wander

@@ -3,8 +3,8 @@ from io import BytesIO
 import pytest
 from PIL import Image, ImageSequence
 
-from bot.errors import Refusal
-from cogs.ui import actions
+from bot.common.errors import Refusal
+from cogs._kit.custom_ids import parse
 from tests.chat.coaching import lost_game
 from tests.rig.arrange import visit
 
@@ -56,7 +56,7 @@ async def test_a_preview_is_posted_once_even_across_a_restart(world):
 
 async def test_a_post_that_fails_can_be_tried_again(world):
     _, replay = await previewed(world)
-    preview_id = actions.parse(replay.screen.buttons[POST]["custom_id"]).preview_id
+    preview_id = parse(replay.screen.buttons[POST]["custom_id"]).preview_id
     replays = world.env.bot.services.coach.replays
     with pytest.raises(ConnectionError):
         async with replays.posting(visit(world.ada.id), preview_id, 10**7):

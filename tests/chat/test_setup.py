@@ -6,7 +6,7 @@ import discord
 import pytest
 from simcord.backend.models import Overwrite
 
-from bot.store import servers
+from bot.game import guild_store as servers
 from tests.chat.conftest import Chat
 from tests.chat.phone import phone_of
 from tests.chat.servers import (

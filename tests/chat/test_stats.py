@@ -1,6 +1,6 @@
 import re
 
-from bot.records import DAY
+from bot.common.clock import DAY
 from tests.chat.challenges import accepted, finish_daily, finish_duel
 from tests.chat.coaching import answer, lost_game
 from tests.rig.arrange import LAST_MOVE

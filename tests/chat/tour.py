@@ -4,8 +4,9 @@ import discord
 from discord import AppCommandOptionType as Option
 from discord import app_commands
 
+from bot.common.clock import DAY
 from bot.engine.game import Game
-from bot.records import DAY, BoardStyle
+from bot.game.models import BoardStyle
 from tests.chat import challenges
 from tests.rig.arrange import LAST_MOVE, SEED, game_at, seat_game, solo, visit, wander
 from tests.rig.screen import walk

@@ -4,7 +4,7 @@ import asyncio
 import sqlite3
 from contextlib import asynccontextmanager, closing, contextmanager
 
-from bot.store import games
+from bot.game import store as games
 from tests.rig.arrange import opened, saved_at, solo
 
 

@@ -3,7 +3,7 @@
 import sys
 
 from bot.cli import main
-from cogs.ui import client
+from cogs import _client as client
 
 if __name__ == "__main__":
     client._MOST_IN_HAND = 5

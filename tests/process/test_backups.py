@@ -10,8 +10,8 @@ from datetime import UTC, datetime
 
 import pytest
 
-from bot.store.address import database_at
-from bot.store.schema import migrate, shipped_migrations
+from bot.db.address import database_at
+from bot.db.schema import migrate, shipped_migrations
 from tests.process.checks import names_in, saved_game
 from tests.rig.arrange import opened
 from tests.rig.player import Player

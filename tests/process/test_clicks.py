@@ -12,7 +12,7 @@ import pytest
 
 from bot.engine.board import Direction
 from bot.engine.game import Game
-from cogs.ui.client import MOST_WAITING
+from cogs._client import MOST_WAITING
 from tests.process.checks import locked, saved_game
 from tests.rig import crowds
 from tests.rig.arrange import LAST_MOVE, SEED, game_at, opened, seat_game, solo, wander

@@ -5,10 +5,12 @@ from datetime import UTC, datetime
 
 import pytest
 
-from bot.records import DAY
-from bot.store import installs, outbox, servers
-from bot.store.database import Statement
-from bot.store.outbox import Announcement, AnnouncementKind
+from bot.common.clock import DAY
+from bot.db.database import Statement
+from bot.features.guilds import store as installs
+from bot.game import guild_store as servers
+from bot.jobs import outbox
+from bot.jobs.outbox import Announcement, AnnouncementKind
 from tests.process.test_posts import submit_event, until_found
 from tests.rig.arrange import opened
 from tests.rig.process import free_port, until

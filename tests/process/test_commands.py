@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.words.extract import template
+from bot.i18n.extract import template
 from tests.rig.commands import ENTRY_POINT, LOCALIZATIONS
 from tests.rig.player import SERVER_ID, Player
 from tests.rig.process import until

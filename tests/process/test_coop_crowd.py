@@ -7,9 +7,9 @@ import pytest
 
 from bot.engine.board import Direction
 from bot.engine.game import Game
-from bot.modes import Mode
-from bot.records import Seat
-from bot.services.gestures import QUICK_SECONDS
+from bot.game.models import Seat
+from bot.game.modes import Mode
+from bot.game.requests import QUICK_SECONDS
 from tests.rig.arrange import SEED, opened, saved_at, seat_game, wander
 from tests.rig.crowds import moves_shown, stampede, thumb
 from tests.rig.player import Player, acknowledged

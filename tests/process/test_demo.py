@@ -7,7 +7,7 @@ import time
 import pytest
 from playwright.sync_api import expect
 
-from bot.services.sittings import LINK_MINUTES
+from bot.features.sessions.service import LINK_MINUTES
 from tests.rig.process import SCRIPTS
 
 

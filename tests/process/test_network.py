@@ -4,7 +4,7 @@ from urllib.parse import quote
 
 import pytest
 
-from bot.store.database import Statement
+from bot.db.database import Statement
 from tests.process.test_posts import all_delivered, submit_event, until_found
 from tests.rig import proxy
 from tests.rig.arrange import opened

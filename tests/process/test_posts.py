@@ -6,10 +6,10 @@ import time
 
 import pytest
 
-from bot.ladders import Ladder
-from bot.records import DAY
-from bot.store import servers
-from bot.store.database import Statement
+from bot.common.clock import DAY
+from bot.db.database import Statement
+from bot.game import guild_store as servers
+from bot.game.ladders import Ladder
 from tests.process.test_second_taps import double_tap
 from tests.rig import arrange
 from tests.rig.player import Channel, Player, acknowledged, shown

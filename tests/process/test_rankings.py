@@ -6,9 +6,10 @@ from contextlib import contextmanager
 
 import pytest
 
-from bot.modes import Mode
-from bot.records import DAY, Seat
-from bot.services.catalogue import Services
+from bot.common.clock import DAY
+from bot.game.models import Seat
+from bot.game.modes import Mode
+from bot.services import Services
 from tests.rig.arrange import fill_scores, opened, saved_at, seat_game, wander
 from tests.rig.messages import EPHEMERAL
 from tests.rig.player import Player, shown

@@ -7,8 +7,8 @@ from contextlib import aclosing
 
 import pytest
 
-from bot.store.address import database_at
-from bot.store.schema import migrate, shipped_migrations
+from bot.db.address import database_at
+from bot.db.schema import migrate, shipped_migrations
 from tests.process.checks import names_in, saved_game
 from tests.process.test_erasing import about_to_erase, tables_naming
 from tests.process.test_posts import all_delivered

@@ -7,8 +7,8 @@ from contextlib import suppress
 import psutil
 import pytest
 
-from bot.records import DAY
-from bot.store import meta
+from bot.common.clock import DAY
+from bot.db import meta
 from tests.process.checks import assert_nothing_lost, locked, names_in, playing, saved_game
 from tests.rig.arrange import opened
 from tests.rig.loopback import TOKEN

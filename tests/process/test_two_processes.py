@@ -9,8 +9,8 @@ import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
 from bot.engine.game import Game
-from bot.modes import Mode
-from bot.records import Seat
+from bot.game.models import Seat
+from bot.game.modes import Mode
 from tests.process.checks import assert_nothing_lost, locked, playing, saved_game
 from tests.rig.arrange import SEED, game_at, opened, seat_game, solo
 from tests.rig.player import SERVER_ID, Player, acknowledged, shown

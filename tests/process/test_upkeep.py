@@ -5,7 +5,7 @@ from contextlib import aclosing, closing
 
 import pytest
 
-from bot.store.address import database_at
+from bot.db.address import database_at
 from tests.process.checks import assert_nothing_lost, playing, saved_game
 from tests.rig.player import Player, crowd
 from tests.rig.postgres import PASSWORD

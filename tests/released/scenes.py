@@ -9,7 +9,7 @@ import re
 from functools import partial
 
 from bot.engine.board import Direction
-from bot.services.gestures import STAMPS
+from bot.game.requests import STAMPS
 from tests.process.test_erasing import about_to_erase
 from tests.process.test_posts import submit_event
 from tests.rig.arrange import LAST_MOVE, game_at

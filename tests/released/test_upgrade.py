@@ -5,8 +5,8 @@ import sys
 import time
 from contextlib import aclosing
 
-from bot.records import DAY
-from bot.store.address import database_at
+from bot.common.clock import DAY
+from bot.db.address import database_at
 from tests.released.scenes import SCENES
 from tests.rig.arrange import opened
 from tests.rig.servers import Server

@@ -5,14 +5,15 @@ import random
 from contextlib import aclosing, asynccontextmanager
 from dataclasses import replace
 
+from bot.common.clock import DAY
+from bot.db.address import database_at
+from bot.db.schema import migrate, shipped_migrations
 from bot.engine.board import Board, Direction
 from bot.engine.game import Game
-from bot.modes import Mode
-from bot.records import DAY, SavedGame, Seat, Visit
-from bot.services.gestures import Act, Gesture
-from bot.store import games
-from bot.store.address import database_at
-from bot.store.schema import migrate, shipped_migrations
+from bot.game import store as games
+from bot.game.models import SavedGame, Seat, Visit
+from bot.game.modes import Mode
+from bot.game.requests import Act, Gesture
 
 SEED = bytes(range(16))
 NOON = 20_000 * DAY + DAY // 2

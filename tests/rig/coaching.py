@@ -1,9 +1,10 @@
 """A row in each of the coach's tables, for tests that must see every table filled."""
 
 from bot.engine.board import Direction
-from bot.engine.puzzle import Puzzle
-from bot.records import ThemeName
-from bot.store import previews, studies
+from bot.features.coaching import preview_store as previews
+from bot.features.coaching import store as studies
+from bot.features.coaching.puzzle_rules import Puzzle
+from bot.render.themes import ThemeName
 
 
 async def leave_coaching_traces(database, saved):

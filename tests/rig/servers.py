@@ -7,12 +7,15 @@ from collections import deque
 
 from aiohttp import web
 
+from bot.common.clock import DAY
+from bot.common.ids import new_id
 from bot.engine.challenge import CHALLENGE_RULES, new_challenge
-from bot.ladders import Ladder
-from bot.modes import Mode
-from bot.records import DAY, SavedGame, Seat
-from bot.services.ids import new_id
-from bot.store import games, scores, servers
+from bot.game import guild_store as servers
+from bot.game import scores
+from bot.game import store as games
+from bot.game.ladders import Ladder
+from bot.game.models import SavedGame, Seat
+from bot.game.modes import Mode
 from tests.rig import arrange, payloads
 from tests.rig.loopback import authorised
 from tests.rig.network import answer, body_and_files, error

@@ -2,7 +2,7 @@
 
 import json
 
-from bot.store.schema import LEDGER
+from bot.db.schema import LEDGER
 
 
 async def exported(services, visit):

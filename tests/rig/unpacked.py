@@ -24,5 +24,5 @@ def write_catalogue(folder, code, translations):
     catalogue = Catalog(code, fuzzy=False)
     for english, translated in translations.items():
         catalogue.add(english, translated)
-    with (folder / "bot" / "words" / "locales" / f"{code}.po").open("wb") as file:
+    with (folder / "bot" / "i18n" / "locales" / f"{code}.po").open("wb") as file:
         write_po(file, catalogue)

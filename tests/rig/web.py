@@ -7,9 +7,9 @@ from contextlib import asynccontextmanager, suppress
 import aiohttp
 
 from bot.engine.board import Board
+from bot.i18n.language import language_for, speaking
+from bot.i18n.text import say
 from bot.web import limits
-from bot.words.language import language_for, speaking
-from bot.words.speech import say
 from tests.rig.player import PATIENCE
 from tests.rig.process import free_port
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.services.catalogue import Services
+from bot.services import Services
 from tests.rig.arrange import opened
 
 

@@ -3,12 +3,15 @@ from contextlib import nullcontext
 
 import pytest
 
+from bot.common.clock import DAY
+from bot.common.errors import Refusal
 from bot.engine.game import Game
-from bot.errors import Refusal
-from bot.modes import Mode
-from bot.records import DAY, SavedGame, Seat
-from bot.services.coach import STUDY_QUEUE, Coach
-from bot.store import games, personal, studies
+from bot.features.coaching import store as studies
+from bot.features.coaching.service import STUDY_QUEUE, Coach
+from bot.features.privacy import store as personal
+from bot.game import store as games
+from bot.game.models import SavedGame, Seat
+from bot.game.modes import Mode
 from tests.rig.arrange import NOON, SEED, saved_at, seat_game, solo, visit, wander
 
 # The coach's workers are processes.

@@ -3,13 +3,13 @@ from itertools import pairwise
 
 import pytest
 
+from bot.common.errors import HostError
+from bot.db.address import database_at
+from bot.db.copy import copy_database
+from bot.db.database import Statement
 from bot.engine.board import Direction
-from bot.errors import HostError
-from bot.records import Duelist
-from bot.services.catalogue import Services
-from bot.store.address import database_at
-from bot.store.copy import copy_database
-from bot.store.database import Statement
+from bot.features.duels.models import Duelist
+from bot.services import Services
 from tests.rig.arrange import fill_scores, move, opened, solo, visit
 
 

@@ -7,8 +7,8 @@ import pytest
 
 from bot.engine.board import Direction
 from bot.engine.game import Game
-from bot.services.gestures import Act, Gesture, Outcome
-from bot.services.view import Offer
+from bot.game.requests import Act, Gesture, Outcome
+from bot.game.state import Offer
 from tests.rig.arrange import NOON, SEED, game_at, saved_at, seat_game, solo, visit, wander
 
 ADA = solo(1)

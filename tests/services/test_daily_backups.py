@@ -1,7 +1,7 @@
 """The daily backup as the days go by, which the real process cannot be made to wait for."""
 
-from bot.backups import backups_of
-from bot.records import DAY
+from bot.common.clock import DAY
+from bot.host.backups import backups_of
 from tests.rig.arrange import NOON, opened
 
 HOUR = 3600

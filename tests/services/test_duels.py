@@ -1,9 +1,10 @@
 import asyncio
 
+from bot.common.clock import DAY
+from bot.db.database import Statement
 from bot.engine.board import Direction
-from bot.ladders import Ladder
-from bot.records import DAY, Duelist, DuelState
-from bot.store.database import Statement
+from bot.features.duels.models import Duelist, DuelState
+from bot.game.ladders import Ladder
 from tests.rig.arrange import NOON, game_at, move, reset, seat_game, visit
 
 

@@ -5,15 +5,16 @@ import pickle
 
 import pytest
 
+from bot.common.errors import Refusal
 from bot.engine.game import Game
-from bot.errors import Refusal
-from bot.modes import Mode, Reveal
-from bot.records import Mover, SavedGame, Seat
-from bot.services.gestures import Act, Gesture
-from bot.services.inspection import Withheld
-from bot.services.scoring import scoring
-from bot.store import games, scores
-from bot.store.removals import Footing
+from bot.features.leaderboard.inspection import Withheld
+from bot.game import scores
+from bot.game import store as games
+from bot.game.models import Mover, SavedGame, Seat
+from bot.game.modes import Mode, Reveal
+from bot.game.removals import Footing
+from bot.game.requests import Act, Gesture
+from bot.game.scoring import scoring
 from tests.rig.arrange import LAST_MOVE, NOON, SEED, game_at, visit, wander
 from tests.rig.tables import dump, exported
 

@@ -3,15 +3,17 @@ import json
 
 import pytest
 
+from bot.common.clock import DAY
+from bot.common.errors import Refusal
+from bot.db.database import Statement
 from bot.engine.board import Direction
 from bot.engine.game import Game
-from bot.errors import Refusal, UnreadableGame
-from bot.ladders import Ladder
-from bot.modes import Mode
-from bot.records import DAY, Seat
-from bot.services.gestures import Act, Gesture, Outcome
-from bot.store import games
-from bot.store.database import Statement
+from bot.game import store as games
+from bot.game.errors import UnreadableGame
+from bot.game.ladders import Ladder
+from bot.game.models import Seat
+from bot.game.modes import Mode
+from bot.game.requests import Act, Gesture, Outcome
 from tests.rig.arrange import (
     NOON,
     SEED,
@@ -19,13 +21,13 @@ from tests.rig.arrange import (
     game_at,
     move,
     opened,
+    press,
     saved_at,
     seat_game,
     solo,
     visit,
 )
 from tests.rig.tables import exported
-from tests.web.playing import press
 
 ADA = solo(1)
 LEFT = [Direction.LEFT]

@@ -6,18 +6,20 @@ from contextlib import aclosing
 import asyncpg
 import pytest
 
+from bot.common.clock import DAY
+from bot.common.errors import Refusal
+from bot.common.ids import new_id, time_of
+from bot.db.address import database_at
+from bot.db.batches import DELETED_AT_ONCE
+from bot.db.database import Statement
+from bot.db.postgres import _numbered
+from bot.db.schema import migrate, shipped_migrations
 from bot.engine.game import Game
-from bot.errors import Refusal
-from bot.ladders import Ladder
-from bot.records import DAY, SavedGame
-from bot.services.catalogue import Services
-from bot.services.ids import new_id, time_of
-from bot.store import games, scores
-from bot.store.address import database_at
-from bot.store.batches import DELETED_AT_ONCE
-from bot.store.database import Statement
-from bot.store.postgres import _numbered
-from bot.store.schema import migrate, shipped_migrations
+from bot.game import scores
+from bot.game import store as games
+from bot.game.ladders import Ladder
+from bot.game.models import SavedGame
+from bot.services import Services
 from tests.rig.arrange import (
     NOON,
     SEED,

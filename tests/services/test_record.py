@@ -1,7 +1,8 @@
+from bot.common.clock import DAY
 from bot.engine.board import Direction
-from bot.modes import Mode
-from bot.records import DAY, Seat
-from bot.services.gestures import Act, Gesture
+from bot.game.models import Seat
+from bot.game.modes import Mode
+from bot.game.requests import Act, Gesture
 from tests.rig.arrange import NOON, game_at, seat_game, visit
 
 

@@ -4,11 +4,10 @@ import asyncio
 
 import pytest
 
-from bot.services.clock import Clock
-from bot.services.outbox import Outbox
-from bot.services.scheduler import Scheduler
-from bot.store import outbox
-from bot.store.outbox import Announcement, AnnouncementKind
+from bot.common.clock import Clock
+from bot.jobs import outbox
+from bot.jobs.outbox import Announcement, AnnouncementKind, Outbox
+from bot.jobs.scheduler import Scheduler
 from tests.rig.arrange import NOON, opened
 
 RESULT = Announcement(AnnouncementKind.DUEL, 7)

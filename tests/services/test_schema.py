@@ -4,10 +4,10 @@ from contextlib import aclosing
 
 import pytest
 
-from bot.errors import DatabaseFault, HostError
-from bot.store.address import database_at
-from bot.store.database import Statement
-from bot.store.schema import migrate, schema_version, shipped_migrations
+from bot.common.errors import DatabaseFault, HostError
+from bot.db.address import database_at
+from bot.db.database import Statement
+from bot.db.schema import migrate, schema_version, shipped_migrations
 from tests.rig.arrange import LAST_MOVE, game_at, opened, saved_at, seat_game, solo
 
 KINDS = {"integer": "bigint", "blob": "bytea"}

@@ -4,15 +4,16 @@ import asyncio
 
 import pytest
 
-from bot.errors import Refusal
-from bot.ladders import Ladder
-from bot.modes import Mode
-from bot.records import DAY, Seat
-from bot.services.events import HOUR
-from bot.store import games, servers
-from bot.store.outbox import AnnouncementKind
-from bot.store.servers import Fault
-from bot.words.refusals.events import EventReason
+from bot.common.clock import DAY, HOUR
+from bot.common.errors import Refusal
+from bot.features.events.errors import EventReason
+from bot.game import guild_store as servers
+from bot.game import store as games
+from bot.game.guild_models import Fault
+from bot.game.ladders import Ladder
+from bot.game.models import Seat
+from bot.game.modes import Mode
+from bot.jobs.outbox import AnnouncementKind
 from tests.rig.arrange import NOON, reset, saved_at, visit
 from tests.rig.servers import ranked
 

@@ -7,11 +7,12 @@ from contextlib import aclosing, closing
 
 import pytest
 
+from bot.common.errors import DatabaseFault, Refusal
+from bot.db import meta
+from bot.db.database import Conflict, Statement, retrying
+from bot.db.sqlite import SQLite
 from bot.engine.game import Game
-from bot.errors import DatabaseFault, Refusal
-from bot.store import games, meta
-from bot.store.database import Conflict, Statement, retrying
-from bot.store.sqlite import SQLite
+from bot.game import store as games
 from tests.rig.arrange import SEED, opened, saved_at, seat_game, solo
 
 ADA = solo(1)

@@ -5,9 +5,9 @@ from concurrent.futures import BrokenExecutor
 
 import pytest
 
-from bot.errors import Refusal
-from bot.services import jobs
-from bot.services.worker import Worker
+from bot.common.errors import Refusal
+from bot.features.coaching import tasks as jobs
+from bot.jobs.worker import Worker
 
 
 @pytest.fixture

@@ -15,24 +15,24 @@ from babel.messages.plurals import get_plural
 from babel.messages.pofile import read_po
 from discord import Locale
 
+from bot.common.errors import Refusal
 from bot.engine.board import Direction
-from bot.errors import Refusal
-from bot.words.extract import marked, template
-from bot.words.language import Language, language_for, languages, speaking
-from bot.words.moves import direction_name
-from bot.words.speech import date_at, listed, number, say, say_as, say_count
-from cogs.ui.typed import box, typed_moves
+from bot.i18n.extract import marked, template
+from bot.i18n.language import Language, language_for, languages, speaking
+from bot.i18n.moves import direction_name
+from bot.i18n.text import date_at, listed, number, say, say_as, say_count
+from cogs.play.typed import box, typed_moves
 from tests.rig.arrange import solo
 
 ROOT = Path(__file__).parents[2]
 TRANSLATED = sorted(languages().keys() - {"en"})
 SENTENCES = template()
-FOR_HOSTS = {ROOT / "bot/web/settings.py", ROOT / "bot/words/extract.py"}
+FOR_HOSTS = {ROOT / "bot/web/settings.py", ROOT / "bot/i18n/extract.py"}
 
 
 @pytest.fixture(params=TRANSLATED, scope="module")
 def catalogue(request):
-    with (files("bot.words") / "locales" / f"{request.param}.po").open("rb") as file:
+    with (files("bot.i18n") / "locales" / f"{request.param}.po").open("rb") as file:
         return read_po(file)
 
 
@@ -50,7 +50,7 @@ def markup(sentence):
 
 
 def test_every_sentence_is_translated(catalogue):
-    """`python -m bot.words.extract` adds those that are missing, to be filled in."""
+    """`python -m bot.i18n.extract` adds those that are missing, to be filled in."""
     english = {(each.context, each.id) for each in SENTENCES if each.id}
     done = {
         (each.context, each.id)
@@ -169,7 +169,7 @@ def test_a_missing_or_broken_translation_falls_back_to_english(translation):
 def test_no_sentence_in_a_front_end_goes_unmarked():
     """The tour in test_languages.py sees what is shown. This covers states that it never meets."""
     unmarked = []
-    for folder in ("cogs", "bot/web", "bot/words", "bot/render", "bot/services"):
+    for folder in ("cogs", "bot/web", "bot/i18n", "bot/render", "bot/services"):
         for path in set((ROOT / folder).rglob("*.py")) - FOR_HOSTS:
             tree = ast.parse(path.read_text(encoding="utf-8"))
             exempt = {literal for _, literals in marked(tree) for literal in literals}

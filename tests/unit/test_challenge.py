@@ -12,7 +12,7 @@ from bot.engine.board import Direction
 from bot.engine.challenge import new_challenge
 from bot.engine.game import Recording
 from bot.engine.rules import Rules
-from bot.store import codec
+from bot.game import codec
 from tests.rig.arrange import SEED, board, game_at, wander
 
 CLEAR = Rules.CLEAR_BOARD

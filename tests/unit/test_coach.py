@@ -13,7 +13,7 @@ from bot.coach.review import review
 from bot.coach.search import best_move, weigh_moves
 from bot.engine.board import Board, Direction
 from bot.engine.game import Game, Recording
-from bot.services.jobs import review_game
+from bot.features.coaching.tasks import review_game
 from tests.rig import strategies
 from tests.rig.arrange import SEED, board
 

@@ -3,8 +3,8 @@
 import pytest
 from babel.messages.pofile import read_po
 
-from bot.words.extract import template, update
-from bot.words.language import Language
+from bot.i18n.extract import template, update
+from bot.i18n.language import Language
 
 SOURCE = """
 # Translators: a button.
@@ -21,7 +21,7 @@ shown = say(UNDO), log.info("Not for players")
 
 @pytest.fixture
 def root(tmp_path):
-    (tmp_path / "bot" / "words" / "locales").mkdir(parents=True)
+    (tmp_path / "bot" / "i18n" / "locales").mkdir(parents=True)
     (tmp_path / "bot" / "board.py").write_text(SOURCE)
     return tmp_path
 
@@ -37,7 +37,7 @@ def test_every_marked_sentence_is_found_with_its_note(root):
 
 def test_an_update_keeps_translations_and_stops_using_outdated_ones(root):
     update(["pt-BR"], root)
-    path = root / "bot" / "words" / "locales" / "pt-BR.po"
+    path = root / "bot" / "i18n" / "locales" / "pt-BR.po"
     text = path.read_text()
     for english, translated in (("Undo", "Desfazer"), ("record", "recorde")):
         text = text.replace(f'"{english}"\nmsgstr ""', f'"{english}"\nmsgstr "{translated}"')

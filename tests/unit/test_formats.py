@@ -10,52 +10,74 @@ from hypothesis import strategies as st
 
 from bot.engine.board import SIZES, Direction
 from bot.engine.game import Game
-from bot.ladders import Ladder
-from bot.modes import Mode
-from bot.records import Seat
-from bot.store import codec
+from bot.game import codec
+from bot.game.ladders import Ladder
+from bot.game.models import Seat
+from bot.game.modes import Mode
 from cogs import EXTENSIONS
-from cogs.ui import actions
+from cogs._board.buttons import (
+    Arrow,
+    Hint,
+    HintAnyway,
+    KeepPlaying,
+    NewGame,
+    PickSize,
+    ReplayGame,
+    ReviewGame,
+    Spacer,
+    StartOver,
+    TypedMoves,
+    TypeMoves,
+    Undo,
+)
+from cogs._kit.custom_ids import Action, Cancel, parse
+from cogs._kit.errors import ReplaceUnreadable
+from cogs.coach.buttons import PickReplay, PickReview, PostReplay
+from cogs.daily.buttons import ShareDaily
+from cogs.duel.buttons import AcceptDuel, DeclineDuel, PlayDuel, Rematch
+from cogs.leaderboard.buttons import PickLadder, RemoveScores, ResetScores, TurnPage
+from cogs.privacy import AskErase, Erase, ExportData
+from cogs.settings import PickLanguage, PickPreference
 from tests.rig.arrange import SEED, wander
 
 SEAT = Seat(Mode.SOLO, 5)
 # Messages in chat carry these for ever. Add to the list, and never change a line.
 POSTED_IDS = {
-    "2048:move:solo-5-0:L": actions.Arrow(SEAT, Direction.LEFT),
-    "2048:move:daily-5-20000:U": actions.Arrow(Seat(Mode.DAILY, 5, 20000), Direction.UP),
-    "2048:move:duel-5-7:D": actions.Arrow(Seat(Mode.DUEL, 5, 7), Direction.DOWN),
-    "2048:move:coop-0-9:R": actions.Arrow(Seat(Mode.COOP, 0, 9), Direction.RIGHT),
-    "2048:undo:solo-5-0": actions.Undo(SEAT),
-    "2048:hint:solo-5-0": actions.Hint(SEAT),
-    "2048:hint-anyway:solo-5-0": actions.HintAnyway(SEAT),
-    "2048:type:solo-5-0": actions.TypeMoves(SEAT),
-    "2048:typed:solo-5-0": actions.TypedMoves(SEAT),
-    "2048:new:solo-5-0": actions.NewGame(SEAT),
-    "2048:size:solo-5-0": actions.PickSize(SEAT),
-    "2048:spacer": actions.Spacer(),
-    "2048:keep:solo-5-0": actions.KeepPlaying(SEAT),
-    "2048:restart:solo-5-0:6": actions.StartOver(SEAT, 6),
-    "2048:replace:solo-5-0": actions.ReplaceUnreadable(SEAT),
-    "2048:share:20000": actions.ShareDaily(20000),
-    "2048:accept:7": actions.AcceptDuel(7),
-    "2048:decline:7": actions.DeclineDuel(7),
-    "2048:duel:7": actions.PlayDuel(7),
-    "2048:rematch:7": actions.Rematch(7),
-    "2048:page:5:best:2": actions.TurnPage(5, Ladder.BEST, 2),
-    "2048:ladder:5": actions.PickLadder(5),
-    "2048:review:8": actions.ReviewGame(8),
-    "2048:reviews": actions.PickReview(),
-    "2048:replay:8": actions.ReplayGame(8),
-    "2048:replays": actions.PickReplay(),
-    "2048:post:8": actions.PostReplay(8),
-    "2048:prefer:theme": actions.PickPreference("theme"),
-    "2048:export": actions.ExportData(),
-    "2048:ask-erase": actions.AskErase(),
-    "2048:erase:5": actions.Erase(5),
-    "2048:remove:3:5": actions.RemoveScores(3, 5),
-    "2048:reset:3": actions.ResetScores(3),
-    "2048:cancel": actions.Cancel(),
-    "2048:language": actions.PickLanguage(),
+    "2048:move:solo-5-0:L": Arrow(SEAT, Direction.LEFT),
+    "2048:move:daily-5-20000:U": Arrow(Seat(Mode.DAILY, 5, 20000), Direction.UP),
+    "2048:move:duel-5-7:D": Arrow(Seat(Mode.DUEL, 5, 7), Direction.DOWN),
+    "2048:move:coop-0-9:R": Arrow(Seat(Mode.COOP, 0, 9), Direction.RIGHT),
+    "2048:undo:solo-5-0": Undo(SEAT),
+    "2048:hint:solo-5-0": Hint(SEAT),
+    "2048:hint-anyway:solo-5-0": HintAnyway(SEAT),
+    "2048:type:solo-5-0": TypeMoves(SEAT),
+    "2048:typed:solo-5-0": TypedMoves(SEAT),
+    "2048:new:solo-5-0": NewGame(SEAT),
+    "2048:size:solo-5-0": PickSize(SEAT),
+    "2048:spacer": Spacer(),
+    "2048:keep:solo-5-0": KeepPlaying(SEAT),
+    "2048:restart:solo-5-0:6": StartOver(SEAT, 6),
+    "2048:replace:solo-5-0": ReplaceUnreadable(SEAT),
+    "2048:share:20000": ShareDaily(20000),
+    "2048:accept:7": AcceptDuel(7),
+    "2048:decline:7": DeclineDuel(7),
+    "2048:duel:7": PlayDuel(7),
+    "2048:rematch:7": Rematch(7),
+    "2048:page:5:best:2": TurnPage(5, Ladder.BEST, 2),
+    "2048:ladder:5": PickLadder(5),
+    "2048:review:8": ReviewGame(8),
+    "2048:reviews": PickReview(),
+    "2048:replay:8": ReplayGame(8),
+    "2048:replays": PickReplay(),
+    "2048:post:8": PostReplay(8),
+    "2048:prefer:theme": PickPreference("theme"),
+    "2048:export": ExportData(),
+    "2048:ask-erase": AskErase(),
+    "2048:erase:5": Erase(5),
+    "2048:remove:3:5": RemoveScores(3, 5),
+    "2048:reset:3": ResetScores(3),
+    "2048:cancel": Cancel(),
+    "2048:language": PickLanguage(),
 }
 # The same, for the buttons that a feature declares for itself.
 FEATURES_IDS = {
@@ -101,18 +123,18 @@ games = st.builds(
 
 
 def test_posted_ids_keep_their_meaning():
-    assert {custom_id: actions.parse(custom_id) for custom_id in POSTED_IDS} == POSTED_IDS
+    assert {custom_id: parse(custom_id) for custom_id in POSTED_IDS} == POSTED_IDS
     for extension in EXTENSIONS:
         importlib.import_module(extension)
-    assert {each: vars(actions.parse(each)) for each in FEATURES_IDS} == FEATURES_IDS
+    assert {each: vars(parse(each)) for each in FEATURES_IDS} == FEATURES_IDS
     listed = {custom_id.split(":")[1] for custom_id in POSTED_IDS | FEATURES_IDS}
-    assert listed == {kind.verb for kind in actions.Action.__subclasses__()}
+    assert listed == {kind.verb for kind in Action.__subclasses__()}
 
 
 @given(st.builds(Seat, st.sampled_from(Mode), numbers, numbers), numbers)
 def test_an_id_round_trips_within_discords_limit(seat, number):
-    action = actions.StartOver(seat, number)
-    assert actions.parse(action.custom_id) == action
+    action = StartOver(seat, number)
+    assert parse(action.custom_id) == action
     assert len(action.custom_id) <= 100
 
 
@@ -121,7 +143,7 @@ def test_an_id_round_trips_within_discords_limit(seat, number):
 )
 def test_a_mangled_id_is_refused_or_means_exactly_itself(custom_id, at, cut, insert):
     mangled = custom_id[:at] + insert + custom_id[at + cut :]
-    action = actions.parse(mangled)
+    action = parse(mangled)
     assert action is None or action.custom_id == mangled
 
 
@@ -129,7 +151,7 @@ def test_a_mangled_id_is_refused_or_means_exactly_itself(custom_id, at, cut, ins
     "tail", ["", "accept", "accept:-1", "accept:07", "accept:٣", f"accept:{2**63}", "cancel:1"]
 )
 def test_malformed_ids(tail):
-    assert actions.parse(f"2048:{tail}") is None
+    assert parse(f"2048:{tail}") is None
 
 
 def test_a_saved_game_keeps_its_meaning():

@@ -8,10 +8,9 @@ import pytest
 from PIL import Image, ImageChops, ImageFont
 
 from bot.engine.board import SIZES, Board
-from bot.records import ThemeName
 from bot.render.lettering import FONT, lettering
 from bot.render.picture import PICTURE_SIDE, draw_board, layout
-from bot.render.themes import THEMES, contrast
+from bot.render.themes import THEMES, ThemeName, contrast
 from bot.render.tiles import EDGE_SHADES, RUN, palette, tile
 
 RANKS = range(1, 18)

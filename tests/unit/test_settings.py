@@ -5,9 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from bot.config import Settings, load_settings
-from bot.errors import HostError
-from bot.store.address import database_at
+from bot.common.errors import HostError
+from bot.db.address import database_at
+from bot.host.config import Settings, load_settings
 
 EXAMPLE = (Path(__file__).parents[2] / ".env.example").read_text()
 NAMES = re.findall(r"^(\w+)=", EXAMPLE, re.MULTILINE)

@@ -5,11 +5,11 @@ from functools import partial
 
 import pytest
 
+from bot.common.batch_executor import TRIP_SECONDS, Shuttle
 from bot.engine.game import Game
-from bot.records import Preferences
-from bot.shuttle import TRIP_SECONDS, Shuttle
-from cogs.ui.cards import Card, Upload
-from cogs.ui.position import position
+from bot.game.models import Preferences
+from cogs._board.position import position
+from cogs._kit.cards import Card, Upload
 from tests.rig.arrange import SEED
 
 

@@ -2,8 +2,8 @@ from datetime import datetime
 
 import pytest
 
+from bot.common.clock import DAY
 from bot.engine.streaks import streaks
-from bot.records import DAY
 
 HOUR = 3600
 START = 20_000 * DAY

@@ -11,15 +11,14 @@ from hypothesis import strategies as st
 from PIL import Image
 
 from bot.coach.comparison import Swing, compare
-from bot.coach.puzzles import accepts
 from bot.coach.reasons import Danger, LeftCorner, prove, risk
 from bot.coach.search import weigh_moves
 from bot.engine.board import Board, Direction
 from bot.engine.game import Game, Recording
-from bot.engine.puzzle import Puzzle
+from bot.features.coaching import tasks as jobs
+from bot.features.coaching.puzzle_rules import Puzzle, accepts
 from bot.render import advice, charts, lettering, replay, tiles
 from bot.render.themes import THEMES
-from bot.services import jobs
 from tests.rig import strategies
 from tests.rig.arrange import SEED, board, wander
 

@@ -4,8 +4,8 @@ import pytest
 from babel.messages import Catalog
 
 from bot.engine.board import SIZES, Board
+from bot.i18n.language import Language, speaking
 from bot.render.text import describe, grid, legend, row_lines, row_sentences
-from bot.words.language import Language, speaking
 from tests.rig.arrange import board
 
 SMALL = board("0 2 2048 131072/0 0 0 0/0 0 0 0/4 0 0 0")

@@ -3,8 +3,8 @@ import time
 import pytest
 from discord.utils import snowflake_time
 
-from bot.services import ids
-from bot.services.clock import Clock
+from bot.common import ids
+from bot.common.clock import Clock
 from tests.rig.arrange import NOON
 
 

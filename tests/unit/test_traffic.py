@@ -1,8 +1,8 @@
 import asyncio
 import gc
 
-from bot.services.clock import Clock
-from cogs.ui import traffic
+from bot.common.clock import Clock
+from cogs._kit import traffic
 
 
 async def test_a_rush_that_never_ends_pauses_the_collector_only_for_a_while(monkeypatch):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.errors import HostError
+from bot.common.errors import HostError
 from bot.render.themes import THEMES, contrast
 from bot.web.colours import page_colours
 from bot.web.settings import web_settings

@@ -6,8 +6,8 @@ import random
 
 from playwright.async_api import expect
 
+from bot.db.database import Statement
 from bot.engine.board import SIZES, Board, Direction
-from bot.store.database import Statement
 from tests.rig.arrange import LAST_MOVE, game_at
 from tests.web.playing import MIDDLE, PHONE, after, press, shows, touch
 

@@ -5,8 +5,7 @@ from playwright.async_api import expect
 
 from bot.engine.board import SIZES, Board
 from bot.engine.game import Game
-from bot.records import ThemeName
-from bot.render.themes import THEMES
+from bot.render.themes import THEMES, ThemeName
 from tests.rig.arrange import SEED, game_at
 from tests.rig.player import Player
 from tests.rig.web import link_of, page_at

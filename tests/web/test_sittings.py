@@ -4,13 +4,14 @@ import time
 
 import pytest
 
-from bot.errors import Refusal
-from bot.modes import Mode
-from bot.records import DAY, Seat
-from bot.services.catalogue import Services
-from bot.services.sittings import LINK_MINUTES, Site
-from bot.store.sittings import MOST_KEPT
-from bot.words.refusals.web import WebReason
+from bot.common.clock import DAY
+from bot.common.errors import Refusal
+from bot.features.sessions.errors import WebReason
+from bot.features.sessions.service import LINK_MINUTES, Site
+from bot.features.sessions.store import MOST_KEPT
+from bot.game.models import Seat
+from bot.game.modes import Mode
+from bot.services import Services
 from tests.rig.arrange import NOON, solo, visit
 from tests.rig.tables import exported
 

@@ -7,8 +7,8 @@ import signal
 import psutil
 
 from bot.engine.board import Direction
-from bot.modes import Mode
-from bot.records import Seat
+from bot.game.models import Seat
+from bot.game.modes import Mode
 from tests.rig.arrange import LAST_MOVE, fill_scores, game_at, saved_at, seat_game
 from tests.rig.player import SERVER_ID, Player
 from tests.rig.web import BUTTON, LINK, board_of, link_of, page_at, web_on

@@ -5,10 +5,10 @@ import asyncio
 import pytest
 from playwright.async_api import expect
 
+from bot.features.sessions.errors import WebReason
+from bot.i18n.language import language_for, languages, speaking
+from bot.i18n.text import say
 from bot.web.labels import wording
-from bot.words.language import language_for, languages, speaking
-from bot.words.refusals.web import WebReason
-from bot.words.speech import say
 from tests.rig.arrange import LAST_MOVE, game_at, seat_game, solo
 from tests.rig.player import Player
 from tests.rig.web import connected, link_of, page_at

@@ -1,0 +1,1 @@
+"""One folder a feature. Services own transactions, and know nothing of Discord."""

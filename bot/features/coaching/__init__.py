@@ -1,0 +1,1 @@
+"""Reviews, replays and puzzles."""

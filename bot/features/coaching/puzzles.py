@@ -1,0 +1,117 @@
+"""Puzzles: a player's own mistakes to try again, and the bot's for one who has none left."""
+
+import secrets
+from contextlib import suppress
+from dataclasses import dataclass
+
+from bot.common.clock import DAY
+from bot.common.errors import Refusal
+from bot.common.keyed_lock import Turns
+from bot.db.database import Conflict, Database
+from bot.engine.board import Direction
+from bot.engine.game import SEED_BYTES
+from bot.features.coaching import store as studies
+from bot.features.coaching import tasks as jobs
+from bot.features.coaching.errors import CoachReason
+from bot.features.coaching.puzzle_rules import Dealt, accepts
+from bot.game import past_games as hindsight
+from bot.game import store as games
+from bot.game.errors import UnreadableGame
+from bot.game.models import SavedGame, Visit
+from bot.jobs.worker import Worker
+
+# A search takes a few moves at a time, so that no hint waits long behind it, and gives up after a
+# few of those, so that a puzzle comes quickly however long and flawless the games are.
+_MOVES_AT_A_TIME = 100
+_MOST_SEARCHES = 6
+# A whole day, so that one whose answer was seen is due on a later date in every time zone.
+_REST = DAY
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    dealt: Dealt
+    answer: Direction
+    puzzles_solved: int
+
+
+class Puzzles:
+    def __init__(self, database: Database, worker: Worker) -> None:
+        self._database = database
+        self._worker = worker
+        self._dealing = Turns()
+
+    async def deal(self, visit: Visit) -> Dealt:
+        """The next puzzle, which stays the next until it is answered."""
+        # A double tap's second half waits, and is dealt what the first one found.
+        async with self._dealing.at(visit.player_id):
+            found = await self._next(visit)
+            for _ in range(_MOST_SEARCHES):
+                if found and (found.is_own or found.is_owed):
+                    return found
+                if not await self._search(visit):
+                    break
+                found = await self._next(visit)
+            while found is None:
+                seed = secrets.token_bytes(SEED_BYTES)
+                puzzle = await self._worker.run(visit.player_id, jobs.invent_puzzle, seed)
+                await self._database.commit(studies.add_puzzle(visit.player_id, None, puzzle))
+                found = await self._next(visit)
+            return found
+
+    async def practise(self, visit: Visit, cells: str) -> Dealt:
+        """One from a review, however old. The answer is there to read, so it will not count."""
+        await self._database.commit(studies.reveal_puzzle(visit.player_id, cells, visit.time))
+        return await self._at(visit, cells)
+
+    async def answer(self, visit: Visit, cells: str, move: Direction) -> Verdict:
+        puzzle = (await self._at(visit, cells)).puzzle
+        if move not in puzzle.worths:
+            raise Refusal(CoachReason.NO_PUZZLE)
+        player_id, now = visit.player_id, visit.time
+        await self._database.commit(
+            studies.mark_puzzle(player_id, cells, accepts(puzzle, move), now, now - _REST)
+        )
+        progress = await studies.progress(self._database, player_id)
+        return Verdict(await self._at(visit, cells), move, progress.puzzles_solved)
+
+    async def _at(self, visit: Visit, cells: str) -> Dealt:
+        dealt = await studies.puzzle_at(self._database, visit.player_id, cells)
+        if dealt is None:
+            raise Refusal(CoachReason.NO_PUZZLE)
+        return dealt
+
+    async def _next(self, visit: Visit) -> Dealt | None:
+        return await studies.next_puzzle(self._database, visit.player_id, visit.time - _REST)
+
+    async def _search(self, visit: Visit) -> bool:
+        """Search a little more of the player's games. False if there is no more."""
+        for saved, left in await self._unsearched(visit):
+            try:
+                recording = await games.recording(self._database, saved)
+            except UnreadableGame:
+                continue
+            start = max(left - _MOVES_AT_A_TIME, 0)
+            found = await self._worker.run(
+                visit.player_id, jobs.find_puzzles, recording, start, left
+            )
+            with suppress(Conflict):
+                await self._database.commit(
+                    *studies.note_search(saved, start),
+                    *(studies.add_puzzle(visit.player_id, saved.id, puzzle) for puzzle in found),
+                )
+            return True
+        return False
+
+    async def _unsearched(self, visit: Visit) -> list[tuple[SavedGame, int]]:
+        sources = [
+            saved
+            for saved, _ in await hindsight.recent(self._database, visit.player_id)
+            if hindsight.is_endless(saved) and hindsight.may_review(saved, visit.time)
+        ]
+        if not sources:
+            return []
+        known = await studies.unsearched(self._database, visit.player_id, sources[-1].id)
+        return [
+            (saved, left) for saved in sources if (left := known.get(saved.id, saved.game.moves))
+        ]

@@ -1,0 +1,105 @@
+"""Replays: previewing one, and posting the one that was previewed."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from bot.common.errors import Refusal
+from bot.common.ids import new_id
+from bot.common.keyed_lock import Turns
+from bot.db.database import Conflict, Database
+from bot.engine.game import Recording
+from bot.features.coaching import preview_store as previews
+from bot.features.coaching import tasks as jobs
+from bot.features.coaching.errors import CoachReason
+from bot.features.coaching.preview_store import Preview
+from bot.game import past_games as hindsight
+from bot.game import preferences
+from bot.game import store as games
+from bot.game.models import SavedGame, Visit
+from bot.game.past_games import PastGame
+from bot.jobs.worker import Worker
+from bot.render.themes import ThemeName
+
+
+class Replays:
+    def __init__(self, database: Database, worker: Worker) -> None:
+        self._database = database
+        self._worker = worker
+        self._posting = Turns()
+        self._drawing = asyncio.Lock()
+        self._last_drawn: tuple[object, bytes | None] = None, None
+
+    async def choices(self, visit: Visit) -> list[PastGame]:
+        """The games that can be replayed, with any that is being played first."""
+        recent = await hindsight.recent(self._database, visit.player_id, any_size=True)
+        shown = [past for past in recent if not hindsight.is_open(past.saved, visit.time)]
+        return sorted(shown, key=lambda past: hindsight.has_ended(past.saved, visit.time))
+
+    async def keep(self, visit: Visit, game_id: int, preview_id: int | None = None) -> int:
+        """Keep a game as it is now for `animate` and `posting`, and return the id to ask with."""
+        saved = (await hindsight.own_game(self._database, visit, game_id)).saved
+        recording = await games.recording(self._database, saved)
+        theme = (await preferences.load(self._database, visit.player_id)).theme
+        preview_id = preview_id or new_id(visit.time)
+        preview = Preview(preview_id, visit.player_id, game_id, theme, recording.moves)
+        try:
+            await self._database.commit(*previews.add(preview))
+        except Conflict:
+            raise Refusal(CoachReason.NOT_YOURS) from None
+        return preview_id
+
+    async def animate(self, visit: Visit, preview_id: int, most_bytes: int) -> jobs.Animation:
+        return await self._animate(await self._preview(visit, preview_id), most_bytes)
+
+    @asynccontextmanager
+    async def posting(
+        self, visit: Visit, preview_id: int, most_bytes: int
+    ) -> AsyncIterator[jobs.Animation]:
+        """Use up a preview's one post. Any failure gives it back."""
+        preview = await self._preview(visit, preview_id)
+        # A second tap waits, as it is not "already posted" until the first has gone through.
+        async with self._posting.at(preview_id):
+            try:
+                await self._database.commit(previews.mark_posted(preview_id, True))
+            except Conflict:
+                raise Refusal(CoachReason.POSTED) from None
+            try:
+                yield await self._animate(preview, most_bytes)
+            except Exception:
+                await self._database.commit(
+                    previews.mark_posted(preview_id, False)._replace(guard=False)
+                )
+                raise
+
+    async def draw(
+        self, saved: SavedGame, most_bytes: int, theme: ThemeName = ThemeName.CLASSIC
+    ) -> bytes | None:
+        """Anyone's game, for a post or a manager: the caller answers for its secrecy.
+
+        These wait their turn one at a time, so that a player's request is behind one at most.
+        """
+        asked = await games.recording(self._database, saved), theme, most_bytes
+        async with self._drawing:
+            if self._last_drawn[0] != asked:
+                self._last_drawn = asked, await self._worker.run_in_turn(jobs.replay_game, *asked)
+            return self._last_drawn[1]
+
+    async def _preview(self, visit: Visit, preview_id: int) -> Preview:
+        preview = await previews.load(self._database, visit.player_id, preview_id)
+        if preview is None:
+            raise Refusal(CoachReason.OLD_PREVIEW)
+        return preview
+
+    async def _animate(self, preview: Preview, most_bytes: int) -> jobs.Animation:
+        saved = await games.of_player(self._database, preview.player_id, preview.game_id)
+        if saved is None:
+            raise Refusal(CoachReason.NOT_YOURS)
+        game = saved.game
+        recording = Recording(game.seed, game.start, preview.letters, game.rules)
+        animation = await self._worker.run(
+            preview.player_id, jobs.animate, recording, preview.theme, most_bytes
+        )
+        if animation is None:
+            raise Refusal(CoachReason.TOO_LARGE)
+        return animation

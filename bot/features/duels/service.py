@@ -1,0 +1,243 @@
+"""Duels: two players, the same challenge, 24 hours.
+
+A duel is settled with its last move. One whose time is up is settled by the scheduler, or by a
+look at it that comes sooner.
+"""
+
+import secrets
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from dataclasses import replace
+from typing import NamedTuple
+
+from bot.common.clock import DAY
+from bot.common.errors import Refusal
+from bot.common.ids import new_id
+from bot.db.database import Statement, retrying
+from bot.db.erase_guard import on_behalf_of
+from bot.engine.challenge import CHALLENGE_RULES, new_challenge
+from bot.engine.game import SEED_BYTES, Game
+from bot.features.duels import store as duels
+from bot.features.duels.errors import DuelReason
+from bot.features.duels.limits import WAIT_SECONDS, refuse_pestering
+from bot.features.duels.models import Dropped, Duel, Duelist, DuelState
+from bot.game import preferences
+from bot.game import store as games
+from bot.game.errors import UnreadableGame, gone
+from bot.game.hooks import Deal, Referee
+from bot.game.models import SavedGame, Seat, Visit
+from bot.game.modes import Mode
+from bot.jobs import outbox
+from bot.jobs.outbox import Announcement, AnnouncementKind, Outbox
+
+_SETTLED_AT_ONCE = 100
+# In one run of the scheduler, which keeps their edits far below Discord's global limit.
+_CARDS_AT_ONCE = 20
+
+
+class Challenge(NamedTuple):
+    duel: Duel
+    # False if the pair already had this one open.
+    is_new: bool
+
+
+class Duels(Referee):
+    async def challenge(self, visit: Visit, opponent: Duelist) -> Challenge:
+        opponent_id = opponent.player_id
+        if opponent_id is None:
+            raise Refusal(DuelReason.ERASED)
+        if opponent_id == visit.player_id:
+            raise Refusal(DuelReason.YOURSELF)
+        server_id = visit.server_id or 0
+
+        async def attempt() -> Challenge:
+            mine = await self.of_player(visit, visit.player_id, since=visit.time - WAIT_SECONDS)
+            for duel in mine:
+                if duel.is_open and duel.server_id == server_id and duel.involves(opponent_id):
+                    return Challenge(duel, is_new=False)
+            if not (await preferences.load(self._database, opponent_id)).duels:
+                raise Refusal(DuelReason.TURNED_OFF)
+            refuse_pestering(visit, opponent_id, mine)
+            duel = Duel(
+                new_id(visit.time),
+                server_id,
+                secrets.token_bytes(SEED_BYTES),
+                Duelist(visit.player_id, visit.name),
+                Duelist(opponent_id, opponent.name),
+                deadline=visit.time + DAY,
+                rules=CHALLENGE_RULES,
+                channel_id=visit.channel_id,
+            )
+            with on_behalf_of(opponent_id):
+                await self._database.commit(duels.insert(duel))
+            return Challenge(duel, is_new=True)
+
+        return await retrying(attempt)
+
+    async def forget(self, duel: Duel) -> None:
+        """Take back a challenge that was never shown, so that it can be made again."""
+        await self._database.commit(duels.delete_offer(duel.id))
+
+    async def answer(self, visit: Visit, duel_id: int, *, accept: bool) -> Duel:
+        """Accept or decline. The challenger can decline too, which withdraws the challenge."""
+
+        async def attempt() -> Duel:
+            duel = await self.look(visit, duel_id)
+            if duel.state is not DuelState.OFFERED:
+                return duel
+            is_challenger = visit.player_id == duel.challenger.player_id
+            if accept and is_challenger:
+                raise Refusal(DuelReason.OWN_CHALLENGE)
+            if accept:
+                answered = replace(duel, state=DuelState.PLAYING, deadline=visit.time + DAY)
+            else:
+                how = Dropped.WITHDRAWN if is_challenger else Dropped.DECLINED
+                answered = replace(duel, state=DuelState.DROPPED, dropped=how, deadline=visit.time)
+            await self._database.commit(duels.advance(duel, answered))
+            return answered
+
+        return await retrying(attempt)
+
+    async def withdraw(self, visit: Visit, duel_id: int) -> Duel:
+        if (await self.look(visit, duel_id)).challenger.player_id != visit.player_id:
+            raise Refusal(DuelReason.NOT_THE_CHALLENGER)
+        return await self.answer(visit, duel_id, accept=False)
+
+    async def enter(self, visit: Visit, duel: Duel) -> Seat:
+        """The player's seat in a duel that is being played, with their one attempt on it."""
+        return await self._seat_once(visit, Seat(Mode.DUEL, visit.player_id, duel.id))
+
+    async def deal(self, visit: Visit, seat: Seat, size: int) -> Deal:
+        duel = await self.look(visit, seat.scope)
+        if duel.state is not DuelState.PLAYING:
+            raise Refusal(gone(seat.mode))
+        return Deal(new_challenge(duel.seed, duel.rules), closes_at=duel.deadline)
+
+    async def finish(self, visit: Visit, saved: SavedGame) -> list[Statement]:
+        duel = await duels.load(self._database, saved.seat.scope)
+        if duel is None or duel.state is not DuelState.PLAYING:
+            return []
+        scored = await self._scored(duel, saved)
+        # The first to finish writes their score, so that of two last moves at once, one goes again.
+        return _settlement(duel, scored, visit.time) or [duels.advance(duel, scored)]
+
+    async def verdict(self, visit: Visit, saved: SavedGame) -> Duel:
+        return replace(await self.look(visit, saved.seat.scope), seed=b"")
+
+    async def look(self, visit: Visit, duel_id: int) -> Duel:
+        """One of the visitor's own duels, as it stands now."""
+        duel = await self.current(visit.time, duel_id)
+        if not duel.involves(visit.player_id):
+            raise Refusal(DuelReason.NOT_YOURS)
+        return duel
+
+    async def watch(self, visit: Visit, duel_id: int) -> Duel:
+        """Like `look`, but anyone may see how a duel ended."""
+        duel = await self.current(visit.time, duel_id)
+        if duel.is_open and not duel.involves(visit.player_id):
+            raise Refusal(DuelReason.NOT_YOURS)
+        return duel
+
+    async def of_player(self, visit: Visit, player_id: int, since: int = 0) -> list[Duel]:
+        found = await duels.of_player(self._database, player_id, since)
+        return [await self.current(visit.time, duel.id) if duel.is_open else duel for duel in found]
+
+    async def settle_overdue(self, visit: Visit, server_id: int) -> None:
+        for duel in await duels.overdue(self._database, server_id, visit.time):
+            await self.current(visit.time, duel.id)
+
+    async def settle_all_overdue(self, now: int) -> None:
+        while overdue := await duels.all_overdue(self._database, now, _SETTLED_AT_ONCE):
+            for duel_id in overdue:
+                # It may have been taken back since it was listed.
+                with suppress(Refusal):
+                    await self.current(now, duel_id)
+
+    async def final_games(self, duel: Duel) -> list[Game | None]:
+        """Each side's game, without its seed."""
+        played = [await self._game(duel, side) for side in duel.sides]
+        return [game and replace(game, seed=b"") for game in played]
+
+    @asynccontextmanager
+    async def posting(self, duel: Duel, now: int) -> AsyncIterator[bool]:
+        """True for the one caller who may post the result. If that fails, the next may try."""
+        posted = duels.mark_posted(duel.id, True)._replace(guard=False)
+        result = Announcement(AnnouncementKind.DUEL, duel.id)
+        delivering = Outbox(self._database).delivering(result, now, posted)
+        async with delivering as is_ours:
+            yield is_ours
+
+    async def note_posted(self, duel: Duel) -> None:
+        await self._database.commit(duels.mark_posted(duel.id, True)._replace(guard=False))
+
+    async def note_card(self, duel: Duel, channel_id: int, card_id: int, locale: str) -> None:
+        """Remember the public message that shows the duel, in order to keep it up to date."""
+        await self._database.commit(duels.note_card(duel, channel_id, card_id, locale))
+
+    async def outdated_cards(self) -> list[tuple[Duel, str]]:
+        return await duels.with_outdated_cards(self._database, _CARDS_AT_ONCE)
+
+    async def card_shows(self, duel: Duel) -> None:
+        await self._database.commit(duels.card_shows(duel))
+
+    async def _game(self, duel: Duel, side: Duelist) -> Game | None:
+        if side.player_id is None:
+            return None
+        try:
+            found = await games.seated(self._database, Seat(Mode.DUEL, side.player_id, duel.id))
+        except UnreadableGame:
+            return None  # One damaged game must not take the other player's duel with it.
+        return found.saved.game if found else None
+
+    async def _scored(self, duel: Duel, unsaved: SavedGame | None = None) -> Duel:
+        """The duel with the score of each player who has finished."""
+        sides = []
+        for side in duel.sides:
+            is_moving = unsaved and unsaved.seat.player_id == side.player_id
+            game = unsaved.game if unsaved and is_moving else await self._game(duel, side)
+            if game and game.is_over:
+                side = side._replace(score=game.tally)
+            # Erasing is a forfeit. A score whose game has since been damaged stands.
+            sides.append(side if side.player_id else side._replace(score=None))
+        return replace(duel, challenger=sides[0], opponent=sides[1])
+
+    async def current(self, now: int, duel_id: int) -> Duel:
+        """Any duel as it stands now, which settles it if it is due."""
+
+        async def attempt() -> Duel:
+            duel = await duels.load(self._database, duel_id)
+            if duel is None:
+                raise Refusal(DuelReason.GONE)
+            if duel.state is DuelState.PLAYING:
+                scored = await self._scored(duel)
+                if settlement := _settlement(duel, scored, now):
+                    await self._database.commit(*settlement)
+                    return replace(scored, state=DuelState.SETTLED)
+            if duel.state is DuelState.OFFERED and now >= duel.deadline:
+                lapsed = replace(duel, state=DuelState.DROPPED, dropped=Dropped.LAPSED)
+                await self._database.commit(duels.advance(duel, lapsed))
+                return lapsed
+            return duel
+
+        return await retrying(attempt)
+
+
+def _settlement(duel: Duel, scored: Duel, now: int) -> list[Statement]:
+    """All that settles a duel, its announcement too. Nothing, while a player is awaited."""
+    if now < duel.deadline and any(side.player_id and side.score is None for side in scored.sides):
+        return []
+    statements = [
+        duels.advance(duel, replace(scored, state=DuelState.SETTLED)),
+        outbox.add(Announcement(AnnouncementKind.DUEL, duel.id), now),
+    ]
+    for side in duel.sides:
+        if side.player_id:
+            statements.append(games.close(Seat(Mode.DUEL, side.player_id, duel.id), now))
+    winner = scored.winner
+    if winner and winner.player_id and duel.server_id:
+        who = (winner.player_id, duel.server_id)
+        statements += [
+            duels.add_duel_winner(*who, winner.name, duel.id),
+            duels.add_duel_win(*who, new_id(now), duel.id),
+        ]
+    return statements

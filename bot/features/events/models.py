@@ -1,0 +1,38 @@
+"""An event, and how it stands."""
+
+from dataclasses import dataclass
+
+from bot.game.ladders import Ladder
+from bot.game.models import Ranking, Standing
+
+
+@dataclass(frozen=True)
+class Event:
+    id: int
+    server_id: int
+    number: int
+    name: str
+    ends_at: int
+    # The post that announced it.
+    channel_id: int | None = None
+    post_id: int | None = None
+
+    @property
+    def ladder(self) -> str:
+        return Ladder.EVENT.on(0, self.id)
+
+    def is_running(self, now: int) -> bool:
+        return now < self.ends_at
+
+
+@dataclass(frozen=True)
+class Standings:
+    event: Event
+    ranking: Ranking
+    own: Standing | None
+
+
+@dataclass(frozen=True)
+class EventResult:
+    # The player's best attempt, if they are ranked.
+    standing: Standing | None

@@ -1,0 +1,58 @@
+"""A server's events."""
+
+from bot.db.database import Database, Statement
+from bot.features.events.models import Event
+
+
+async def load(database: Database, event_id: int) -> Event | None:
+    rows = await database.fetch("SELECT * FROM events WHERE id = ?1", event_id)
+    return Event(*rows[0]) if rows else None
+
+
+async def latest(database: Database, server_id: int, count: int) -> list[Event]:
+    rows = await database.fetch(
+        "SELECT * FROM events WHERE server_id = ?1 ORDER BY number DESC LIMIT ?2", server_id, count
+    )
+    return [Event(*row) for row in rows]
+
+
+async def has_scored_games(database: Database, event_id: int) -> bool:
+    """Games outlast the scores that a manager removes."""
+    rows = await database.scan(
+        """SELECT 1 FROM games
+           WHERE mode = 'event' AND scope = ?1 AND closes_at IS NOT NULL AND peak > 0 LIMIT 1""",
+        event_id,
+    )
+    return bool(rows)
+
+
+def insert(event: Event) -> Statement:
+    """Conflicts if the server has had another event since its last was read."""
+    return Statement(
+        """INSERT INTO events (id, server_id, number, name, ends_at) VALUES (?1, ?2, ?3, ?4, ?5)
+           ON CONFLICT DO NOTHING""",
+        (event.id, event.server_id, event.number, event.name, event.ends_at),
+        guard=True,
+    )
+
+
+def note_post(event_id: int, channel_id: int, post_id: int) -> Statement:
+    return Statement(
+        "UPDATE events SET channel_id = ?2, post_id = ?3 WHERE id = ?1",
+        (event_id, channel_id, post_id),
+    )
+
+
+def end(event_id: int, now: int) -> Statement:
+    """Conflicts if it has ended."""
+    return Statement(
+        "UPDATE events SET ends_at = ?2 WHERE id = ?1 AND ends_at > ?2", (event_id, now), guard=True
+    )
+
+
+def close_games(event_id: int, ends_at: int) -> Statement:
+    return Statement(
+        """UPDATE games SET closes_at = ?2, revision = revision + 1
+           WHERE mode = 'event' AND scope = ?1 AND closes_at > ?2""",
+        (event_id, ends_at),
+    )

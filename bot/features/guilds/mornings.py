@@ -1,0 +1,86 @@
+"""What a server hears when a daily has closed."""
+
+from contextlib import suppress
+from dataclasses import dataclass, replace
+
+from bot.common.clock import DAY
+from bot.db.database import Database
+from bot.engine.rules import Rules
+from bot.features.coaching.service import Coach
+from bot.features.daily import store as daily_store
+from bot.features.daily.service import Daily
+from bot.game import guild_store as servers
+from bot.game import scores
+from bot.game import store as games
+from bot.game.errors import UnreadableGame
+from bot.game.guild_models import Server
+from bot.game.ladders import Ladder
+from bot.game.models import Ranking, Seat, Standing
+from bot.game.modes import Mode
+
+_PODIUM = 3
+# Well within every server's upload limit.
+_REPLAY_BYTES = 1_000_000
+
+
+@dataclass(frozen=True)
+class DayResults:
+    day: int
+    rules: Rules
+    ranking: Ranking
+    streak: int
+    # The winner's.
+    replay: bytes | None
+
+
+@dataclass(frozen=True)
+class Morning:
+    daily: DayResults | None
+    weeks_winner: Standing | None
+
+
+class Mornings:
+    def __init__(self, database: Database, daily: Daily, coach: Coach) -> None:
+        self._database = database
+        self._daily = daily
+        self._coach = coach
+
+    async def queue(self, now: int) -> None:
+        await servers.queue_mornings(self._database, now // DAY - 1)
+
+    async def news(self, server: Server, today: int) -> Morning | None:
+        """What has closed since the last morning. Of several dailies, only the latest."""
+        day = await daily_store.last_daily(
+            self._database, server.id, server.reported_day, today - 1
+        )
+        daily = await self._results(server.id, day, today) if day else None
+        weeks_winner = None
+        if Ladder.WEEK.on(server.reported_day + 1) != Ladder.WEEK.on(today):
+            last_week = Ladder.WEEK.on(today - 7)
+            weeks_winner = await scores.winner(self._database, server.id, last_week)
+        return Morning(daily, weeks_winner) if daily or weeks_winner else None
+
+    async def note_told(self, server: Server, today: int) -> None:
+        told = servers.change(server.id, reported_day=today - 1)
+        # Every day and not only on Mondays, so that a role which was refused is tried again.
+        await self._database.commit(told, servers.recrown(server.id))
+
+    async def _results(self, server_id: int, day: int, today: int) -> DayResults | None:
+        ranking = await scores.ranking(self._database, server_id, Ladder.DAILY.on(day), _PODIUM)
+        if not ranking.top:
+            return None
+        top = await daily_store.mark_unfinished(self._database, day, ranking.top)
+        return DayResults(
+            day,
+            await self._daily.rules_on(day),
+            replace(ranking, top=top),
+            await daily_store.streak(self._database, server_id, day),
+            await self._replay(Seat(Mode.DAILY, ranking.top[0].player_id, day), today * DAY),
+        )
+
+    async def _replay(self, seat: Seat, now: int) -> bytes | None:
+        with suppress(UnreadableGame):
+            found = await games.seated(self._database, seat)
+            if found and found.saved.may_reveal(seat.mode.terms.replay, now):
+                return await self._coach.replays.draw(found.saved, _REPLAY_BYTES)
+        return None

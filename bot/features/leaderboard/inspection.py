@@ -1,0 +1,84 @@
+"""Showing a manager the game behind a ranked score."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import takewhile
+from operator import eq
+
+from bot.db.database import Database
+from bot.features.coaching.replays import Replays
+from bot.features.leaderboard import store as evidence
+from bot.game.errors import UnreadableGame
+from bot.game.models import Held, SavedGame, Visit
+from bot.game.scoring import modes_on
+
+
+@dataclass(frozen=True)
+class Opening:
+    """The longest run of first moves that another player made too."""
+
+    moves: int
+    # Who made it: each one's name, if they are ranked in this server.
+    players: list[str | None]
+
+
+@dataclass(frozen=True)
+class Inspection:
+    """The whole game as it stands, which may have gone on since the score."""
+
+    begun_at: int
+    last_click_at: int
+    moves: int
+    undos: int
+    hints: int
+    # None if nobody else was dealt these tiles.
+    opening: Opening | None
+    replay: bytes | None
+
+
+@dataclass(frozen=True)
+class Withheld:
+    """Nothing may be shown: until a challenge closes, or else because the game is lost."""
+
+    until: int | None = None
+
+
+class Inspector:
+    def __init__(self, database: Database, replays: Replays) -> None:
+        self._database = database
+        self._replays = replays
+
+    async def inspect(
+        self, visit: Visit, server_id: int, player_id: int, held: Held, most_bytes: int
+    ) -> Inspection | Withheld:
+        """With `most_bytes` of 0, no replay is drawn."""
+        modes = modes_on(held.ladder)
+        # The damaged game is not the manager's, who must not be offered a new one in its place.
+        with suppress(UnreadableGame):
+            found = await evidence.behind(self._database, player_id, modes, held)
+            if found is None:
+                return Withheld()
+            saved, terms = found.saved, found.saved.seat.mode.terms
+            if not saved.may_reveal(terms.replay, visit.time):
+                return Withheld(saved.closes_at if saved.is_open_challenge(visit.time) else None)
+            return Inspection(
+                found.begun_at,
+                saved.clicked_at,
+                saved.game.moves,
+                saved.undos,
+                saved.hints,
+                await self._opening(saved, server_id) if terms.same_tiles else None,
+                await self._replays.draw(saved, most_bytes) if most_bytes else None,
+            )
+        return Withheld()
+
+    async def _opening(self, saved: SavedGame, server_id: int) -> Opening:
+        longest = Opening(0, [])
+        async for other, name in evidence.rivals(self._database, saved, server_id):
+            # A challenge is short enough for its row to hold every move.
+            moves = sum(takewhile(bool, map(eq, saved.game.recent, other.game.recent)))
+            if moves > longest.moves:
+                longest = Opening(moves, [name])
+            elif moves and moves == longest.moves:
+                longest.players.append(name)
+        return longest

@@ -1,0 +1,142 @@
+"""Handing a player their data, and erasing it."""
+
+import json
+from collections.abc import AsyncIterator, Iterable
+from contextlib import suppress
+
+from bot.common.keyed_lock import Turns
+from bot.db import erase_guard as erasures
+from bot.db import meta
+from bot.db.database import Conflict, Database, Row
+from bot.features.daily.service import Daily
+from bot.features.duels import store as duels
+from bot.features.duels.models import Duel
+from bot.features.duels.service import Duels
+from bot.features.privacy import receipts
+from bot.features.privacy import store as personal
+from bot.game import store as games
+from bot.game.errors import UnreadableGame
+from bot.game.models import Visit
+
+Record = dict[str, object]
+
+
+def _record(row: Row) -> Record:
+    # JSON readers round numbers past 2**53, and Discord's ids are larger.
+    return {
+        name: str(value) if isinstance(value, int) and value >= 2**53 else value
+        for name, value in dict(row).items()
+    }
+
+
+def _duel(duel: Duel, player_id: int) -> Record:
+    is_challenger = duel.challenger.player_id == player_id
+    mine, theirs = duel.sides if is_challenger else reversed(duel.sides)
+    return _record(
+        {
+            "id": duel.id,
+            "server_id": duel.server_id,
+            "role": "challenger" if is_challenger else "opponent",
+            "name": mine.name,
+            "channel_id": duel.channel_id,
+            "message_id": duel.card_id,
+            "rules": duel.rules,
+            "state": duel.state,
+            "dropped": duel.dropped,
+            "deadline": duel.deadline,
+            "score": mine.score,
+            "against": theirs.name,
+            "their_score": None if duel.is_open else theirs.score,
+        }
+    )
+
+
+async def _each(records: Iterable[Record]) -> AsyncIterator[Record]:
+    for record in records:
+        yield record
+
+
+class Privacy:
+    def __init__(self, database: Database, daily: Daily, duels: Duels) -> None:
+        self._database = database
+        self._daily = daily
+        self._duels = duels
+        self._erasing = Turns()
+
+    async def export(self, visit: Visit) -> AsyncIterator[str]:
+        """The player's data as JSON, a record at a time: all of it could fill the host's memory."""
+        yield f'{{"player_id": "{visit.player_id}"'
+        for name, records in (await self._sections(visit)).items():
+            yield f',\n"{name}": ['
+            comma = ""
+            async for record in records:
+                yield f"{comma}\n {json.dumps(record, ensure_ascii=False)}"
+                comma = ","
+            yield "\n]"
+        yield "}\n"
+
+    async def erase(self, visit: Visit) -> None:
+        with erasures.unfenced():
+            receipt = await receipts.issue(self._database, visit.player_id)
+            attempt = await self._daily.remember_attempt(visit)
+            # From here on it is finished, whatever becomes of this process.
+            await self._database.commit(meta.add(f"erasing:{visit.player_id}", receipt), *attempt)
+            await self._finish_erase(visit.player_id)
+            await self._duels.settle_all_overdue(visit.time)
+
+    async def finish_erases(self, now: int = 0) -> None:
+        """For a process that stopped part of the way through one."""
+        for player_id in await meta.named(self._database, "erasing"):
+            await self._finish_erase(int(player_id))
+
+    async def _finish_erase(self, player_id: int) -> None:
+        database, unfinished = self._database, f"erasing:{player_id}"
+        async with self._erasing.at(player_id):
+            if receipt := await meta.get(database, unfinished):
+                await database.journal.note_erased(receipt)
+                await personal.thin_out(database, player_id)
+                rest = personal.erase(player_id, await database.tables())
+                # If another process has finished it, the player may have begun afresh.
+                with suppress(Conflict):
+                    done = [meta.remove(unfinished), receipts.keep(receipt)]
+                    await erasures.erase(database, player_id, [*done, *rest])
+
+    async def _sections(self, visit: Visit) -> dict[str, AsyncIterator[Record]]:
+        database, player_id = self._database, visit.player_id
+        mentions = await personal.servers_records(database, player_id)
+        mentions["last_coop_moves"] = await personal.last_coop_moves(database, player_id)
+        fought = await duels.of_player(database, player_id)
+        erases = [r for r in await receipts.kept(database) if receipts.players_of([r], [player_id])]
+        hashes = [receipt.split(":")[1] for receipt in erases]
+        if attempt := await self._daily.erased_attempt(visit, visit.day):
+            hashes.append(attempt)
+        return {
+            **{table: self._owned(visit, table) for table in personal.OWNED_TABLES},
+            **{name: _each(map(_record, rows)) for name, rows in mentions.items()},
+            "duels": _each(_duel(duel, player_id) for duel in fought),
+            "earlier_erases": _each({"hash": hashed} for hashed in hashes),
+        }
+
+    async def _owned(self, visit: Visit, table: str) -> AsyncIterator[Record]:
+        async for row in personal.owned_rows(self._database, table, visit.player_id):
+            yield await self._game(visit, row) if table == "games" else _record(row)
+
+    async def _game(self, visit: Visit, row: Row) -> Record:
+        record = _record(row)
+        del record["state"]
+        try:
+            saved = games.from_row(row)
+            recording = await games.recording(self._database, saved)
+        except UnreadableGame:
+            return {**record, "damaged": 1}
+        may_show_seed = saved.may_reveal(saved.seat.mode.terms.seed, visit.time)
+        if saved.seat.mode.terms.same_tiles and not may_show_seed:
+            # Anyone could paste them in, and make the same score.
+            return record | dict.fromkeys(("start", "board", "move_list", "seed"))
+        return {
+            **record,
+            "start": recording.start.rows,
+            "board": saved.game.board.rows,
+            "move_list": recording.moves,
+            "seed": recording.seed.hex() if may_show_seed else None,
+        }

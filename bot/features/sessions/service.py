@@ -1,0 +1,106 @@
+"""Letting a player in to the web board: a link's token opens a sitting, and its key keeps it open.
+
+Both are `sitting.expiry.signature`. The sitting's row says whose it is and for which game, so a
+token gives nothing away, and deleting the row ends them all.
+"""
+
+import hmac
+import re
+import secrets
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from bot.common.clock import DAY, Clock
+from bot.common.errors import Refusal
+from bot.common.ids import new_id
+from bot.db import meta
+from bot.db.database import Database, retrying
+from bot.features.sessions import store as sittings
+from bot.features.sessions.errors import WebReason
+from bot.features.sessions.models import Pulse, Sitting
+from bot.game.models import Seat, Visit
+
+LINK_MINUTES = 15
+_SWEEP_SECONDS = 600
+_SECRET = "web_secret"
+# Matched from the start only: a pasted link may have gained a bracket or a full stop.
+_TOKEN = re.compile(r"(([0-9]{1,19})\.([0-9]{1,12}))\.([0-9a-f]{32})")
+
+
+class Site(NamedTuple):
+    url: str
+    has_activity: bool
+
+
+class Sittings:
+    def __init__(self, database: Database, clock: Clock) -> None:
+        self._database = database
+        self._clock = clock
+        self._swept_at = 0
+        self._secret = b""
+        # Set while the web board is being served.
+        self.site: Site | None = None
+
+    async def begin(
+        self, visit: Visit, seat: Seat, locale: str, instance: str | None = None
+    ) -> Sitting:
+        if not seat.mode.terms.web or seat.player_id != visit.player_id:
+            raise Refusal(WebReason.NOT_ON_THE_WEB)
+        where = (visit.server_id, visit.channel_id)
+        sitting = Sitting(visit.id, seat, visit.name, *where, locale, self._now() + DAY)
+        await self._database.commit(*sittings.insert(sitting, instance))
+        return sitting
+
+    async def link(self, sitting: Sitting) -> str:
+        assert self.site
+        token = await self._signed(f"{sitting.id}.{self._now() + LINK_MINUTES * 60}")
+        # A browser sends a fragment to no server, so no log gets it.
+        return f"{self.site.url}#{token}"
+
+    async def key(self, sitting: Sitting) -> str:
+        return await self._signed(f"{sitting.id}.{sitting.ends_at}")
+
+    async def enter(self, tokens: Sequence[str]) -> Sitting:
+        """The sitting of the first token that is good. A forgery costs no query."""
+        reason = WebReason.BAD_LINK
+        for token in tokens:
+            parts = _TOKEN.match(token)
+            if not parts or not hmac.compare_digest(parts[0], await self._signed(parts[1])):
+                continue
+            if self._now() >= int(parts[3]):
+                reason = WebReason.EXPIRED
+            elif sitting := await sittings.by_id(self._database, int(parts[2])):
+                return sitting
+            else:
+                reason = WebReason.ENDED
+        raise Refusal(reason)
+
+    async def launched(self, player_id: int, instance: str) -> Sitting | None:
+        """The sitting that the player last launched this Activity for."""
+        return await sittings.launched(self._database, player_id, instance, self._now())
+
+    async def pulses(self, sitting_ids: list[int]) -> dict[int, Pulse]:
+        return await sittings.pulses(self._database, sitting_ids, self._now())
+
+    async def sweep(self, now: int) -> None:
+        if abs(now - self._swept_at) >= _SWEEP_SECONDS:
+            await self._database.commit(sittings.sweep(now))
+            self._swept_at = now
+
+    def visit(self, sitting: Sitting) -> Visit:
+        now, who = self._clock.now(), (sitting.seat.player_id, sitting.name)
+        return Visit(new_id(now), int(now), *who, sitting.server_id, sitting.channel_id)
+
+    def _now(self) -> int:
+        return int(self._clock.now())
+
+    async def _signed(self, claim: str) -> str:
+        self._secret = self._secret or await retrying(self._load_secret)
+        return f"{claim}.{hmac.digest(self._secret, claim.encode(), 'sha256')[:16].hex()}"
+
+    async def _load_secret(self) -> bytes:
+        secret = await meta.get(self._database, _SECRET)
+        if secret is None:
+            secret = secrets.token_hex(32)
+            await self._database.commit(meta.swap(_SECRET, None, secret))
+        return bytes.fromhex(secret)

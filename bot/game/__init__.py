@@ -1,0 +1,1 @@
+"""What every mode shares. It imports no feature."""

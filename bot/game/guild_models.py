@@ -1,0 +1,71 @@
+"""A server's settings, and what has come of its posts and its champion's role."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import NamedTuple
+
+_MOST_REFUSALS = 3
+
+
+class Fault(StrEnum):
+    """Why a post or a role did not go through. Stored: never change a value."""
+
+    GONE = "gone"
+    FORBIDDEN = "forbidden"
+    REFUSED = "refused"
+    # Only of a role.
+    POWERFUL = "powerful"
+    UNCHECKED = "unchecked"
+    MEMBER_LEFT = "member-left"
+    TWO_FACTOR = "two-factor"
+
+
+class Hold(StrEnum):
+    """How a champion stands with the role. Stored: never change a value."""
+
+    # Written before Discord is asked, or after a crash the gift would pass for a role of their own.
+    GIVING = "giving"
+    GIVEN = "given"
+    HAD_BEFORE = "had-before"
+
+
+class Unreturned(NamedTuple):
+    player_id: int
+    role_id: int
+
+
+@dataclass(frozen=True)
+class Crown:
+    role_id: int
+    player_id: int
+    # The ladder that they won.
+    week: str
+    hold: Hold = field(default=Hold.GIVEN, compare=False)
+
+
+@dataclass(frozen=True)
+class Server:
+    id: int
+    locale: str = ""
+    language: str | None = None
+    reported_day: int = 0
+    channel_id: int | None = None
+    refusals: int = 0
+    post_fault: Fault | None = None
+    role_id: int | None = None
+    role_fault: Fault | None = None
+    given: Crown | None = None
+    # The role that the bot has created.
+    own_role_id: int | None = None
+    # As the process with the server's shard last saw it.
+    sees_every_channel: bool = False
+
+    @property
+    def speaks(self) -> str:
+        return self.language or self.locale
+
+    @property
+    def posts_to(self) -> int | None:
+        """The chosen channel, unless the bot has given up on it."""
+        has_given_up = self.post_fault is Fault.GONE or self.refusals >= _MOST_REFUSALS
+        return None if has_given_up else self.channel_id

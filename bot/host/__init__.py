@@ -1,0 +1,1 @@
+"""Starting, stopping and looking after the bot: all that its host deals with."""

@@ -1,0 +1,131 @@
+"""Telling Discord about the commands: only when it has others, and from one process at a time."""
+
+import asyncio
+import json
+import logging
+import time
+from collections.abc import Iterable
+from contextlib import suppress
+from typing import Any
+
+import discord
+from discord.http import Route
+
+from bot.db import meta
+from bot.db.database import Conflict, Database
+from cogs._client import GameClient
+
+log = logging.getLogger(__name__)
+
+# How long one process has to sync before another takes it for dead.
+LEASE = 30.0
+POLL = 0.2
+
+_Command = dict[str, Any]
+_ENTRY_POINT = 4
+# What an app chooses about a command, an option or a choice. Discord adds fields of its own.
+_CHOSEN = {
+    *("type", "name", "name_localizations", "description", "description_localizations"),
+    *("default_member_permissions", "nsfw", "options", "required", "autocomplete", "choices"),
+    *("value", "channel_types", "min_value", "max_value", "min_length", "max_length"),
+}
+_CHOSEN_GLOBALLY = _CHOSEN | {"contexts", "integration_types"}
+
+
+def _essence(part: _Command, fields: set[str]) -> _Command:
+    """The same for a command as it was sent and as Discord lists it."""
+    essence: _Command = {}
+    for name, value in part.items():
+        if name not in fields or value is False or value in (None, "", [], {}):
+            continue
+        if name in ("options", "choices"):
+            essence[name] = [_essence(inner, fields) for inner in value]
+        elif name == "default_member_permissions":
+            essence[name] = int(value)
+        else:
+            essence[name] = sorted(value) if isinstance(value, list) else value
+    return essence
+
+
+def _essences(commands: Iterable[_Command], guild_id: int | None) -> dict[object, _Command]:
+    fields = _CHOSEN if guild_id else _CHOSEN_GLOBALLY
+    return {(command["type"], command["name"]): _essence(command, fields) for command in commands}
+
+
+async def _ours(client: GameClient) -> list[_Command]:
+    tree = client.tree
+    return [
+        await command.get_translated_payload(tree, tree.translator)
+        if tree.translator
+        else command.to_dict(tree)
+        for command in tree.get_commands()
+    ]
+
+
+def _route(method: str, client: GameClient, guild_id: int | None) -> Route:
+    # Not the tree's own calls: they fetch no translations, and cannot send an Entry Point.
+    place = "/guilds/{guild_id}" if guild_id else ""
+    path = f"/applications/{{application_id}}{place}/commands"
+    return Route(method, path, application_id=client.application_id, guild_id=guild_id)
+
+
+async def _replacement(
+    client: GameClient, guild_id: int | None, wanted: list[_Command]
+) -> list[_Command] | None:
+    """The list to send, or None if Discord has the wanted commands there already."""
+    listed = await client.http.request(
+        _route("GET", client, guild_id), params={"with_localizations": "true"}
+    )
+    # Enabling Activities makes this command, and Discord refuses a list that lacks it.
+    wanted = [*wanted, *(command for command in listed if command["type"] == _ENTRY_POINT)]
+    return None if _essences(listed, guild_id) == _essences(wanted, guild_id) else wanted
+
+
+async def _put(client: GameClient, guild_id: int | None, wanted: list[_Command]) -> bool:
+    commands = await _replacement(client, guild_id, wanted)
+    if commands is not None:
+        await client.http.request(_route("PUT", client, guild_id), json=commands)
+    return commands is not None
+
+
+async def _send(client: GameClient, guild_id: int | None, old_guild_ids: list[int]) -> None:
+    """List the commands in one place only. Left in two, Discord would show each twice."""
+    if await _put(client, guild_id, await _ours(client)):
+        log.info("Sent the commands to %s.", f"server {guild_id} only" if guild_id else "Discord")
+    if guild_id:
+        await _put(client, None, [])
+    for old_guild_id in set(old_guild_ids) - {guild_id}:
+        # If the bot has left that server, its commands went with it.
+        with suppress(discord.Forbidden, discord.NotFound):
+            await _put(client, old_guild_id, [])
+
+
+async def has_commands(client: GameClient, guild_id: int | None) -> bool:
+    """Whether Discord lists the client's commands, and no others."""
+    return await _replacement(client, guild_id, await _ours(client)) is None
+
+
+async def sync_commands(client: GameClient, database: Database, guild_id: int | None) -> None:
+    key = f"commands:{client.application_id}"
+    guild_ids = [guild_id] if guild_id else []
+    while True:
+        stored = await meta.get(database, key)
+        state = json.loads(stored or "{}")
+        # A lease that ends too far ahead was taken by a clock that was wrong.
+        if 0 < state.get("lease", 0) - time.time() <= 10 * LEASE:
+            await asyncio.sleep(POLL)
+            continue
+        # Every server that may hold commands is remembered until a sync has run to its end.
+        remembered = sorted({*state.get("guild_ids", ()), *guild_ids})
+        leased = json.dumps({"guild_ids": remembered, "lease": time.time() + LEASE})
+        try:
+            await database.commit(meta.swap(key, stored, leased))
+        except Conflict:
+            continue
+        try:
+            await _send(client, guild_id, remembered)
+            remembered = guild_ids
+            return
+        finally:
+            with suppress(Conflict):
+                await database.commit(meta.swap(key, leased, json.dumps({"guild_ids": remembered})))

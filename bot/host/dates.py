@@ -1,0 +1,45 @@
+"""Setting stored dates right, after a clock that ran ahead or the restore of a backup."""
+
+from collections.abc import Collection
+
+from bot.common.clock import DAY
+from bot.db.database import Statement
+from bot.jobs.outbox import AnnouncementKind
+
+# More than any claim or pause between tries.
+_HOUR = 3600
+
+
+def mend_future(now: int) -> list[Statement]:
+    """Bring back each date that is further ahead than a true clock could have set it."""
+    later = now + _HOUR
+    return [
+        Statement(
+            "UPDATE servers SET reported_day = ?1 WHERE reported_day > ?1", (now // DAY - 1,)
+        ),
+        Statement("UPDATE installs SET idle_since = ?1 WHERE idle_since > ?2", (now, later)),
+        Statement("UPDATE sittings SET ends_at = ?1 WHERE ends_at > ?2", (now + DAY, later + DAY)),
+        Statement("UPDATE announcements SET claimed_until = 0 WHERE claimed_until > ?1", (later,)),
+        Statement(
+            f"""UPDATE announcements SET due_at = COALESCE((SELECT ends_at FROM events
+                    WHERE id = subject AND kind = '{AnnouncementKind.EVENT_END}'), ?1)
+                WHERE due_at > ?2""",
+            (now, later),
+        ),
+    ]
+
+
+def note_posted(until: int, tables: Collection[str]) -> list[Statement]:
+    """For a restored backup: what was due by then has been posted since it was taken."""
+    if "servers" not in tables:
+        return []
+    return [
+        Statement(
+            "UPDATE servers SET reported_day = ?1 WHERE reported_day < ?1", (until // DAY - 1,)
+        ),
+        # Giving a role twice does no harm, and the backup does not know who holds it now.
+        Statement(
+            f"DELETE FROM announcements WHERE due_at <= ?1 AND kind <> '{AnnouncementKind.CHAMPION}'",
+            (until,),
+        ),
+    ]

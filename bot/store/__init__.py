@@ -1,1 +1,0 @@
-"""All SQL. Each query is written once, with ?1 placeholders, and runs on both databases."""

@@ -1,0 +1,105 @@
+"""Serving the web board from the bot's own process."""
+
+import asyncio
+import logging
+import socket
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager
+from typing import cast
+
+import discord
+from aiohttp import web
+from aiohttp.typedefs import Handler, Middleware
+
+from bot.common.errors import HostError
+from bot.features.sessions.service import Site
+from bot.services import Services
+from bot.web import limits
+from bot.web.connections import Room
+from bot.web.files import Files
+from bot.web.flood_guard import Gate
+from bot.web.handshake import Door
+from bot.web.settings import WebSettings
+
+log = logging.getLogger(__name__)
+
+_KEEP_ALIVE = 15.0
+_STOP_WAIT = 0.5
+# Room for every page to come back at once after a restart.
+_BACKLOG = 512
+
+
+def _throttle() -> Middleware:
+    requests = limits.Allowance(limits.REQUESTS)
+
+    @web.middleware
+    async def throttle(request: web.Request, handler: Handler) -> web.StreamResponse:
+        if requests.take():
+            return await handler(request)
+        refusal = web.Response(status=429, headers={"Retry-After": "1"})
+        refusal.force_close()
+        return refusal
+
+    return throttle
+
+
+def _listening(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    listener = socket.create_server((host.encode("idna"), port), family=family, backlog=_BACKLOG)
+    listener.setblocking(False)
+    return listener
+
+
+async def _stop(task: asyncio.Task[None]) -> None:
+    task.cancel()
+    await asyncio.wait([task])
+
+
+@asynccontextmanager
+async def serving(
+    settings: WebSettings, services: Services, client: discord.Client
+) -> AsyncIterator[None]:
+    """With no port it does nothing. Port 0 is any free one, on this machine."""
+    for warning in settings.warnings():
+        log.warning("%s", warning)
+    if settings.port is None:
+        yield
+        return
+    has_activity = bool(settings.client_secret)
+    files, room = Files(has_activity=has_activity), Room(services)
+    site = web.Application(middlewares=[_throttle()])
+    # aiohttp would log a traceback for every scanner that sends it something other than HTTP.
+    silent = logging.Logger(__name__, logging.CRITICAL)
+    runner = web.AppRunner(
+        site,
+        access_log=None,
+        logger=silent,
+        keepalive_timeout=_KEEP_ALIVE,
+        shutdown_timeout=_STOP_WAIT,
+        auto_decompress=False,
+    )
+    gate = Gate(lambda: cast(web.Server, runner.server)())
+    door = Door(services, room, gate, client, settings.client_secret)
+    site.add_routes(
+        [
+            web.get("/", files.page),
+            web.get("/socket", door.answer),
+            web.get("/{version}/{name}", files.file),
+        ]
+    )
+    async with AsyncExitStack() as stack:
+        await runner.setup()
+        stack.push_async_callback(runner.cleanup)
+        stack.callback(room.close)
+        try:
+            port = stack.enter_context(_listening(settings.host, settings.port))
+        except (OSError, UnicodeError) as error:
+            raise HostError(
+                f"Cannot listen on port {settings.port}. Change WEB_PORT or WEB_HOST. ({error})"
+            ) from None
+        for job in (gate.attend(port), room.watch()):
+            stack.push_async_callback(_stop, asyncio.create_task(job))
+        url = settings.url or f"http://{settings.host}:{port.getsockname()[1]}/"
+        services.sittings.site = Site(url, has_activity)
+        log.info("The web board is on port %s, and its links lead to %s", settings.port, url)
+        yield

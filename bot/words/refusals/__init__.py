@@ -1,1 +1,0 @@
-"""The reasons that the services refuse with, one file a feature."""

@@ -1,0 +1,1 @@
+"""Cards, buttons and replies, for any feature."""

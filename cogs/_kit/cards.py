@@ -1,0 +1,79 @@
+"""A card: one message, which can be sent with its pictures or without."""
+
+import asyncio
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from io import BytesIO
+from typing import NamedTuple
+
+import discord
+
+from bot.common.batch_executor import Shuttle
+from bot.i18n.text import say
+from cogs._kit.components import Component, Layout, button, file, gallery, row, text
+from cogs._kit.custom_ids import Action, Cancel
+
+GOLD, GREEN, RED, GREY = 0xEDC22E, 0x3BA55D, 0xD83C3E, 0x80848E
+
+
+def _studio(name: str) -> Shuttle[[]]:
+    # Off the event loop, so that slow drawing cannot delay an acknowledgement, and not in the
+    # loop's own executor, which the network needs for looking up names.
+    thread = ThreadPoolExecutor(1, name)
+    return Shuttle(lambda work: asyncio.get_running_loop().run_in_executor(thread, work))
+
+
+# Apart, so that no board waits for a chart or an export.
+BOARDS, EXTRAS = _studio("boards"), _studio("extras")
+
+
+class Upload(NamedTuple):
+    name: str
+    # The file, or how to draw it.
+    content: bytes | Callable[[], bytes]
+    # What stands in its place where it cannot be uploaded.
+    instead: Callable[[], str]
+    # A picture has alt text. Anything else is offered as a download.
+    alt: str | None = None
+    # None for what is drawn more quickly than it could be handed to a thread.
+    studio: Shuttle[[]] | None = EXTRAS
+
+
+Part = str | Component | Upload
+
+
+class Message(NamedTuple):
+    view: Layout
+    files: list[discord.File]
+
+
+class Card:
+    def __init__(
+        self, *parts: Part | None, accent: int | None = None, stamp: int | None = None
+    ) -> None:
+        """A board's card has the `stamp` of its position, which comes back with each click."""
+        self._stamp = stamp
+        self._parts = parts
+        self._accent = accent
+
+    async def render(self, *, uploads: bool) -> Message:
+        components = []
+        files = []
+        for part in self._parts:
+            if isinstance(part, Upload) and uploads:
+                content = part.content
+                if callable(content):
+                    content = await part.studio.run(content) if part.studio else content()
+                files.append(discord.File(BytesIO(content), part.name))
+                components.append(gallery(part.name, part.alt) if part.alt else file(part.name))
+            elif isinstance(part, Upload):
+                components.append(text(part.instead()))
+            elif part is not None:
+                components.append(text(part) if isinstance(part, str) else part)
+        return Message(Layout(components, self._accent, self._stamp), files)
+
+
+def confirmation(question: str, label: str, action: Action, heading: str | None = None) -> Card:
+    """Cancel is alone in the last row, where a second tap on the button that asked would land."""
+    confirm = row(button(label, action, discord.ButtonStyle.danger))
+    return Card(heading, question, confirm, row(button(say("Cancel"), Cancel())), accent=RED)

@@ -1,0 +1,93 @@
+"""What the player hears, and what the log gets, when an interaction goes wrong."""
+
+import logging
+
+import discord
+
+from bot.common.errors import DatabaseFault, Refusal
+from bot.game.errors import UnreadableGame
+from bot.game.models import Seat
+from bot.game.modes import Restart
+from bot.i18n.text import say, say_why
+from cogs._kit.cards import RED, Card
+from cogs._kit.components import button, row
+from cogs._kit.custom_ids import Action, Kind
+from cogs._kit.reply import (
+    ALREADY_ANSWERED,
+    UNDELIVERED,
+    UNKNOWN_INTERACTION,
+    Reply,
+    Swamped,
+    TooLate,
+)
+
+log = logging.getLogger(__name__)
+
+# Discord accepts nothing more for these, and counts further tries against the bot.
+_BEYOND_REACH = {
+    UNKNOWN_INTERACTION: "it came too late",
+    ALREADY_ANSWERED: "it was already answered: is another copy of the bot running?",
+    10015: "its first response never arrived",
+    50027: "it took more than 15 minutes",
+}
+
+
+class ReplaceUnreadable(Action, verb="replace", kind=Kind.GESTURE):
+    seat: Seat
+
+
+def _unreadable(damage: UnreadableGame) -> Card:
+    text = say("Sorry, this saved game is damaged and cannot be read. Your scores are safe.")
+    if damage.seat.mode.terms.restart is Restart.NEVER:
+        return Card(text, accent=RED)
+    replace = button(say("New game"), ReplaceUnreadable(damage.seat), discord.ButtonStyle.primary)
+    return Card(text, row(replace), accent=RED)
+
+
+def _explain(reply: Reply, error: BaseException) -> Card | None:
+    if isinstance(error, Refusal):
+        return Card(say_why(error.reason, error.values) if error.reason else str(error))
+    if isinstance(error, UnreadableGame):
+        reply.failure = "unreadable_game"
+        log.error("%s", error)
+        return _unreadable(error)
+    if isinstance(error, DatabaseFault):
+        reply.failure = "database"
+        log.error("%s", error)
+        return Card(
+            say(
+                "The bot cannot reach its saved games just now. Your game is safe: try again soon."
+            ),
+            accent=RED,
+        )
+    if isinstance(error, Swamped):
+        reply.failure = "overload"
+        log.warning("Too many clicks are waiting, so new ones are dropped until there is room.")
+        return None
+    if isinstance(error, UNDELIVERED):
+        reply.failure = "discord"
+        code = error.code if isinstance(error, discord.HTTPException) else 0
+        code = UNKNOWN_INTERACTION if isinstance(error, TooLate) else code
+        log.warning("Discord did not take an answer: %s", _BEYOND_REACH.get(code) or _cause(error))
+        if code in _BEYOND_REACH:
+            return None
+        return Card(
+            say("Discord could not show that."),
+            reply.way_back or say("Nothing is lost: try again."),
+        )
+    reply.failure = "internal"
+    log.error("An interaction failed.", exc_info=error)
+    return Card(say("Something went wrong on our side. Your game is safe: try again."), accent=RED)
+
+
+def _cause(error: BaseException) -> str:
+    # A network error can quote its address, which holds the interaction's token.
+    return str(error) if isinstance(error, discord.HTTPException) else type(error).__name__
+
+
+async def report(reply: Reply, error: BaseException) -> None:
+    if (card := _explain(reply, error)) and not reply.is_beyond_reach:
+        try:
+            await reply.send(card, private=True)
+        except UNDELIVERED as undelivered:
+            log.warning("Discord did not take an error message: %s", _cause(undelivered))

@@ -1,0 +1,35 @@
+"""Which language a message is in: its player's, or the server's if it belongs to everyone."""
+
+from contextlib import suppress
+
+from bot.common.errors import DatabaseFault
+from bot.game.state import View
+from bot.i18n.language import Language, language_for
+from bot.services import Services
+from cogs._kit.reply import Reply
+
+
+class Interpreter:
+    def __init__(self, services: Services) -> None:
+        self._services = services
+
+    async def for_player(self, reply: Reply) -> Language:
+        chosen = None
+        # Their Discord's will do for /help, and for saying that the database is down.
+        with suppress(DatabaseFault):
+            chosen = (await self._services.preferences.of(reply.visit.player_id)).language
+        return language_for(chosen or reply.interaction.locale.value)
+
+    async def for_everyone(self, reply: Reply) -> Language:
+        """The same whoever clicks, so English in a group that is no server."""
+        interaction = reply.interaction
+        if interaction.context.dm_channel:
+            return await self.for_player(reply)
+        chosen = await self._services.servers.language(reply.visit.server_id or 0)
+        return language_for(chosen or str(interaction.guild_locale or "en"))
+
+    async def for_board(self, reply: Reply, view: View) -> Language:
+        if view.seat.mode.terms.shared:
+            return await self.for_everyone(reply)
+        # It was read with the game, which spares each move a trip to the database.
+        return language_for(view.preferences.language or reply.interaction.locale.value)

@@ -1,0 +1,100 @@
+"""Taking what is due in the outbox to Discord, at a pace that leaves room for everything else."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Awaitable, Callable, Mapping
+from contextlib import suppress
+from functools import partial
+
+import discord
+
+from bot.common.errors import DatabaseFault, Refusal
+from bot.game.guild_models import Fault
+from bot.jobs.outbox import Announcement, AnnouncementKind
+from bot.services import Services
+from cogs._kit.reply import UNDELIVERED
+
+log = logging.getLogger(__name__)
+
+# It is given an announcement's subject and the time. It raises if it should be tried again.
+_Delivery = Callable[[int, int], Awaitable[None]]
+
+# Discord allows a bot 50 in all, and duels' cards are edited beside these.
+_REQUESTS_A_SECOND = 20
+_AT_ONCE = 10
+_IN_A_ROUND = 200
+_RETRY_SECONDS = 60
+# Less than a claim lasts.
+_LONGEST_DELIVERY = 50
+_STOP_PATIENCE = 1.5
+
+
+class Unposted(Exception):
+    """There is nowhere to post it, so it waits for a player to ask."""
+
+
+def fault_of(error: discord.HTTPException, by_code: Mapping[int, Fault]) -> Fault:
+    """What a refusal means for the server. A failure that is not its doing is raised again."""
+    if error.status not in (400, 403, 404):
+        raise error
+    return by_code.get(error.code, Fault.REFUSED)
+
+
+class Courier:
+    def __init__(self, services: Services) -> None:
+        self._services = services
+        self._hands = asyncio.Semaphore(_AT_ONCE)
+        self._pacing = asyncio.Lock()
+        self._next_request_at = 0.0
+
+    def serve(self, kind: AnnouncementKind, deliver: _Delivery, delay: int = 0) -> None:
+        """Each kind has a job of its own, so that none waits for all the morning's posts."""
+        self._services.scheduler.add(partial(self._round, kind, deliver, delay))
+
+    async def pace(self) -> None:
+        """Awaited before each request."""
+        async with self._pacing:
+            await asyncio.sleep(self._next_request_at - time.monotonic())
+            self._next_request_at = time.monotonic() + 1 / _REQUESTS_A_SECOND
+
+    async def _round(
+        self, kind: AnnouncementKind, deliver: _Delivery, delay: int, now: int
+    ) -> None:
+        began = time.monotonic()
+        tasks = []
+        try:
+            for announcement in await self._services.outbox.due(kind, now - delay, _IN_A_ROUND):
+                await self._hands.acquire()
+                # Its claim has to run from now, and not from the start of a long round.
+                attempt = self._attempt(deliver, announcement, now + int(time.monotonic() - began))
+                tasks.append(asyncio.create_task(attempt))
+                tasks[-1].add_done_callback(lambda _: self._hands.release())
+            if tasks:
+                await asyncio.wait(tasks)
+        finally:
+            # When the bot stops, a post that is on its way gets a moment to be recorded as made.
+            if tasks:
+                _, unfinished = await asyncio.wait(tasks, timeout=_STOP_PATIENCE)
+                for task in unfinished:
+                    task.cancel()
+
+    async def _attempt(self, deliver: _Delivery, announcement: Announcement, now: int) -> None:
+        outbox = self._services.outbox
+        due_at: int | None = now + _RETRY_SECONDS
+        try:
+            async with outbox.delivering(announcement, now) as is_ours:
+                if is_ours:
+                    async with asyncio.timeout(_LONGEST_DELIVERY):
+                        await deliver(announcement.subject, now)
+            return
+        except Unposted:
+            due_at = None
+        except (Refusal, DatabaseFault):
+            return  # The bot is stopping, or its database is away. It is still due.
+        except UNDELIVERED as error:
+            log.debug("A post will be tried again: %s", type(error).__name__)
+        except Exception:
+            log.exception("A post failed, and will be tried again.")
+        with suppress(DatabaseFault):
+            await outbox.reschedule(announcement, due_at)

@@ -1,0 +1,94 @@
+"""The daily's wording on a board, and the card that shares it."""
+
+from functools import partial
+
+from discord import ButtonStyle
+
+from bot.common.clock import DAY
+from bot.features.daily.errors import DailyReason
+from bot.features.daily.models import DailyResult, Share
+from bot.features.daily.text import practice_mark, standing_lines
+from bot.game.models import BoardStyle
+from bot.game.state import View
+from bot.game.text import tallied
+from bot.i18n.text import say, say_count, say_why
+from bot.render.share import draw_share, share_emoji
+from cogs._board.modes import ChallengeFace
+from cogs._kit.cards import GOLD, Card, Upload
+from cogs._kit.components import Component, button, row
+from cogs._kit.text import date_of, from_now, plain
+from cogs.daily.buttons import PlayDaily, ShareDaily
+
+
+def daily_standing(result: DailyResult) -> str:
+    return "\n".join(standing_lines(result.place, result.streak, result.is_final))
+
+
+def _play_button() -> Component:
+    return button(say("Play"), PlayDaily(), ButtonStyle.primary)
+
+
+def share_card(name: str, share: Share, style: BoardStyle) -> Card:
+    result, cells = share.result, share.empty_cells
+    alt = say_count(
+        "A square for the {count} move, which left from {fewest} to {most} cells empty.",
+        "A square for each of {count} moves, which left from {fewest} to {most} cells empty.",
+        len(cells),
+        fewest=min(cells, default=0),
+        most=max(cells, default=0),
+    )
+    # The picture has no words to say "so far" or "unfinished" with.
+    place = result.place if result.is_final and share.is_finished else None
+    draw = partial(draw_share, cells, result.score, place, result.streak)
+    picture = Upload("daily.png", draw, partial(share_emoji, cells), alt)
+    # Translators: {result} is such as "712 points".
+    headline = say(
+        "**{name}** scored **{result}**",
+        name=plain(name),
+        result=tallied(share.rules, result.score),
+    )
+    if not share.is_finished:
+        headline += f" · {say('unfinished')}"
+    return Card(
+        say("### 📅 Daily 2048 · {date}", date=date_of(result.day)),
+        f"{headline}\n{daily_standing(result)}",
+        picture.instead() if style is BoardStyle.GRID else picture,
+        say("-# A square for each move: the greener, the clearer the board."),
+        row(_play_button()),
+        accent=GOLD,
+    )
+
+
+class DailyFace(ChallengeFace):
+    def title(self, view: View, name: str) -> str:
+        return say("**{name}'s daily** · {date}", name=name, date=date_of(view.seat.scope))
+
+    def ending(self, view: View) -> str:
+        if view.is_closed:
+            next_daily = say("A new daily has opened.")
+        else:
+            when = from_now((view.seat.scope + 1) * DAY)
+            # Translators: {when} is such as "in 3 hours".
+            next_daily = say("The next daily opens {when}.", when=when)
+        if view.moves and isinstance(view.result, DailyResult):
+            return f"{daily_standing(view.result)}\n{next_daily}"
+        return next_daily
+
+    def leading_buttons(self, view: View) -> list[Component]:
+        """Below the board, a second tap on any Play could share this daily, or move in today's."""
+        share = button(say("Share"), ShareDaily(view.seat.scope), ButtonStyle.success)
+        today = _play_button()
+        return [
+            made for made, is_shown in ((share, view.moves), (today, view.is_closed)) if is_shown
+        ]
+
+
+class PracticeFace(DailyFace):
+    def aside(self, view: View) -> str:
+        return practice_mark()
+
+    def ending(self, view: View) -> str:
+        return f"{say_why(DailyReason.PRACTICE, {})}\n{super().ending(view)}"
+
+    def leading_buttons(self, view: View) -> list[Component]:
+        return [_play_button()] if view.is_closed else []

@@ -1,0 +1,182 @@
+"""/duel, and the buttons of a challenge and a result."""
+
+import asyncio
+import logging
+
+import discord
+from discord import app_commands
+
+from bot.common.errors import Refusal
+from bot.common.keyed_lock import Turns
+from bot.common.marks import later
+from bot.features.duels.errors import DuelReason
+from bot.features.duels.models import Duel, Duelist, DuelState
+from bot.features.duels.service import Challenge
+from bot.game.modes import Mode
+from bot.i18n.language import language_for, speaking, spoken
+from bot.i18n.text import say
+from cogs._client import Feature, served
+from cogs._kit.reply import SEND_WAIT, UNDELIVERED, Reply
+from cogs._kit.text import name_of
+from cogs.duel.buttons import AcceptDuel, DeclineDuel, PlayDuel, Rematch, WithdrawDuel
+from cogs.duel.cards import DuelFace, duel_card, show_result, waiting_card
+
+log = logging.getLogger(__name__)
+
+_Answer = AcceptDuel | DeclineDuel | WithdrawDuel
+# Discord's codes for a member, and for a user, that it does not know.
+_UNKNOWN_PLAYER = (10007, 10013)
+_MEMBER_WAIT = 5
+
+
+def _public_card(reply: Reply) -> int | None:
+    """The id of the message that was pressed, unless it is a board or a private copy."""
+    message = reply.interaction.message
+    return message.id if message and not message.flags.ephemeral else None
+
+
+class DuelCog(Feature):
+    async def cog_load(self) -> None:
+        self._answering = Turns()
+        # So that a second tap is not shown an offer which is then taken back, never posted.
+        self._challenging = Turns()
+        self.client.boards.faces[Mode.DUEL] = DuelFace(self._settled)
+        self.client.route(AcceptDuel, self.answer)
+        self.client.route(DeclineDuel, self.answer)
+        self.client.route(WithdrawDuel, self.answer)
+        self.client.route(PlayDuel, self.play)
+        self.client.route(Rematch, self.rematch)
+        self.services.scheduler.add(self._refresh_cards)
+
+    @app_commands.command(description=later("Challenge someone: the same tiles, 100 moves each"))
+    @app_commands.describe(opponent=later("Who to challenge"))
+    @app_commands.allowed_contexts(guilds=True, dms=False, private_channels=True)
+    @served
+    async def duel(self, reply: Reply, opponent: discord.User) -> None:
+        if opponent.bot:
+            raise Refusal(say("Bots do not duel. Pick a person, or try `/daily`."))
+        if reply.visit.server_id and not isinstance(opponent, discord.Member):
+            raise Refusal(DuelReason.NOT_HERE)
+        duelist = Duelist(opponent.id, name_of(opponent))
+        async with self._challenging.at(reply.visit.player_id):
+            await self._announce(reply, await self.services.duels.challenge(reply.visit, duelist))
+
+    async def answer(self, reply: Reply, action: _Answer) -> None:
+        # In turn, so that of two taps just one finds the offer open, and tells the other player.
+        async with self._answering.at(action.duel_id):
+            await self._answer(reply, action)
+
+    async def _answer(self, reply: Reply, action: _Answer) -> None:
+        duels, visit = self.services.duels, reply.visit
+        duel = await duels.watch(visit, action.duel_id)
+        was_offered = duel.state is DuelState.OFFERED
+        if was_offered and isinstance(action, WithdrawDuel):
+            duel = await duels.withdraw(visit, duel.id)
+        elif was_offered:
+            duel = await duels.answer(visit, duel.id, accept=isinstance(action, AcceptDuel))
+        await self._update(reply, duel)
+        # An answer on a private copy has to reach the other player too.
+        if was_offered and not _public_card(reply):
+            with speaking(await self.client.interpreter.for_everyone(reply)):
+                if not await self._refresh(duel):
+                    await reply.send(duel_card(duel), private=False)
+                    await self._note_card(reply, duel, reply.sent_id)
+
+    async def play(self, reply: Reply, action: PlayDuel) -> None:
+        duels, visit = self.services.duels, reply.visit
+        duel = await duels.watch(visit, action.duel_id)
+        if duel.state is DuelState.SETTLED:
+            if _public_card(reply):
+                await self._update(reply, duel)
+            preferences = await self.services.preferences.of(visit.player_id)
+            language = await self.client.interpreter.for_everyone(reply)
+            await show_result(
+                reply, duels, duel, on_request=True, preferences=preferences, language=language
+            )
+        elif duel.state is DuelState.PLAYING:
+            view = await self.services.core.look(visit, await duels.enter(visit, duel))
+            card = (
+                waiting_card(duel, view) if view.is_over else self.client.boards.card(visit, view)
+            )
+            await reply.send(card, private=True)
+        else:
+            await reply.send(duel_card(duel), private=True)
+
+    async def rematch(self, reply: Reply, action: Rematch) -> None:
+        duels, visit = self.services.duels, reply.visit
+        async with self._challenging.at(visit.player_id):
+            rival = (await duels.look(visit, action.duel_id)).rival_of(visit.player_id)
+            if rival.player_id and await self._has_left(visit.server_id, rival.player_id):
+                raise Refusal(DuelReason.NOT_HERE)
+            await self._announce(reply, await duels.challenge(visit, rival))
+
+    async def _has_left(self, server_id: int | None, player_id: int) -> bool:
+        """False if that cannot be told, as where only a player has installed the bot."""
+        if guild := self.client.get_guild(server_id or 0):
+            try:
+                async with asyncio.timeout(_MEMBER_WAIT):
+                    await guild.fetch_member(player_id)
+            except UNDELIVERED as error:
+                return isinstance(error, discord.NotFound) and error.code in _UNKNOWN_PLAYER
+        return False
+
+    async def _announce(self, reply: Reply, challenge: Challenge) -> None:
+        duel = challenge.duel
+        if not challenge.is_new:
+            # Asking again shows the open duel to the asker alone, and pings nobody.
+            await reply.send(duel_card(duel), private=True)
+            return
+        with speaking(await self.client.interpreter.for_everyone(reply)):
+            try:
+                await reply.post(duel_card(duel, ping=True), ping=duel.opponent.player_id)
+            except (Refusal, *UNDELIVERED):
+                await self.services.duels.forget(duel)
+                raise
+            await self._note_card(reply, duel, reply.sent_id)
+
+    async def _settled(self, reply: Reply, duel: Duel) -> None:
+        language = await self.client.interpreter.for_everyone(reply)
+        try:
+            await show_result(reply, self.services.duels, duel, on_request=False, language=language)
+        finally:
+            with speaking(language):
+                await self._refresh(duel)
+
+    async def _update(self, reply: Reply, duel: Duel) -> None:
+        card_id = _public_card(reply)
+        with speaking(await self.client.interpreter.for_everyone(reply) if card_id else spoken()):
+            await reply.update(duel_card(duel))
+            await self._note_card(reply, duel, card_id)
+
+    async def _note_card(self, reply: Reply, duel: Duel, card_id: int | None) -> None:
+        interaction = reply.interaction
+        # Where only a player has installed the bot, it cannot come back to a message.
+        is_guest = interaction.is_user_integration() and not interaction.is_guild_integration()
+        if card_id and not is_guest:
+            await self.services.duels.note_card(
+                duel, reply.visit.channel_id, card_id, spoken().code
+            )
+
+    async def _refresh(self, duel: Duel) -> bool:
+        """Bring the duel's public card up to date, if the bot can."""
+        if not (duel.channel_id and duel.card_id):
+            return False
+        channel = self.client.get_partial_messageable(duel.channel_id)
+        view, _ = await duel_card(duel).render(uploads=False)
+        try:
+            async with asyncio.timeout(SEND_WAIT):
+                await channel.get_partial_message(duel.card_id).edit(view=view)
+        except UNDELIVERED as error:
+            # A card that is gone or out of reach stays so. Anything else is tried again.
+            if isinstance(error, discord.HTTPException) and error.status in (400, 403, 404):
+                await self.services.duels.card_shows(duel)
+            log.debug("A duel's card was not edited: %s", type(error).__name__)
+            return False
+        await self.services.duels.card_shows(duel)
+        return True
+
+    async def _refresh_cards(self, now: int) -> None:
+        """For duels that ended with no click in chat: by time, on the web, or by an erasure."""
+        for duel, locale in await self.services.duels.outdated_cards():
+            with speaking(language_for(locale)):
+                await self._refresh(duel)

@@ -1,0 +1,148 @@
+"""An event's cards, the box that starts one, and its wording on a board."""
+
+from discord import ButtonStyle, SelectOption, ui
+
+from bot.common.clock import DAY, HOUR
+from bot.features.events.models import Event, EventResult, Standings
+from bot.features.events.service import LONGEST_NAME
+from bot.features.events.text import event_lines
+from bot.game.models import Ranking, Standing
+from bot.game.state import View
+from bot.i18n.text import number, say, say_count
+from cogs._board.modes import Face
+from cogs._kit.cards import GOLD, GREEN, GREY, Card
+from cogs._kit.components import LINE, Component, button, row
+from cogs._kit.text import from_now, placed, plain, players
+from cogs.event.buttons import AskEndEvent, NewEvent, PlayEvent, ShowEvent, StartEvent
+
+_HOURS = (1, 2, 3, 6, 12)
+_DAYS = (1, 2, 3, 4, 5, 7, 10, 14, 21, 30)
+
+
+def event_box() -> ui.Modal:
+    lengths = {n * HOUR: say_count("{count} hour", "{count} hours", n) for n in _HOURS}
+    lengths |= {n * DAY: say_count("{count} day", "{count} days", n) for n in _DAYS}
+    options = [
+        SelectOption(label=label, value=str(seconds), default=seconds == DAY)
+        for seconds, label in lengths.items()
+    ]
+    box = ui.Modal(title=say("Start an event"), custom_id=StartEvent().custom_id)
+    name = ui.TextInput[ui.Modal](custom_id="name", max_length=LONGEST_NAME)
+    length = ui.Select[ui.Modal](custom_id="seconds", options=options)
+    box.add_item(ui.Label(text=say("Name of the event"), component=name))
+    return box.add_item(ui.Label(text=say("How long it lasts"), component=length))
+
+
+def _title(event: Event) -> str:
+    return f"### 🎪 {plain(event.name)}"
+
+
+def _terms(event: Event) -> str:
+    # Translators: {when} is such as "in 3 hours".
+    return say(
+        "Play as often as you like, with no undo or hint. Your best score counts.\n"
+        "Deadline: {when}.",
+        when=from_now(event.ends_at),
+    )
+
+
+def _line(standing: Standing) -> str:
+    return placed(standing, number(standing.score))
+
+
+def _table(ranking: Ranking, own: Standing | None) -> str:
+    below = [_line(own)] if own and own.place > len(ranking.top) else []
+    return "\n".join([*map(_line, ranking.top), f"-# {players(ranking.players)}", *below])
+
+
+def _play(event: Event) -> Component:
+    return button(say("Play"), PlayEvent(event.id), ButtonStyle.primary)
+
+
+def _standings_button(event_id: int) -> Component:
+    # Translators: a button that shows who leads an event, or who won.
+    return button(say("Standings"), ShowEvent(event_id))
+
+
+def _removed() -> str:
+    # Translators: of an event, after a manager has reset the leaderboard.
+    return say("Its results were removed.")
+
+
+def standings_card(standings: Standings, is_manager: bool, has_channel: bool) -> Card:
+    event, ranking = standings.event, standings.ranking
+    end = [button(say("End early"), AskEndEvent(event.id))] if is_manager else []
+    empty = _removed() if ranking.was_emptied else say("Nobody has scored yet.")
+    unposted = say("-# This event is not being posted. Choose a channel for posts in `/setup`.")
+    return Card(
+        _title(event),
+        _terms(event),
+        LINE,
+        _table(ranking, standings.own) if ranking.top else empty,
+        unposted if is_manager and not has_channel else None,
+        # Last, so that a second tap on End early lands on Cancel.
+        row(_play(event), *end),
+        accent=GREEN,
+    )
+
+
+def _past(event: Event, ranking: Ranking) -> str:
+    return f"**{plain(event.name)}** · <t:{event.ends_at}:d>\n{_won(ranking)}"
+
+
+def _won(ranking: Ranking) -> str:
+    if not ranking.top:
+        return _removed() if ranking.was_emptied else say("Nobody won.")
+    winner = ranking.top[0]
+    return say("🏆 **{name}** won with {score}.", name=plain(winner.name), score=winner.score)
+
+
+def winners_card(past: list[tuple[Event, Ranking]], is_manager: bool) -> Card:
+    about = say("In an event, the whole server plays for the best score until a deadline.")
+    start = row(button(say("Start an event"), NewEvent(), ButtonStyle.primary))
+    return Card(
+        say("### 🎪 No event is running"),
+        *([_past(event, ranking) for event, ranking in past] or [about]),
+        start if is_manager else say("-# Anyone with Manage Server can start one with `/event`."),
+        accent=GREY,
+    )
+
+
+def start_post(event: Event) -> Card:
+    return Card(
+        _title(event),
+        f"{say('**An event has begun!**')}\n{_terms(event)}",
+        row(_play(event), _standings_button(event.id)),
+        accent=GREEN,
+    )
+
+
+def _ended() -> str:
+    return say("**The event has ended.**")
+
+
+def lapsed_post(event: Event) -> Card:
+    """What its start post becomes."""
+    return Card(_title(event), _ended(), row(_standings_button(event.id)), accent=GREY)
+
+
+def result_card(event: Event, ranking: Ranking, own: Standing | None = None) -> Card:
+    ended = f"{_ended()}\n{_won(ranking)}"
+    if not ranking.top:
+        return Card(_title(event), ended, accent=GREY)
+    return Card(_title(event), ended, LINE, _table(ranking, own), accent=GOLD)
+
+
+class EventFace(Face):
+    def title(self, view: View, name: str) -> str:
+        return say("**{name}'s event game**", name=name)
+
+    def ending(self, view: View) -> str:
+        best = view.result.standing if isinstance(view.result, EventResult) else None
+        lines = event_lines(best, view.is_closed)
+        if not view.is_closed:
+            lines.append(say("Press **New game** to try again."))
+        return "\n".join(lines)
+
+    def ending_buttons(self, view: View) -> list[Component]:
+        return [_standings_button(view.seat.scope)]

@@ -1,0 +1,214 @@
+"""The card of a server's settings."""
+
+import discord
+from discord import ButtonStyle, ChannelType, ComponentType
+
+from bot.common.marks import later
+from bot.features.guilds.champions import RoleStatus
+from bot.game.guild_models import Fault, Hold, Server
+from bot.i18n.language import languages
+from bot.i18n.text import say
+from cogs._kit.cards import GOLD, RED, Card, Part
+from cogs._kit.components import Component, button, link_button, menu, row
+from cogs._kit.custom_ids import Action
+from cogs._kit.permissions import INVITED_WITH
+from cogs._kit.text import from_now, plain
+from cogs.guild.buttons import (
+    CreateRole,
+    PickChannel,
+    PickRole,
+    PickServerLanguage,
+    RetryPosts,
+    RetryRole,
+    StopPosts,
+    StopRole,
+)
+from cogs.guild.permissions import channel_obstacle, role_obstacle
+
+AS_DISCORD = "discord"
+CHANNEL_TYPES = [ChannelType.text, ChannelType.news]
+# More could pass the limit of a message's text.
+_MOST_UNRETURNED = 5
+
+_POST_FAULTS = {
+    Fault.GONE: later("Discord could not find this channel for the last post."),
+    Fault.FORBIDDEN: later("The bot had no permission to make its last post."),
+    Fault.REFUSED: later("Discord refused the last post. AutoMod may have blocked it."),
+}
+_ROLE_FAULTS = {
+    Fault.GONE: later("Discord could not find this role to give it."),
+    Fault.FORBIDDEN: later(
+        "The bot could not give the role or take it back. It needs **Manage Roles**, and a role "
+        "of its own above that one."
+    ),
+    Fault.REFUSED: later("Discord refused to give the role or take it back."),
+    Fault.POWERFUL: later("The role was not given, as it had powerful permissions."),
+    Fault.UNCHECKED: later("The role was not given, as the bot could not view every channel."),
+    Fault.MEMBER_LEFT: later("The role was not given, as the winner had left the server."),
+    Fault.TWO_FACTOR: later(
+        "This server requires two-factor authentication for changing roles. Ask the bot's host "
+        "to turn it on for their Discord account."
+    ),
+}
+# By Discord's code.
+_CREATION_FAULTS = {
+    30005: later("This server has as many roles as Discord allows. Delete one first."),
+    60003: _ROLE_FAULTS[Fault.TWO_FACTOR],
+}
+
+
+def why_not_created(code: int) -> str:
+    return say(_CREATION_FAULTS.get(code, later("Discord refused to create the role.")))
+
+
+def _title() -> str:
+    return say("### 🛠️ This server's 2048")
+
+
+def _picker(
+    kind: ComponentType, action: Action, prompt: str, chosen: discord.abc.Snowflake | None
+) -> Component:
+    """A menu that Discord fills with the server's channels or roles."""
+    picker: Component = {"type": kind.value, "custom_id": action.custom_id, "placeholder": prompt}
+    # Discord lets a choice be cleared, which has to mean off.
+    picker["min_values"] = 0
+    is_channels = kind is ComponentType.channel_select
+    if is_channels:
+        picker["channel_types"] = [channel_type.value for channel_type in CHANNEL_TYPES]
+    if chosen:
+        default = {"id": str(chosen.id), "type": "channel" if is_channels else "role"}
+        picker["default_values"] = [default]
+    return row(picker)
+
+
+def _controls(
+    chosen: int | None, stop: Action, trouble: list[str | None], retry: Action | None
+) -> list[Part]:
+    """Try again is never first in its row, so a second tap on it cannot turn anything off."""
+    buttons = [button(say("Turn off"), stop, enabled=bool(chosen))]
+    if not any(trouble):
+        return [row(*buttons)] if chosen else []
+    if retry:
+        buttons.append(button(say("Try again"), retry, ButtonStyle.primary))
+    return ["⚠️ " + "\n".join(filter(None, trouble)), row(*buttons)]
+
+
+def _posts(server: Server, guild: discord.Guild) -> list[Part]:
+    channel = guild.get_channel(server.channel_id or 0)
+    if channel:
+        stopped = say("The bot has stopped posting there until you try again.")
+        trouble = [
+            server.post_fault and say(_POST_FAULTS[server.post_fault]),
+            None if server.posts_to else stopped,
+            channel_obstacle(guild, channel.id),
+        ]
+    else:
+        trouble = [say("The channel was deleted. Choose another.")] if server.channel_id else []
+    controls = _controls(server.channel_id, StopPosts(), trouble, RetryPosts() if channel else None)
+    return [
+        say("**Posts**\nThe daily's results each morning, events, and duels that time out."),
+        _picker(ComponentType.channel_select, PickChannel(), say("Off: choose a channel"), channel),
+        # The warning is below, or its going would lift the role's Turn off under a second tap.
+        *reversed(controls),
+    ]
+
+
+def _named(status: RoleStatus, player_id: int) -> str:
+    name = status.names[player_id]
+    return f"**{plain(name)}**" if name else f"<@{player_id}>"
+
+
+def _holders(server: Server, guild: discord.Guild, status: RoleStatus, is_well: bool) -> list[str]:
+    """Who has a role from the bot. `is_well` if the chosen one can be given."""
+    lines = []
+    given, rightful = server.given, status.rightful
+    is_held = given and given.hold is not Hold.GIVING
+    if given and is_held and (role := guild.get_role(given.role_id)):
+        who = {"name": _named(status, given.player_id), "role": role.mention}
+        if given.hold is Hold.HAD_BEFORE:
+            lines.append(say("{name} had {role} before winning it, and keeps it.", **who))
+        else:
+            lines.append(say("{name} holds {role}.", **who))
+    if is_well:
+        if rightful is None:
+            lines.append(say("Last week has no winner."))
+        elif not (is_held and given == rightful):
+            name = _named(status, rightful.player_id)
+            lines.append(say("{name} won last week, and is about to get the role.", name=name))
+        # Translators: {when} is such as "in 3 days".
+        lines.append(
+            say("It goes to this week's winner {when}.", when=from_now(status.next_award_at))
+        )
+    return lines + [
+        say(
+            "⚠️ The bot could not take {role} back from {name}, who has it until you remove it.",
+            role=role.mention,
+            name=_named(status, player_id),
+        )
+        for player_id, role_id in status.unreturned[:_MOST_UNRETURNED]
+        if (role := guild.get_role(role_id))
+    ]
+
+
+def _champion(
+    server: Server, guild: discord.Guild, status: RoleStatus, *, is_refused: bool
+) -> list[Part]:
+    role = guild.get_role(server.role_id or 0)
+    obstacle = role_obstacle(guild, role.id, server.own_role_id) if role else None
+    trouble: str | None
+    if server.role_id and role is None:
+        trouble, retry = say("The role was deleted, so nobody holds it."), None
+    else:
+        fault = server.role_fault and say(_ROLE_FAULTS[server.role_fault])
+        trouble, retry = obstacle or fault, RetryRole()
+    holders = _holders(server, guild, status, is_well=bool(role and not trouble))
+    # Translators: a button. The bot creates a role for the champion.
+    create = row(button(say("Create a role"), CreateRole(), ButtonStyle.primary))
+    return [
+        say("**Champion's role**\nFor last week's winner on the leaderboard."),
+        # Above the menu, so that a second tap on it, or on Turn off, does not land on the other.
+        *([create] if role is None or obstacle or is_refused else []),
+        _picker(ComponentType.role_select, PickRole(), say("Off: choose a role"), role),
+        *(["\n".join(holders)] if holders else []),
+        *_controls(server.role_id, StopRole(), [trouble], retry),
+    ]
+
+
+def _language(server: Server) -> list[Part]:
+    choices = {AS_DISCORD: say("Language: as in Discord")}
+    choices |= {code: language.name for code, language in languages().items()}
+    return [
+        say("**Language**\nFor posts and other messages that everyone shares."),
+        menu(PickServerLanguage(), choices, server.language or AS_DISCORD),
+    ]
+
+
+def setup_card(
+    server: Server, guild: discord.Guild, status: RoleStatus, refused: list[str]
+) -> Card:
+    """`refused` has the reason for each choice that was just made and not saved."""
+    return Card(
+        _title(),
+        *(say("⛔ **Not saved.** {reason}", reason=reason) for reason in refused),
+        *_posts(server, guild),
+        *_champion(server, guild, status, is_refused=bool(refused)),
+        *_language(server),
+        say("-# Saved as you choose. Type `/event` to start an event."),
+        accent=RED if refused else GOLD,
+    )
+
+
+def absent_card(server: Server, application_id: int) -> Card:
+    """Where only a player has installed the bot."""
+    here = discord.Object(server.id)
+    invite = discord.utils.oauth_url(application_id, permissions=INVITED_WITH, guild=here)
+    return Card(
+        _title(),
+        say(
+            "The bot is not in this server, so it cannot post or give a role. Add it, then type "
+            "`/setup` again."
+        ),
+        row(link_button(say("Add the bot"), invite)),
+        *_language(server),
+        accent=GOLD,
+    )

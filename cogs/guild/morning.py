@@ -1,0 +1,54 @@
+"""The morning post."""
+
+from discord import ButtonStyle
+
+from bot.features.guilds.mornings import DayResults, Morning
+from bot.game.models import Standing
+from bot.game.modes import Mode
+from bot.game.text import tallied
+from bot.i18n.text import say, say_count
+from cogs._board.buttons import ReviewChallenge
+from cogs._kit.cards import GOLD, Card, Part, Upload
+from cogs._kit.components import LINE, button, row
+from cogs._kit.text import date_of, placed, plain, players
+from cogs.daily.buttons import PlayDaily
+
+
+def _daily(daily: DayResults) -> list[Part]:
+    top = daily.ranking.top
+    streak = say_count(
+        "🔥 Server streak: {count} day", "🔥 Server streak: {count} days", daily.streak
+    )
+    parts: list[Part] = [
+        say("### 📅 Daily results\n-# {date}", date=date_of(daily.day)),
+        "\n".join(placed(standing, tallied(daily.rules, standing.score)) for standing in top),
+        f"{players(daily.ranking.players)}\n{streak}",
+    ]
+    if daily.replay:
+        instead = say("-# The winner's replay could not be attached here.")
+        alt = say("A replay of the winning game, by {name}.", name=top[0].name)
+        parts.append(Upload("replay.gif", daily.replay, lambda: instead, alt))
+    return parts
+
+
+def _week(winner: Standing) -> str:
+    return say(
+        "### 👑 Last week's winner\n**{name}**, with a score of {score}.",
+        name=plain(winner.name),
+        score=winner.score,
+    )
+
+
+def morning_post(morning: Morning) -> Card:
+    daily, winner = morning.daily, morning.weeks_winner
+    buttons = [button(say("Play"), PlayDaily(), ButtonStyle.primary)]
+    if daily:
+        buttons.append(button(say("Review"), ReviewChallenge(Mode.DAILY, daily.day)))
+    return Card(
+        *(_daily(daily) if daily else ()),
+        _week(winner) if winner else None,
+        LINE,
+        say("A new daily has opened."),
+        row(*buttons),
+        accent=GOLD,
+    )

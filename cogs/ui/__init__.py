@@ -1,1 +1,0 @@
-"""The messages, buttons and wording that the extensions share."""
