@@ -17,7 +17,7 @@ from bot.engine.game import Game, Recording
 from bot.features.coaching.tasks import find_puzzles, review_game
 from bot.game import store as games
 from tests.rig import strategies
-from tests.rig.arrange import SEED, saved_at, seat_game, solo
+from tests.rig.arrange import SEED, put_game, saved_at, solo
 from tests.rig.player import Player, crowd
 
 
@@ -102,9 +102,9 @@ async def costs():
 
     async def prepare(database):
         for number, game in played.items():
-            seat = solo(Player(None, number).id)
-            await seat_game(database, seat, game)
-            await database.commit(games.retire(await saved_at(database, seat)))
+            slot = solo(Player(None, number).id)
+            await put_game(database, slot, game)
+            await database.commit(games.retire(await saved_at(database, slot)))
 
     async with running_bot(prepare) as (discord, bot):
         long, brief, marathon, other = (Player(discord, number) for number in played)

@@ -59,7 +59,7 @@ async def _beside(bystander, name, asker, label, done):
 
 async def large_deletions():
     async with running_bot(_fill) as (discord, _):
-        bystander, asker = await Player(discord, 1, server_id=1).open(), Player(discord, 0)
+        bystander, asker = await Player(discord, 1, guild_id=1).open(), Player(discord, 0)
         asker.permissions |= MANAGE_SERVER
         await asker.open("moderate reset")
         await _beside(

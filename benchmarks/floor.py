@@ -11,9 +11,9 @@ import discord
 from bot.engine.game import Game
 from bot.game.models import Preferences, SavedGame
 from bot.game.requests import Outcome
-from bot.game.state import LastMove, Step, View
+from bot.game.state import GameState, LastMove, PlayResult
 from cogs._board.message import Boards
-from tests.rig.arrange import SEED, solo, visit, wander
+from tests.rig.arrange import SEED, actor, solo, wander
 
 # For a burst: the least that a bot can do, with a pool of sockets and no garbage collection.
 ONLY_ACKNOWLEDGE = "ONLY_ACKNOWLEDGE" in os.environ
@@ -23,9 +23,9 @@ class Floor(discord.Client):
     async def setup_hook(self):
         player = 800_000_000_000_000_001
         saved = SavedGame(1, solo(player), wander(Game.new(SEED), 60))
-        step = Step(saved, Preferences(), Outcome.MOVED, last=LastMove.of(saved.game))
-        card = Boards().card(visit(player), View.of(step, 0))
-        self.view, (picture,) = await card.render(uploads=True)
+        step = PlayResult(saved, Preferences(), Outcome.MOVED, last=LastMove.of(saved.game))
+        card = Boards().card(actor(player), GameState.of(step, 0))
+        self.state, (picture,) = await card.render(uploads=True)
         self.png = picture.fp.read()
 
     async def on_interaction(self, interaction):
@@ -34,9 +34,9 @@ class Floor(discord.Client):
             return
         picture = discord.File(BytesIO(self.png), "board.png")
         if interaction.message:
-            await interaction.response.edit_message(view=self.view, attachments=[picture])
+            await interaction.response.edit_message(state=self.state, attachments=[picture])
         else:
-            await interaction.response.send_message(view=self.view, file=picture)
+            await interaction.response.send_message(state=self.state, file=picture)
 
 
 async def main():

@@ -73,7 +73,7 @@ async def huge_leaderboard():
             asked.append((await last.command("leaderboard")).answer_time)
 
         # In another server, so that their scores leave the last player where they are.
-        players = [await Player(discord, 1, server_id=1).open()]
+        players = [await Player(discord, 1, guild_id=1).open()]
         for _ in range(200):
             await ask()
         show("/leaderboard for the last of 100,000: median", median(asked) * 1000, "ms", under=20)

@@ -24,10 +24,10 @@ async def _fill(database):
     rng = random.Random(2048)
     player = Player(None, 0).id
     state = codec.encode(wander(Game.new(SEED), 150).without_undo())
-    seats = [("solo", 0, 0, "classic")] * OWN_GAMES
-    seats += [("daily", LAST_DAY - n, 1, CHALLENGE_RULES) for n in range(DAILIES)]
-    seats += [("duel", n, 1, CHALLENGE_RULES) for n in range(DUELS)]
-    rng.shuffle(seats)
+    slots = [("solo", 0, 0, "classic")] * OWN_GAMES
+    slots += [("daily", LAST_DAY - n, 1, CHALLENGE_RULES) for n in range(DAILIES)]
+    slots += [("duel", n, 1, CHALLENGE_RULES) for n in range(DUELS)]
+    rng.shuffle(slots)
     ladders = [Ladder.DAILY.on(LAST_DAY - n) for n in range(30)]
     async with database.bulk(write=True) as bulk:
         await bulk.run(
@@ -35,8 +35,8 @@ async def _fill(database):
                    top_tile, state, points, size, record, revision, moves, is_over, undos, hints)
                VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?8, ?9, ?10, 600, 4, 0, 0, 100, 1, 0, 0)""",
             [
-                (n, player, *seat, seat[1] * DAY, 11 * tile + n, tile, state)
-                for n, seat in enumerate(seats)
+                (n, player, *slot, slot[1] * DAY, 11 * tile + n, tile, state)
+                for n, slot in enumerate(slots)
                 for tile in [2 ** rng.randint(7, 12)]
             ],
         )

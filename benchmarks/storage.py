@@ -8,9 +8,9 @@ from pathlib import Path
 
 from benchmarks.figures import show
 from bot.engine.game import Game
-from bot.game.requests import Act
+from bot.game.requests import Action
 from bot.services import Services
-from tests.rig.arrange import SEED, move, opened, press, saved_at, seat_game, solo
+from tests.rig.arrange import SEED, move, opened, press, put_game, saved_at, solo
 from tests.rig.strategies import greedy
 
 # Only a large board lasts 20,000 moves without skill. It is also the harder case: its undo trail
@@ -31,7 +31,7 @@ async def long_game():
             # Each player's id is the length of their game.
             for length in (20, 20_000):
                 game = Game.new(SEED, SIZE)
-                await seat_game(database, solo(length), game)
+                await put_game(database, solo(length), game)
                 while game.moves < length:
                     await move(services, solo(length), way := _any_move(game))
                     game = game.play(way)
@@ -42,7 +42,7 @@ async def long_game():
                     start = time.process_time()
                     await move(services, solo(length), way)
                     middle = time.process_time()
-                    await press(services, solo(length), Act.UNDO)
+                    await press(services, solo(length), Action.UNDO)
                     spent["An undo", length] += time.process_time() - middle
                     spent["A move", length] += middle - start
             assert (await saved_at(database, solo(20_000))).undos == REPEATS

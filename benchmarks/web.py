@@ -114,13 +114,13 @@ async def _pages(stack, players):
     return [await stack.enter_async_context(page_at(await link_of(one))) for one in players]
 
 
-async def _paced(act, a_second, seconds):
+async def _paced(action, a_second, seconds):
     """How long each took from when it was due, so a stall counts against all it delays."""
     start, waits = perf_counter() + random.random() / a_second, []
     for number in range(round(a_second * seconds)):
         due = start + number / a_second
         await asyncio.sleep(due - perf_counter())
-        await act()
+        await action()
         waits.append(perf_counter() - due)
     return waits
 

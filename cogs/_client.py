@@ -12,28 +12,28 @@ from discord import InteractionType, app_commands
 from discord.ext import commands
 
 from bot.common.errors import DatabaseFault, Refusal
-from bot.common.keyed_lock import Turns
-from bot.db.erase_guard import on_behalf_of
+from bot.common.keyed_lock import KeyedLock
+from bot.db.erase_guard import guarding_erases
 from bot.game.errors import PlayReason
-from bot.i18n.language import language_for, languages, speaking, spoken
+from bot.i18n.language import current_language, language_for, languages, use_language
 from bot.i18n.text import say
 from bot.services import Services
 from cogs._board.message import Boards
-from cogs._kit import errors as failures
+from cogs._kit import errors as errors
 from cogs._kit import incoming
 from cogs._kit.cards import Card
-from cogs._kit.custom_ids import Action, Cancel, Kind, parse
-from cogs._kit.locales import Interpreter
+from cogs._kit.custom_ids import Cancel, ClickKind, CustomId, parse
+from cogs._kit.locales import LocaleResolver
 from cogs._kit.reply import Reply
 from cogs._kit.traffic import Traffic
 
-A = TypeVar("A", bound=Action)
+A = TypeVar("A", bound=CustomId)
 P = ParamSpec("P")
 
 # A person clicking ten times a second would need a ten-second stall to get here.
 MOST_WAITING = 100
 # Each holds about 30 kB, and together they are ten seconds' work for a small host.
-_MOST_IN_HAND = 3000
+_MOST_IN_PROGRESS = 3000
 # Exports and charts share one thread, which one player must not be able to fill.
 MOST_AT_ONCE = 3
 
@@ -73,16 +73,16 @@ class GameClient(commands.AutoShardedBot):
         )
         self.services = services
         self.boards = Boards()
-        self.interpreter = Interpreter(services)
+        self.locales = LocaleResolver(services)
         # Compiled now, so that the first click does not wait for it.
         languages()
         self._traffic = Traffic(services.clock)
         self.observers: list[Callable[[Reply], None]] = []
-        self._routes: dict[type[Action], Callable[[Reply, Any], Awaitable[object]]] = {}
-        self._turns = Turns(MOST_AT_ONCE)
+        self._routes: dict[type[CustomId], Callable[[Reply, Any], Awaitable[object]]] = {}
+        self._turns = KeyedLock(MOST_AT_ONCE)
         self._is_idle = asyncio.Event()
         self._waiting: Counter[int] = Counter()
-        self._attending: dict[asyncio.Task[Any], Reply] = {}
+        self._in_progress: dict[asyncio.Task[Any], Reply] = {}
         self._is_stopping = False
         self.route(Cancel, self._cancel)
 
@@ -96,7 +96,7 @@ class GameClient(commands.AutoShardedBot):
 
         async def in_turn(reply: Reply) -> None:
             async with self._turns.at(interaction.user.id):
-                with speaking(await self.interpreter.for_player(reply)):
+                with use_language(await self.locales.for_player(reply)):
                     await answer(reply)
 
         await self._serve(interaction, in_turn)
@@ -104,18 +104,21 @@ class GameClient(commands.AutoShardedBot):
     async def _serve(
         self, interaction: discord.Interaction, answer: Callable[[Reply], Awaitable[None]]
     ) -> None:
-        with speaking(language_for(interaction.locale.value)), on_behalf_of(interaction.user.id):
-            await self._attend(Reply(interaction, self._traffic), answer)
+        with (
+            use_language(language_for(interaction.locale.value)),
+            guarding_erases(interaction.user.id),
+        ):
+            await self._handle(Reply(interaction, self._traffic), answer)
 
-    async def _attend(self, reply: Reply, answer: Callable[[Reply], Awaitable[None]]) -> None:
-        player_id = reply.visit.player_id
+    async def _handle(self, reply: Reply, answer: Callable[[Reply], Awaitable[None]]) -> None:
+        player_id = reply.actor.player_id
         self._waiting[player_id] += 1
         self._is_idle.clear()
         task = asyncio.current_task()
         assert task is not None
-        self._attending[task] = reply
+        self._in_progress[task] = reply
         try:
-            if len(self._attending) > _MOST_IN_HAND:
+            if len(self._in_progress) > _MOST_IN_PROGRESS:
                 reply.drop()
             if self._is_stopping:
                 raise Refusal(PlayReason.RESTARTING)
@@ -126,7 +129,7 @@ class GameClient(commands.AutoShardedBot):
             await self._report(reply, error)
         finally:
             reply.close()
-            del self._attending[task]
+            del self._in_progress[task]
             self._waiting[player_id] -= 1
             if not self._waiting[player_id]:
                 del self._waiting[player_id]
@@ -137,11 +140,13 @@ class GameClient(commands.AutoShardedBot):
 
     async def _report(self, reply: Reply, error: Exception) -> None:
         # A long stop and a flood are both waiting for the database, and so would the look-up.
-        is_flood = self._waiting[reply.visit.player_id] > MOST_WAITING
+        is_flood = self._waiting[reply.actor.player_id] > MOST_WAITING
         is_held_up = self._is_stopping or is_flood or isinstance(error, DatabaseFault)
         can_look_up = not (reply.is_beyond_reach or is_held_up)
-        with speaking(await self.interpreter.for_player(reply) if can_look_up else spoken()):
-            await failures.report(reply, error)
+        with use_language(
+            await self.locales.for_player(reply) if can_look_up else current_language()
+        ):
+            await errors.report(reply, error)
 
     async def finish_clicks(self, patience: float) -> None:
         self._is_stopping = True
@@ -151,7 +156,7 @@ class GameClient(commands.AutoShardedBot):
 
     async def close(self) -> None:
         # What is still unanswered never can be, and would hold up the database's closing.
-        for task in self._attending:
+        for task in self._in_progress:
             task.cancel()
         await super().close()
 
@@ -163,38 +168,38 @@ class GameClient(commands.AutoShardedBot):
     async def _follow_route(self, reply: Reply) -> None:
         interaction = reply.interaction
         action = parse(incoming.custom_id(interaction))
-        is_box = interaction.type is InteractionType.modal_submit
-        if action is None or type(action) not in self._routes or action.is_box != is_box:
+        is_modal = interaction.type is InteractionType.modal_submit
+        if action is None or type(action) not in self._routes or action.is_modal != is_modal:
             raise Refusal(PlayReason.STALE_BUTTON)
-        if not (is_box or incoming.is_offered(interaction)):
+        if not (is_modal or incoming.is_offered(interaction)):
             # A second tap, from a phone that does not yet show what the first one did.
             await reply.acknowledge()
             return
         handle = self._routes[type(action)]
-        if action.kind is not Kind.OPENING:
+        if action.kind is not ClickKind.OPENING:
             reply.hurry()
-        if action.kind is Kind.GESTURE and not is_box:
+        if action.kind is ClickKind.MOVE and not is_modal:
             # Straight to the core, which keeps the order. The view brings the language.
             await handle(reply, action)
             return
-        is_plain = action.kind is Kind.PLAIN
-        async with self._turns.at(reply.visit.player_id) if is_plain else nullcontext():
-            with speaking(await self.interpreter.for_player(reply)):
+        is_plain = action.kind is ClickKind.PLAIN
+        async with self._turns.at(reply.actor.player_id) if is_plain else nullcontext():
+            with use_language(await self.locales.for_player(reply)):
                 if is_plain:
                     await reply.confirm()
                 await handle(reply, action)
 
     async def _cancel(self, reply: Reply, cancel: Cancel) -> None:
-        others = [other.interaction for other in self._attending.values()]
+        others = [other.interaction for other in self._in_progress.values()]
         on_this_card = [other for other in others if other.message == reply.interaction.message]
-        if any(incoming.custom_id(other) != cancel.custom_id for other in on_this_card):
+        if any(incoming.custom_id(other) != str(cancel) for other in on_this_card):
             # Too late: it is being done, and its own answer will say so.
             await reply.acknowledge()
         else:
             await reply.update(Card(say("Cancelled. Nothing has changed.")))
 
 
-class Feature(commands.Cog):
+class BaseCog(commands.Cog):
     """An extension's commands, and the handlers of its buttons."""
 
     def __init__(self, client: GameClient) -> None:
@@ -202,7 +207,7 @@ class Feature(commands.Cog):
         self.services = client.services
 
 
-F = TypeVar("F", bound=Feature)
+F = TypeVar("F", bound=BaseCog)
 
 
 def served(

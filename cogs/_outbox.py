@@ -41,10 +41,10 @@ def fault_of(error: discord.HTTPException, by_code: Mapping[int, Fault]) -> Faul
     return by_code.get(error.code, Fault.REFUSED)
 
 
-class Courier:
+class OutboxSender:
     def __init__(self, services: Services) -> None:
         self._services = services
-        self._hands = asyncio.Semaphore(_AT_ONCE)
+        self._at_once = asyncio.Semaphore(_AT_ONCE)
         self._pacing = asyncio.Lock()
         self._next_request_at = 0.0
 
@@ -65,11 +65,11 @@ class Courier:
         tasks = []
         try:
             for announcement in await self._services.outbox.due(kind, now - delay, _IN_A_ROUND):
-                await self._hands.acquire()
+                await self._at_once.acquire()
                 # Its claim has to run from now, and not from the start of a long round.
                 attempt = self._attempt(deliver, announcement, now + int(time.monotonic() - began))
                 tasks.append(asyncio.create_task(attempt))
-                tasks[-1].add_done_callback(lambda _: self._hands.release())
+                tasks[-1].add_done_callback(lambda _: self._at_once.release())
             if tasks:
                 await asyncio.wait(tasks)
         finally:

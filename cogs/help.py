@@ -2,14 +2,14 @@
 
 from discord import app_commands
 
-from bot.common.marks import later
+from bot.common.marks import N_
 from bot.i18n.text import say
-from cogs._client import Feature, GameClient, served
+from cogs._client import BaseCog, GameClient, served
 from cogs._kit.cards import GOLD, Card
 from cogs._kit.reply import Reply
 
 # Translators: it has to fit one screen of a phone, so keep each command to one short line.
-HELP = later("""\
+HELP = N_("""\
 ### How to play 2048
 Arrows slide every tile. Equal tiles join, and score their sum. Make **2048** to win. \
 A game ranks with up to 3 hints.
@@ -30,8 +30,8 @@ A game ranks with up to 3 hints.
 -# A problem? Tell the bot's host.""")
 
 
-class HelpCog(Feature):
-    @app_commands.command(description=later("The rules and the commands"))
+class HelpCog(BaseCog):
+    @app_commands.command(description=N_("The rules and the commands"))
     @served
     async def help(self, reply: Reply) -> None:
         await reply.send(Card(say(HELP), accent=GOLD), private=True)

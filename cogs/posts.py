@@ -7,16 +7,16 @@ import discord
 from bot.common.clock import DAY
 from bot.common.errors import Refusal
 from bot.features.events.models import Event
-from bot.game.guild_models import Fault, Server
-from bot.i18n.language import language_for, speaking
+from bot.game.guild_models import Fault, GuildSettings
+from bot.i18n.language import language_for, use_language
 from bot.jobs.outbox import Announcement, AnnouncementKind
-from cogs._client import Feature, GameClient
+from cogs._client import BaseCog, GameClient
 from cogs._kit.cards import Card
 from cogs._kit.reply import MISSING_PERMISSION, UNDELIVERED, may_be_the_files
-from cogs._outbox import Courier, Unposted, fault_of
+from cogs._outbox import OutboxSender, Unposted, fault_of
 from cogs.duel.cards import result_card
 from cogs.event import cards as event_ui
-from cogs.guild.champion_role import Crowning
+from cogs.guild.champion_role import ChampionRole
 from cogs.guild.morning import morning_post
 
 # For moves made at the last moment to be saved, and for a last move in chat to post its own duel.
@@ -32,36 +32,36 @@ def _nonce(*what: object) -> str:
     return blake2b(repr(what).encode(), digest_size=12).hexdigest()
 
 
-class PostsCog(Feature):
+class PostsCog(BaseCog):
     async def cog_load(self) -> None:
-        courier = self._courier = Courier(self.services)
+        sender = self._sender = OutboxSender(self.services)
         self.services.scheduler.add(lambda now: self.services.mornings.queue(now - _GRACE_SECONDS))
-        courier.serve(AnnouncementKind.MORNING, self._morning)
-        courier.serve(AnnouncementKind.EVENT_START, self._event_start)
-        courier.serve(AnnouncementKind.EVENT_END, self._event_end, _GRACE_SECONDS)
-        courier.serve(AnnouncementKind.EVENT_EDIT, self._event_edit)
-        courier.serve(AnnouncementKind.DUEL, self._duel, _GRACE_SECONDS)
-        courier.serve(AnnouncementKind.CHAMPION, Crowning(self.client, courier).settle)
+        sender.serve(AnnouncementKind.MORNING, self._morning)
+        sender.serve(AnnouncementKind.EVENT_START, self._event_start)
+        sender.serve(AnnouncementKind.EVENT_END, self._event_end, _GRACE_SECONDS)
+        sender.serve(AnnouncementKind.EVENT_EDIT, self._event_edit)
+        sender.serve(AnnouncementKind.DUEL, self._duel, _GRACE_SECONDS)
+        sender.serve(AnnouncementKind.CHAMPION, ChampionRole(self.client, sender).settle)
 
-    async def _morning(self, server_id: int, now: int) -> None:
+    async def _morning(self, guild_id: int, now: int) -> None:
         mornings, today = self.services.mornings, now // DAY
-        server = await self.services.servers.settings(server_id)
-        if server.posts_to and (morning := await mornings.news(server, today)):
-            with speaking(language_for(server.speaks)):
-                await self._post(server, morning_post(morning), _nonce(server_id, today))
-        await mornings.note_told(server, today)
+        settings = await self.services.guilds.settings(guild_id)
+        if settings.posts_to and (morning := await mornings.news(settings, today)):
+            with use_language(language_for(settings.speaks)):
+                await self._post(settings, morning_post(morning), _nonce(guild_id, today))
+        await mornings.note_told(settings, today)
 
     async def _event_start(self, event_id: int, now: int) -> None:
         events = self.services.events
         event = await events.find(event_id)
         if not (event and event.is_running(now)):
             return
-        server = await self.services.servers.settings(event.server_id)
-        with speaking(language_for(server.speaks)):
+        settings = await self.services.guilds.settings(event.guild_id)
+        with use_language(language_for(settings.speaks)):
             card = event_ui.start_post(event)
-            post_id = await self._post(server, card, _nonce(event_id, "start"))
-            if post_id and server.channel_id:
-                await events.note_post(event, server.channel_id, post_id)
+            post_id = await self._post(settings, card, _nonce(event_id, "start"))
+            if post_id and settings.channel_id:
+                await events.note_post(event, settings.channel_id, post_id)
                 # It may have been ended early while the post was on its way.
                 if (latest := await events.find(event_id)) and latest.ends_at < event.ends_at:
                     await self._lapse(latest, now)
@@ -69,11 +69,11 @@ class PostsCog(Feature):
     async def _event_end(self, event_id: int, now: int) -> None:
         if event := await self.services.events.find(event_id):
             ranking = await self.services.events.conclude(event)
-            server = await self.services.servers.settings(event.server_id)
-            with speaking(language_for(server.speaks)):
+            settings = await self.services.guilds.settings(event.guild_id)
+            with use_language(language_for(settings.speaks)):
                 await self._lapse(event, now)
                 card = event_ui.result_card(event, ranking)
-                await self._post(server, card, _nonce(event_id, "end"))
+                await self._post(settings, card, _nonce(event_id, "end"))
 
     async def _lapse(self, event: Event, now: int) -> None:
         """No failure of this edit holds up the winner's post."""
@@ -87,11 +87,11 @@ class PostsCog(Feature):
         event = await self.services.events.find(event_id)
         if not (event and event.channel_id and event.post_id):
             return
-        server = await self.services.servers.settings(event.server_id)
-        with speaking(language_for(server.speaks)):
+        settings = await self.services.guilds.settings(event.guild_id)
+        with use_language(language_for(settings.speaks)):
             view, _ = await event_ui.lapsed_post(event).render(uploads=False)
         channel = self.client.get_partial_messageable(event.channel_id)
-        await self._courier.pace()
+        await self._sender.pace()
         try:
             await channel.get_partial_message(event.post_id).edit(view=view)
         except discord.HTTPException as error:
@@ -103,26 +103,28 @@ class PostsCog(Feature):
             duel = await duels.current(now, duel_id)
         except Refusal:
             return
-        server = await self.services.servers.settings(duel.server_id)
+        settings = await self.services.guilds.settings(duel.guild_id)
         # A last move on the web prompts its post, as one in chat does. A deadline does not.
         is_prompted = all(side.score is not None for side in duel.sides)
-        if not (server.channel_id or is_prompted):
+        if not (settings.channel_id or is_prompted):
             raise Unposted
         # A duel has a card only where the bot is a member.
         origin, nonce = duel.card_id and duel.channel_id, _nonce(duel_id, "duel")
-        with speaking(language_for(await self.services.servers.duels_language(server, duel_id))):
+        with use_language(
+            language_for(await self.services.guilds.duels_language(settings, duel_id))
+        ):
             card = await result_card(duels, duel)
             is_posted = origin and isinstance(await self._send(origin, card, nonce), int)
-            if not is_posted and await self._post(server, card, nonce) is None:
+            if not is_posted and await self._post(settings, card, nonce) is None:
                 raise Unposted
         await duels.note_posted(duel)
 
-    async def _post(self, server: Server, card: Card, nonce: str) -> int | None:
+    async def _post(self, settings: GuildSettings, card: Card, nonce: str) -> int | None:
         """In the server's channel, if it has one. Returns the post's id, if it was made."""
-        if server.posts_to is None:
+        if settings.posts_to is None:
             return None
-        sent = await self._send(server.posts_to, card, nonce)
-        await self.services.servers.note_post(server, sent if isinstance(sent, Fault) else None)
+        sent = await self._send(settings.posts_to, card, nonce)
+        await self.services.guilds.note_post(settings, sent if isinstance(sent, Fault) else None)
         return None if isinstance(sent, Fault) else sent
 
     async def _send(
@@ -130,7 +132,7 @@ class PostsCog(Feature):
     ) -> int | Fault:
         view, files = await card.render(uploads=uploads)
         channel = self.client.get_partial_messageable(channel_id)
-        await self._courier.pace()
+        await self._sender.pace()
         try:
             return (await channel.send(view=view, files=files, nonce=nonce)).id
         except discord.HTTPException as error:

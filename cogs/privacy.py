@@ -8,15 +8,15 @@ from zipfile import ZIP_DEFLATED, ZipFile
 from discord import ButtonStyle, app_commands
 
 from bot.common.errors import Refusal
-from bot.common.marks import Reason, later
+from bot.common.marks import N_, Reason
 from bot.i18n.text import say
-from cogs._client import Feature, GameClient, served
+from cogs._client import BaseCog, GameClient, served
 from cogs._kit.cards import GOLD, Card, Upload, confirmation
 from cogs._kit.components import button, row
-from cogs._kit.custom_ids import Action
+from cogs._kit.custom_ids import CustomId
 from cogs._kit.reply import Reply
 
-STORED = later(
+STORED = N_(
     "### 🔒 What this bot stores about you\n"
     "- Your Discord id and `/settings`.\n"
     "- Your games of every kind: moves, scores, undos, hints and times.\n"
@@ -26,13 +26,13 @@ STORED = later(
     "- Your name in duels, and on a co-op board that you moved last.\n"
     "- Your web board links, for a day."
 )
-_SEEN = later(
+_SEEN = N_(
     "Anyone can see your `/stats`. A server sees your rankings and winning replays, and its "
     "managers see the games behind your scores there. The bot reads no messages and sells nothing."
 )
 
 FILE_NAME = "2048-data.json"
-NO_UPLOADS = later("The bot may not attach files here. Use `/privacy` in a DM with it.")
+NO_UPLOADS = N_("The bot may not attach files here. Use `/privacy` in a DM with it.")
 
 
 # A larger file is zipped even where Discord would take it, as it has to be held in memory.
@@ -40,21 +40,21 @@ _LARGEST_PLAIN = 10_000_000
 
 
 class PrivacyReason(Reason):
-    TOO_LARGE = later(
+    TOO_LARGE = N_(
         "Even zipped, your data is larger than Discord allows here. "
         "Try in a server with a higher upload limit, or ask the bot's host."
     )
 
 
-class ExportData(Action, verb="export"):
+class ExportData(CustomId, verb="export"):
     pass
 
 
-class AskErase(Action, verb="ask-erase"):
+class AskErase(CustomId, verb="ask-erase"):
     pass
 
 
-class Erase(Action, verb="erase"):
+class Erase(CustomId, verb="erase"):
     player_id: int
 
 
@@ -75,7 +75,7 @@ async def _as_file(pieces: AsyncIterator[str], limit: int) -> tuple[str, bytes]:
     return f"{FILE_NAME}.zip", zipped.getvalue()
 
 
-class PrivacyCog(Feature):
+class PrivacyCog(BaseCog):
     async def cog_load(self) -> None:
         self._exporting: set[int] = set()
         self._building = asyncio.Semaphore(2)
@@ -83,9 +83,7 @@ class PrivacyCog(Feature):
         self.client.route(AskErase, self.ask_erase)
         self.client.route(Erase, self.erase)
 
-    @app_commands.command(
-        description=later("See, download or erase what this bot stores about you")
-    )
+    @app_commands.command(description=N_("See, download or erase what this bot stores about you"))
     @served
     async def privacy(self, reply: Reply) -> None:
         buttons = row(
@@ -97,7 +95,7 @@ class PrivacyCog(Feature):
     async def export(self, reply: Reply, _: ExportData) -> None:
         if not reply.may_upload:
             raise Refusal(say(NO_UPLOADS))
-        player_id = reply.visit.player_id
+        player_id = reply.actor.player_id
         if player_id in self._exporting:
             raise Refusal(say("Your data is already on its way."))
         self._exporting.add(player_id)
@@ -108,7 +106,7 @@ class PrivacyCog(Feature):
 
     async def _send_data(self, reply: Reply) -> None:
         async with self._building:
-            pieces = self.services.privacy.export(reply.visit)
+            pieces = self.services.privacy.export(reply.actor)
             name, content = await _as_file(pieces, reply.interaction.filesize_limit)
         download = Upload(name, content, lambda: say(NO_UPLOADS))
         note = say(
@@ -123,13 +121,13 @@ class PrivacyCog(Feature):
             "server, and open duels are forfeited. Only a ban would stay, and a hash of your id. "
             "This cannot be undone."
         )
-        erase = Erase(reply.visit.player_id)
+        erase = Erase(reply.actor.player_id)
         await reply.update(confirmation(question, say("Erase everything"), erase))
 
     async def erase(self, reply: Reply, action: Erase) -> None:
-        if action.player_id != reply.visit.player_id:
+        if action.player_id != reply.actor.player_id:
             raise Refusal(say("Only they can erase their data. Type `/privacy` for yours."))
-        await self.services.privacy.erase(reply.visit)
+        await self.services.privacy.erase(reply.actor)
         await reply.update(Card(say("Your data is erased. Messages already in chat stay there.")))
 
 

@@ -2,42 +2,42 @@
 
 from discord import app_commands
 
-from bot.common.marks import later
+from bot.common.marks import N_
 from bot.game.models import BoardStyle, Preferences
-from bot.i18n.language import languages, speaking
+from bot.i18n.language import languages, use_language
 from bot.i18n.text import say
 from bot.render.themes import ThemeName
-from cogs._client import Feature, GameClient, served
+from cogs._client import BaseCog, GameClient, served
 from cogs._kit import incoming
 from cogs._kit.cards import GOLD, Card
 from cogs._kit.components import menu
-from cogs._kit.custom_ids import Action
+from cogs._kit.custom_ids import CustomId
 from cogs._kit.reply import Reply
 
 # For each preference, its choices and their labels.
 MENUS: dict[str, dict[str | bool, str]] = {
     "theme": {
-        ThemeName.CLASSIC: later("Theme: classic"),
-        ThemeName.RAINBOW: later("Theme: rainbow"),
-        ThemeName.DARK: later("Theme: dark"),
-        ThemeName.CONTRAST: later("Theme: high contrast"),
+        ThemeName.CLASSIC: N_("Theme: classic"),
+        ThemeName.RAINBOW: N_("Theme: rainbow"),
+        ThemeName.DARK: N_("Theme: dark"),
+        ThemeName.CONTRAST: N_("Theme: high contrast"),
     },
     "style": {
-        BoardStyle.PICTURE: later("Board: picture"),
-        BoardStyle.GRID: later("Board: text, no upload"),
-        BoardStyle.WORDS: later("Board: screen readers"),
+        BoardStyle.PICTURE: N_("Board: picture"),
+        BoardStyle.GRID: N_("Board: text, no upload"),
+        BoardStyle.WORDS: N_("Board: screen readers"),
     },
-    "private": {False: later("Public games"), True: later("Private games")},
-    "duels": {True: later("Duels: on"), False: later("Duels: off")},
+    "private": {False: N_("Public games"), True: N_("Private games")},
+    "duels": {True: N_("Duels: on"), False: N_("Duels: off")},
 }
 _AS_DISCORD = "discord"
 
 
-class PickPreference(Action, verb="prefer"):
+class PickPreference(CustomId, verb="prefer"):
     name: str
 
 
-class PickLanguage(Action, verb="language"):
+class PickLanguage(CustomId, verb="language"):
     pass
 
 
@@ -61,30 +61,30 @@ def _card(preferences: Preferences) -> Card:
     return Card(say("### ⚙️ Your settings"), *menus, note, accent=GOLD)
 
 
-class SettingsCog(Feature):
+class SettingsCog(BaseCog):
     async def cog_load(self) -> None:
         self.client.route(PickPreference, self.pick)
         self.client.route(PickLanguage, self.pick_language)
 
     @app_commands.command(
-        description=later("Choose a theme, a language, a text board, private games, or no duels")
+        description=N_("Choose a theme, a language, a text board, private games, or no duels")
     )
     @served
     async def settings(self, reply: Reply) -> None:
-        preferences = await self.services.preferences.of(reply.visit.player_id)
+        preferences = await self.services.preferences.of(reply.actor.player_id)
         await reply.send(_card(preferences), private=True)
 
     async def pick(self, reply: Reply, action: PickPreference) -> None:
         picked = incoming.choice(reply.interaction)
         choice = next(choice for choice in MENUS[action.name] if str(choice) == picked)
-        chosen = await self.services.preferences.choose(reply.visit.player_id, action.name, choice)
+        chosen = await self.services.preferences.choose(reply.actor.player_id, action.name, choice)
         await reply.update(_card(chosen))
 
     async def pick_language(self, reply: Reply, _: PickLanguage) -> None:
         picked = incoming.choice(reply.interaction)
         code = None if picked == _AS_DISCORD else picked
-        chosen = await self.services.preferences.choose(reply.visit.player_id, "language", code)
-        with speaking(await self.client.interpreter.for_player(reply)):
+        chosen = await self.services.preferences.choose(reply.actor.player_id, "language", code)
+        with use_language(await self.client.locales.for_player(reply)):
             await reply.update(_card(chosen))
 
 

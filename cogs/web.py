@@ -3,55 +3,55 @@
 import discord
 
 from bot.common.errors import Refusal
-from bot.features.sessions.models import Sitting
+from bot.features.sessions.models import WebSession
 from bot.features.sessions.service import LINK_MINUTES, Site
-from bot.game.models import Seat
+from bot.game.models import GameSlot
 from bot.game.modes import Mode
-from bot.game.state import View
+from bot.game.state import GameState
 from bot.i18n.text import say, say_count
-from cogs._client import Feature, GameClient
+from cogs._client import BaseCog, GameClient
 from cogs._kit import incoming
 from cogs._kit.cards import Card
 from cogs._kit.components import Component, button, link_button, row
-from cogs._kit.custom_ids import Action, Kind
+from cogs._kit.custom_ids import ClickKind, CustomId
 from cogs._kit.reply import Reply
 
 
-class _AskForLink(Action, verb="web"):
-    seat: Seat
+class _AskForLink(CustomId, verb="web"):
+    slot: GameSlot
 
 
-class _Launch(Action, verb="launch", kind=Kind.OPENING):
-    seat: Seat
+class _Launch(CustomId, verb="launch", kind=ClickKind.OPENING):
+    slot: GameSlot
 
 
-def _may_play(view: View) -> bool:
-    return not view.has_ended or view.seat.mode.terms.undo
+def _may_play(state: GameState) -> bool:
+    return not state.has_ended or state.slot.mode.terms.undo
 
 
-class WebCog(Feature):
+class WebCog(BaseCog):
     async def cog_load(self) -> None:
         self.client.route(_AskForLink, self._offer)
         self.client.route(_Launch, self._launch)
         self.client.boards.buttons.append(self._button)
 
-    def _button(self, view: View) -> Component | None:
-        if self.services.sittings.site and view.seat.mode.terms.web and _may_play(view):
+    def _button(self, state: GameState) -> Component | None:
+        if self.services.sessions.site and state.slot.mode.terms.web and _may_play(state):
             # Translators: a button that opens the game in a browser, to play by keys or by swiping.
-            return button(say("Keys & swipe"), _AskForLink(view.seat))
+            return button(say("Keys & swipe"), _AskForLink(state.slot))
         return None
 
     async def _offer(self, reply: Reply, action: _AskForLink) -> None:
         site = self._site()
-        view = await self.services.core.look(reply.visit, action.seat)
-        if not _may_play(view):
+        state = await self.services.games.look(reply.actor, action.slot)
+        if not _may_play(state):
             # It has ended since this message was drawn.
-            await reply.send(self.client.boards.card(reply.visit, view), private=True)
+            await reply.send(self.client.boards.card(reply.actor, state), private=True)
             return
-        link = await self.services.sittings.link(await self._begin(reply, action.seat))
+        link = await self.services.sessions.link(await self._begin(reply, action.slot))
         ways = [link_button(say("Open the board"), link)]
         if site.has_activity:
-            ways.append(button(say("Play in Discord"), _Launch(action.seat)))
+            ways.append(button(say("Play in Discord"), _Launch(action.slot)))
         warning = say_count(
             "Open it within {count} minute. Do not share the link: it lets anyone play as you.",
             "Open it within {count} minutes. Do not share the link: it lets anyone play as you.",
@@ -62,27 +62,27 @@ class WebCog(Feature):
 
     async def _launch(self, reply: Reply, action: _Launch) -> None:
         self._site(as_activity=True)
-        await self.services.core.look(reply.visit, action.seat)
+        await self.services.games.look(reply.actor, action.slot)
         launched = await reply.open(lambda response: response.launch_activity())
-        await self._begin(reply, action.seat, launched.activity_id)
+        await self._begin(reply, action.slot, launched.activity_id)
 
-    @Feature.listener()
+    @BaseCog.listener()
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if incoming.is_entry_point(interaction):
             await self.client.serve(interaction, self._enter)
 
     async def _enter(self, reply: Reply) -> None:
         self._site(as_activity=True)
-        seat = Seat(Mode.SOLO, reply.visit.player_id)
-        await self.services.core.open(reply.visit, seat)
-        await self._launch(reply, _Launch(seat))
+        slot = GameSlot(Mode.SOLO, reply.actor.player_id)
+        await self.services.games.open(reply.actor, slot)
+        await self._launch(reply, _Launch(slot))
 
-    async def _begin(self, reply: Reply, seat: Seat, instance: str | None = None) -> Sitting:
+    async def _begin(self, reply: Reply, slot: GameSlot, instance: str | None = None) -> WebSession:
         locale = reply.interaction.locale.value
-        return await self.services.sittings.begin(reply.visit, seat, locale, instance)
+        return await self.services.sessions.begin(reply.actor, slot, locale, instance)
 
     def _site(self, *, as_activity: bool = False) -> Site:
-        site = self.services.sittings.site
+        site = self.services.sessions.site
         if site is None or (as_activity and not site.has_activity):
             raise Refusal(say("This bot's host has turned that off. Type `/2048` to play in chat."))
         return site

@@ -11,7 +11,7 @@ T = TypeVar("T")
 
 # A trip starts no job after this long. The finished ones are waiting for it to end, and a whole
 # crowd's results at once would keep the event loop from acknowledging other clicks.
-TRIP_SECONDS = 0.1
+BATCH_SECONDS = 0.1
 
 
 class _Done(NamedTuple):
@@ -20,7 +20,7 @@ class _Done(NamedTuple):
     error: Exception | None = None
 
 
-class Shuttle(Generic[P]):
+class BatchExecutor(Generic[P]):
     """Runs jobs in order. `trip` calls a function on the thread, with the arguments that jobs take.
 
     With a trip for each job, a busy thread and a busy event loop keep handing the interpreter back
@@ -28,26 +28,26 @@ class Shuttle(Generic[P]):
     """
 
     def __init__(self, trip: Callable[[Callable[P, Any]], Awaitable[Any]]) -> None:
-        self._trip = trip
+        self._run_batch = trip
         self._waiting: deque[tuple[Callable[P, object], asyncio.Future[Any]]] = deque()
-        self._driving: asyncio.Task[None] | None = None
+        self._running: asyncio.Task[None] | None = None
 
     def run(self, job: Callable[P, T]) -> Awaitable[T]:
         answer: asyncio.Future[T] = asyncio.get_running_loop().create_future()
         self._waiting.append((job, answer))
-        if self._driving is None or self._driving.done():
-            self._driving = asyncio.create_task(self._drive())
+        if self._running is None or self._running.done():
+            self._running = asyncio.create_task(self._run_all())
         return answer
 
     async def finish(self) -> None:
         """Wait until no job is left."""
-        if self._driving:
-            await self._driving
+        if self._running:
+            await self._running
 
-    async def _drive(self) -> None:
+    async def _run_all(self) -> None:
         while self._waiting:
             try:
-                done = await self._trip(self._work)
+                done = await self._run_batch(self._work)
             except Exception as failure:
                 done = [_Done(answer, error=failure) for _, answer in self._waiting]
                 self._waiting.clear()
@@ -61,7 +61,7 @@ class Shuttle(Generic[P]):
 
     def _work(self, *arguments: P.args, **options: P.kwargs) -> list[_Done]:
         done = []
-        leaving_at = time.monotonic() + TRIP_SECONDS
+        leaving_at = time.monotonic() + BATCH_SECONDS
         # Not those that arrive meanwhile, or answers would wait for one sync after another.
         for _ in range(len(self._waiting)):
             if time.monotonic() >= leaving_at:

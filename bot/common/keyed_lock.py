@@ -1,11 +1,11 @@
-"""Taking turns, so that quick gestures stay in order."""
+"""Taking turns, so that quick requests stay in order."""
 
 import asyncio
 from collections.abc import Hashable
 from weakref import WeakValueDictionary
 
 
-class Turns:
+class KeyedLock:
     """A first-come queue for each key, which is dropped when nobody is in it."""
 
     def __init__(self, at_once: int = 1) -> None:

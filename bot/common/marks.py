@@ -6,13 +6,13 @@ This imports no Babel, so that the services and the coach's workers do not load 
 from enum import Enum
 
 
-def later(sentence: str) -> str:
+def N_(sentence: str) -> str:
     """Put a constant in the catalogues. Pass it to `say` when it is shown."""
     return sentence
 
 
-def later_count(one: str, many: str) -> tuple[str, str]:
-    """Like `later`, for `say_count`."""
+def N_count(one: str, many: str) -> tuple[str, str]:
+    """Like `N_`, for `say_count`."""
     return one, many
 
 

@@ -23,7 +23,7 @@ class DatabaseOutage(DatabaseFault, Outage):
     """The database's server does not answer."""
 
 
-async def outlast(attempt: Callable[[], Awaitable[T]]) -> T:
+async def retry_forever(attempt: Callable[[], Awaitable[T]]) -> T:
     """Try until there is no outage, and log only the first."""
     pauses = chain(_PAUSES, repeat(_PAUSES[-1]))
     has_told = False

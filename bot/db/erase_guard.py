@@ -22,13 +22,13 @@ _SLOTS = 1021
 # How long an erase that never reports its end holds its slot, in nanoseconds.
 _LONGEST_ERASE = 30 * 10**9
 # A time further ahead than any erase could have set is from a clock that was wrong.
-_FENCE = f"""INSERT INTO erasures (slot, erased_at) VALUES (?1, 0)
+_CHECK = f"""INSERT INTO erasures (slot, erased_at) VALUES (?1, 0)
     ON CONFLICT (slot) DO UPDATE SET erased_at = erasures.erased_at
     WHERE erasures.erased_at NOT BETWEEN ?2 AND CAST(?3 AS BIGINT) + {2 * _LONGEST_ERASE}"""
 
 
-def fences(statements: Sequence[Statement]) -> list[Statement]:
-    current = errand.get()
+def checks_for(statements: Sequence[Statement]) -> list[Statement]:
+    current = _guard.get()
     if current is None:
         return []
     slots = {
@@ -38,12 +38,12 @@ def fences(statements: Sequence[Statement]) -> list[Statement]:
         if player_id in arguments and not sql.startswith("DELETE")
     }
     times = (current.began_at + 1, time.time_ns())
-    return [Statement(_FENCE, (slot, *times), guard=True) for slot in sorted(slots)]
+    return [Statement(_CHECK, (slot, *times), guard=True) for slot in sorted(slots)]
 
 
-def turned_back(sql: str) -> Exception:
+def failure_of(sql: str) -> Exception:
     """What to raise for a guard that failed. Behind a fence, trying again would not help."""
-    return Refusal(PlayReason.CONTESTED) if sql == _FENCE else Conflict()
+    return Refusal(PlayReason.CONTESTED) if sql == _CHECK else Conflict()
 
 
 def _mark(player_id: int, erased_at: int) -> Statement:
@@ -55,13 +55,13 @@ def _mark(player_id: int, erased_at: int) -> Statement:
 
 
 @contextmanager
-def unfenced() -> Iterator[None]:
+def unguarded() -> Iterator[None]:
     """For the erase itself: a second tap on Erase is not something to turn back."""
-    token = errand.set(None)
+    token = _guard.set(None)
     try:
         yield
     finally:
-        errand.reset(token)
+        _guard.reset(token)
 
 
 async def erase(database: Database, player_id: int, statements: Sequence[Statement]) -> None:
@@ -72,24 +72,24 @@ async def erase(database: Database, player_id: int, statements: Sequence[Stateme
     await database.commit(_mark(player_id, time.time_ns()))
 
 
-class Errand(NamedTuple):
+class EraseGuard(NamedTuple):
     player_ids: frozenset[int]
     # In nanoseconds.
     began_at: int
 
 
-errand = ContextVar[Errand | None]("errand", default=None)
+_guard = ContextVar[EraseGuard | None]("errand", default=None)
 
 
 @contextmanager
-def on_behalf_of(player_id: int) -> Iterator[None]:
+def guarding_erases(player_id: int) -> Iterator[None]:
     """If the player erases their data meanwhile, nothing done in here can write of them again.
 
     Within another errand it adds a player, and keeps that one's beginning. Tasks inherit it.
     """
-    outer = errand.get() or Errand(frozenset(), time.time_ns())
-    token = errand.set(Errand(outer.player_ids | {player_id}, outer.began_at))
+    outer = _guard.get() or EraseGuard(frozenset(), time.time_ns())
+    token = _guard.set(EraseGuard(outer.player_ids | {player_id}, outer.began_at))
     try:
         yield
     finally:
-        errand.reset(token)
+        _guard.reset(token)

@@ -15,7 +15,7 @@ import asyncpg
 from bot.common.errors import DatabaseFault
 from bot.common.retry import DatabaseOutage
 from bot.db.database import BATCH_ROWS, Bulk, Conflict, Database, Row, Statement
-from bot.db.erase_guard import fences, turned_back
+from bot.db.erase_guard import checks_for, failure_of
 from bot.db.journal import Journal
 from bot.db.postgres_options import connect_arguments
 
@@ -76,7 +76,7 @@ async def _apply(connection: asyncpg.Connection, statements: Sequence[Statement]
         for sql, arguments, guard in statements:
             status = await connection.execute(_numbered(sql), *arguments)
             if guard and status.endswith(" 0"):
-                raise turned_back(sql)
+                raise failure_of(sql)
 
 
 async def _keep_session(_: asyncpg.Connection) -> None:
@@ -138,12 +138,12 @@ class Postgres(Database):
             while True:
                 # The server ends a deadlock by undoing one side, which can simply go again.
                 with suppress(asyncpg.DeadlockDetectedError):
-                    return await _apply(connection, [*fences(statements), *statements])
+                    return await _apply(connection, [*checks_for(statements), *statements])
 
     async def commit_as_one(self, guard: Statement, *others: Statement) -> None:
         assert guard.guard and not any(statement.guard for statement in others)
         # An erase breaks the guard on a player's own game. Only a shared one's names the player.
-        if fences([guard]):
+        if checks_for([guard]):
             return await self.commit(guard, *others)
         sql, arguments = _joined([guard, *others])
         async with self._connection() as connection:

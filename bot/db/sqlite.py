@@ -12,10 +12,10 @@ from pathlib import Path
 
 import aiosqlite
 
-from bot.common.batch_executor import Shuttle
+from bot.common.batch_executor import BatchExecutor
 from bot.common.errors import DatabaseFault
 from bot.db.database import BATCH_ROWS, Bulk, Database, Row, Statement, T
-from bot.db.erase_guard import fences, turned_back
+from bot.db.erase_guard import checks_for, failure_of
 from bot.db.journal import Journal
 
 LOCK_WAIT = 5.0
@@ -113,7 +113,7 @@ class _Connection(aiosqlite.Connection):
         return result
 
 
-class _Link:
+class _LazyConnection:
     """A connection that opens on first use, and afresh after a fault: the file may be mended."""
 
     def __init__(self, path: Path, *, create: bool = False) -> None:
@@ -122,7 +122,7 @@ class _Link:
         self._is_writer = create
         self._log_name = f"{os.path.realpath(path)}-wal"
         self._is_closed = False
-        self._shuttle = Shuttle(self._trip)
+        self._executor = BatchExecutor(self._run_batch)
         self._connection: _Connection | None = None
         # The inode of each file that the connection writes to.
         self._inodes: dict[str, int] = {}
@@ -138,13 +138,13 @@ class _Link:
 
     async def run(self, work: Callable[[sqlite3.Connection], T]) -> T:
         try:
-            return await self._shuttle.run(work)
+            return await self._executor.run(work)
         except sqlite3.Error as error:
             if _code(error) != sqlite3.SQLITE_BUSY:
                 await self._disconnect()
             raise fault_at(self._path, error) from None
 
-    async def _trip(self, work: Callable[[sqlite3.Connection], T]) -> T:
+    async def _run_batch(self, work: Callable[[sqlite3.Connection], T]) -> T:
         if self._is_closed:
             raise DatabaseFault(f"The database {self._path} is closed, as the bot is stopping.")
         if self._connection is None:
@@ -163,7 +163,7 @@ class _Link:
     async def close(self) -> None:
         # A waiting job must not open it again: its thread would keep the process from ending.
         self._is_closed = True
-        await self._shuttle.finish()
+        await self._executor.finish()
         await self._disconnect()
 
     async def _disconnect(self) -> None:
@@ -175,7 +175,7 @@ class _Link:
 
 
 class _Bulk:
-    def __init__(self, link: _Link) -> None:
+    def __init__(self, link: _LazyConnection) -> None:
         self._link = link
 
     async def batches(self, sql: str) -> AsyncIterator[Sequence[Row]]:
@@ -199,7 +199,7 @@ class _Transaction:
         try:
             for sql, arguments, guard in self.statements:
                 if not connection.execute(sql, arguments).rowcount and guard:
-                    raise turned_back(sql)
+                    raise failure_of(sql)
         except Exception as error:
             # A full or failing disk has undone them all.
             if not connection.in_transaction:
@@ -216,8 +216,8 @@ class SQLite(Database):
         self.path = path.absolute()
         self.name = str(self.path)
         self.journal = Journal(self.path)
-        self._moves = _Link(self.path, create=create)
-        self._scans = _Link(self.path)
+        self._moves = _LazyConnection(self.path, create=create)
+        self._scans = _LazyConnection(self.path)
         self._waiting: deque[_Transaction] = deque()
 
     async def fetch(self, sql: str, *arguments: object) -> Sequence[Row]:
@@ -227,11 +227,11 @@ class SQLite(Database):
         return await self._scans.fetch(sql, arguments)
 
     async def commit(self, *statements: Statement) -> None:
-        await self._commit(*fences(statements), *statements)
+        await self._commit(*checks_for(statements), *statements)
 
     async def commit_as_one(self, guard: Statement, *others: Statement) -> None:
         # An erase breaks the guard on a player's own game. Only a shared one's names the player.
-        await self._commit(*fences([guard]), guard, *others)
+        await self._commit(*checks_for([guard]), guard, *others)
 
     async def _commit(self, *statements: Statement) -> None:
         transaction = _Transaction(statements)
@@ -279,7 +279,7 @@ class SQLite(Database):
 
     @asynccontextmanager
     async def bulk(self, *, write: bool) -> AsyncIterator[Bulk]:
-        link = _Link(self.path)
+        link = _LazyConnection(self.path)
         try:
             await link.fetch("BEGIN IMMEDIATE" if write else "BEGIN")
             yield _Bulk(link)

@@ -1,40 +1,38 @@
-"""Why a gesture on a board is refused."""
+"""Why a request on a board is refused."""
 
-from bot.common.marks import Reason, later
-from bot.game.models import Seat
+from bot.common.marks import N_, Reason
+from bot.game.models import GameSlot
 from bot.game.modes import Mode
 
 
 class PlayReason(Reason):
-    NOT_YOURS = later("This game is someone else's. Type `/2048` to play your own game.")
-    OTHER_CHANNEL = later(
+    NOT_YOURS = N_("This game is someone else's. Type `/2048` to play your own game.")
+    OTHER_CHANNEL = N_(
         "That board belongs to another channel. Type `/coop` to play this channel's board."
     )
-    GONE = later("That game is no longer here. Type `/2048` to play your own game.")
-    DAILY_GONE = later("That game is no longer here. Type `/daily` to play today's challenge.")
-    DUEL_GONE = later("That game is no longer here. Type `/duel` to challenge someone.")
-    COOP_GONE = later("That game is no longer here. Type `/coop` to play this channel's board.")
-    EVENT_GONE = later("That game is no longer here. Type `/event` to see what is on now.")
-    ONE_AT_A_TIME = later("This board takes one move at a time.")
-    NO_HINTS = later("Hints are for your own games only. Type `/2048` to play your own game.")
-    ONE_ATTEMPT = later("A challenge has one attempt, and cannot be started again.")
-    NOT_OVER = later("This board is everyone's, so it starts again only when it is over.")
-    NO_SUCH_SIZE = later("A board's size is from {smallest} to {largest}, not {size}.")
-    ONE_SIZE = later("This game is always played on 4×4.")
-    CONTESTED = later("Too much is happening to this game at once. Nothing changed: try again.")
-    TOO_FAST = later("Too fast: that click did not count. Let the board catch up.")
-    NO_MESSAGE = later("That board is gone. Type `/2048` to bring it back.")
-    NOT_A_CHOICE = later("That is not one of this menu's choices.")
-    STALE_COMMAND = later("That command is no longer in use. Type `/help` for those that are.")
-    STALE_BUTTON = later(
-        "That button is no longer in use. Type `/2048` to play, or `/help` for more."
-    )
+    GONE = N_("That game is no longer here. Type `/2048` to play your own game.")
+    DAILY_GONE = N_("That game is no longer here. Type `/daily` to play today's challenge.")
+    DUEL_GONE = N_("That game is no longer here. Type `/duel` to challenge someone.")
+    COOP_GONE = N_("That game is no longer here. Type `/coop` to play this channel's board.")
+    EVENT_GONE = N_("That game is no longer here. Type `/event` to see what is on now.")
+    ONE_AT_A_TIME = N_("This board takes one move at a time.")
+    NO_HINTS = N_("Hints are for your own games only. Type `/2048` to play your own game.")
+    ONE_ATTEMPT = N_("A challenge has one attempt, and cannot be started again.")
+    NOT_OVER = N_("This board is everyone's, so it starts again only when it is over.")
+    NO_SUCH_SIZE = N_("A board's size is from {smallest} to {largest}, not {size}.")
+    ONE_SIZE = N_("This game is always played on 4×4.")
+    CONTESTED = N_("Too much is happening to this game at once. Nothing changed: try again.")
+    TOO_FAST = N_("Too fast: that click did not count. Let the board catch up.")
+    NO_MESSAGE = N_("That board is gone. Type `/2048` to bring it back.")
+    NOT_A_CHOICE = N_("That is not one of this menu's choices.")
+    STALE_COMMAND = N_("That command is no longer in use. Type `/help` for those that are.")
+    STALE_BUTTON = N_("That button is no longer in use. Type `/2048` to play, or `/help` for more.")
     # Translators: Use External Apps is a permission: give it the name that it has in Discord.
-    KEPT_PRIVATE = later(
+    KEPT_PRIVATE = N_(
         "Nothing was posted: Discord shows this app's messages here only to you. Ask a manager "
         "to add the bot to the server, or to let you send messages and Use External Apps."
     )
-    RESTARTING = later("The bot is restarting. Your game is safe: try again in a moment.")
+    RESTARTING = N_("The bot is restarting. Your game is safe: try again in a moment.")
 
 
 _GONE = {
@@ -53,16 +51,16 @@ def gone(mode: Mode) -> PlayReason:
 class UnreadableGame(Exception):
     """A saved game is damaged."""
 
-    def __init__(self, game_id: int, seat: Seat) -> None:
+    def __init__(self, game_id: int, slot: GameSlot) -> None:
         super().__init__(f"Game {game_id} is damaged and cannot be read.")
         self.game_id = game_id
-        self.seat = seat
+        self.slot = slot
 
 
 class RankingReason(Reason):
-    BANNED = later(
+    BANNED = N_(
         "A manager has banned you from this server's rankings, events and co-op board. "
         "Your own game goes on: type `/2048`."
     )
     # Translators: the answer to a second tap on a confirmation.
-    DONE_ALREADY = later("That has been done already.")
+    DONE_ALREADY = N_("That has been done already.")

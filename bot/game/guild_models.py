@@ -35,7 +35,7 @@ class Unreturned(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Crown:
+class Award:
     role_id: int
     player_id: int
     # The ladder that they won.
@@ -44,7 +44,7 @@ class Crown:
 
 
 @dataclass(frozen=True)
-class Server:
+class GuildSettings:
     id: int
     locale: str = ""
     language: str | None = None
@@ -54,7 +54,7 @@ class Server:
     post_fault: Fault | None = None
     role_id: int | None = None
     role_fault: Fault | None = None
-    given: Crown | None = None
+    given: Award | None = None
     # The role that the bot has created.
     own_role_id: int | None = None
     # As the process with the server's shard last saw it.

@@ -1,19 +1,19 @@
 """A server's settings, and what has come of its posts and its champion's role."""
 
 from bot.db.database import Database, Statement
-from bot.game.guild_models import Crown, Fault, Hold, Server, Unreturned
+from bot.game.guild_models import Award, Fault, GuildSettings, Hold, Unreturned
 from bot.jobs.outbox import AnnouncementKind
 
 
-async def load(database: Database, server_id: int) -> Server:
-    rows = await database.fetch("SELECT * FROM servers WHERE server_id = ?1", server_id)
+async def load(database: Database, guild_id: int) -> GuildSettings:
+    rows = await database.fetch("SELECT * FROM servers WHERE server_id = ?1", guild_id)
     if not rows:
-        return Server(server_id)
+        return GuildSettings(guild_id)
     row = rows[0]
     champion_id = row["champion_player_id"]
     hold = Hold(row["champion_hold"])
-    return Server(
-        server_id,
+    return GuildSettings(
+        guild_id,
         row["locale"],
         row["language"],
         row["reported_day"],
@@ -22,7 +22,7 @@ async def load(database: Database, server_id: int) -> Server:
         row["post_fault"] and Fault(row["post_fault"]),
         row["role_id"],
         row["role_fault"] and Fault(row["role_fault"]),
-        champion_id and Crown(row["given_role_id"], champion_id, row["champion_week"], hold),
+        champion_id and Award(row["given_role_id"], champion_id, row["champion_week"], hold),
         row["own_role_id"],
         bool(row["sees_every_channel"]),
     )
@@ -35,9 +35,9 @@ async def chosen_languages(database: Database) -> dict[int, str]:
     return {row["server_id"]: row["language"] for row in rows}
 
 
-async def has_other_locale(database: Database, server_id: int, locale: str) -> bool:
+async def has_other_locale(database: Database, guild_id: int, locale: str) -> bool:
     which = "server_id = ?1 AND locale <> ?2"
-    return bool(await database.fetch(f"SELECT 1 FROM servers WHERE {which}", server_id, locale))
+    return bool(await database.fetch(f"SELECT 1 FROM servers WHERE {which}", guild_id, locale))
 
 
 async def card_language(database: Database, duel_id: int) -> str:
@@ -45,33 +45,33 @@ async def card_language(database: Database, duel_id: int) -> str:
     return (rows and rows[0][0]) or ""
 
 
-def create(server_id: int, locale: str, reported_day: int) -> Statement:
+def create(guild_id: int, locale: str, reported_day: int) -> Statement:
     return Statement(
         """INSERT INTO servers (server_id, locale, reported_day) VALUES (?1, ?2, ?3)
            ON CONFLICT (server_id) DO UPDATE SET locale = excluded.locale""",
-        (server_id, locale, reported_day),
+        (guild_id, locale, reported_day),
     )
 
 
-def change(server_id: int, **columns: object) -> Statement:
+def change(guild_id: int, **columns: object) -> Statement:
     changes = ", ".join(f"{column} = ?{place}" for place, column in enumerate(columns, start=2))
     return Statement(
-        f"UPDATE servers SET {changes} WHERE server_id = ?1", (server_id, *columns.values())
+        f"UPDATE servers SET {changes} WHERE server_id = ?1", (guild_id, *columns.values())
     )
 
 
-def note_post(server: Server, fault: Fault | None) -> Statement:
+def note_post(settings: GuildSettings, fault: Fault | None) -> Statement:
     """It is not held against a channel that has been chosen since."""
     return Statement(
         """UPDATE servers SET post_fault = ?3, refusals = (refusals + 1) * ?4
            WHERE server_id = ?1 AND channel_id = ?2""",
-        (server.id, server.channel_id, fault, int(fault is not None)),
+        (settings.id, settings.channel_id, fault, int(fault is not None)),
     )
 
 
-def note_role(server_id: int, given: Crown | None) -> Statement:
+def note_role(guild_id: int, given: Award | None) -> Statement:
     return change(
-        server_id,
+        guild_id,
         given_role_id=given and given.role_id,
         champion_player_id=given and given.player_id,
         champion_week=given and given.week,
@@ -80,37 +80,37 @@ def note_role(server_id: int, given: Crown | None) -> Statement:
     )
 
 
-async def unreturned(database: Database, server_id: int) -> list[Unreturned]:
+async def unreturned(database: Database, guild_id: int) -> list[Unreturned]:
     rows = await database.fetch(
-        "SELECT player_id, role_id FROM unreturned_roles WHERE server_id = ?1", server_id
+        "SELECT player_id, role_id FROM unreturned_roles WHERE server_id = ?1", guild_id
     )
     return [Unreturned(*row) for row in rows]
 
 
-def add_unreturned(server_id: int) -> Statement:
+def add_unreturned(guild_id: int) -> Statement:
     """The role that was last given, unless its holder has erased their data."""
     return Statement(
         """INSERT INTO unreturned_roles (server_id, player_id, role_id)
            SELECT server_id, champion_player_id, given_role_id FROM servers WHERE server_id = ?1
                AND EXISTS (SELECT 1 FROM games WHERE player_id = champion_player_id)
            ON CONFLICT DO NOTHING""",
-        (server_id,),
+        (guild_id,),
     )
 
 
-def remove_unreturned(server_id: int, player_id: int, role_id: int) -> Statement:
+def remove_unreturned(guild_id: int, player_id: int, role_id: int) -> Statement:
     return Statement(
         "DELETE FROM unreturned_roles WHERE server_id = ?1 AND player_id = ?2 AND role_id = ?3",
-        (server_id, player_id, role_id),
+        (guild_id, player_id, role_id),
     )
 
 
-def forget_erased_champion(server_id: int) -> Statement:
+def forget_erased_champion(guild_id: int) -> Statement:
     """For a role that cannot be taken back. Someone whom a manager removed still has games."""
     return Statement(
         """UPDATE servers SET champion_player_id = NULL WHERE server_id = ?1 AND NOT EXISTS
                (SELECT 1 FROM games WHERE player_id = champion_player_id)""",
-        (server_id,),
+        (guild_id,),
     )
 
 
@@ -136,21 +136,21 @@ async def queue_mornings(database: Database, day: int) -> None:
         await database.commit(_queue(AnnouncementKind.MORNING, "reported_day < ?1", day))
 
 
-def recrown(server_id: int) -> Statement:
+def queue_role_update(guild_id: int) -> Statement:
     """For a transaction that may change who should hold the server's role."""
     which = """server_id = ?1 AND (COALESCE(role_id, champion_player_id) IS NOT NULL
         OR EXISTS (SELECT 1 FROM unreturned_roles WHERE server_id = ?1))"""
-    return _queue_champions(which, server_id)
+    return _queue_champions(which, guild_id)
 
 
-def uncrown(player_id: int) -> Statement:
+def queue_role_removal(player_id: int) -> Statement:
     """For an erase. The player's id goes once their roles have been taken back."""
     return _queue_champions("champion_player_id = ?1", player_id)
 
 
-def delete(server_id: int) -> list[Statement]:
+def delete(guild_id: int) -> list[Statement]:
     """Its settings and events. What was still to be announced of them finds nothing to say."""
     return [
-        Statement(f"DELETE FROM {table} WHERE server_id = ?1", (server_id,))
+        Statement(f"DELETE FROM {table} WHERE server_id = ?1", (guild_id,))
         for table in ("servers", "events", "unreturned_roles")
     ]

@@ -5,15 +5,15 @@ import time
 
 from bot.db.database import Database, Statement
 from bot.game import guild_store as servers
-from bot.game.guild_models import Fault, Server
-from bot.game.models import Visit
+from bot.game.guild_models import Fault, GuildSettings
+from bot.game.models import Actor
 
 # How long a language chosen through another process can go unnoticed in this one.
 _LANGUAGE_SECONDS = 60
 
 
-class Servers:
-    """Whoever calls a `choose` method has checked that the visitor may."""
+class GuildService:
+    """Whoever calls a `choose` method has checked that the actor may."""
 
     def __init__(self, database: Database) -> None:
         self._database = database
@@ -22,50 +22,52 @@ class Servers:
         # So that a crowd's clicks share one read, and stay in order.
         self._reading = asyncio.Lock()
 
-    async def settings(self, server_id: int) -> Server:
-        return await servers.load(self._database, server_id)
+    async def settings(self, guild_id: int) -> GuildSettings:
+        return await servers.load(self._database, guild_id)
 
-    async def language(self, server_id: int) -> str | None:
+    async def language(self, guild_id: int) -> str | None:
         """The code of the language that the server has chosen. Cheap enough for every click."""
         async with self._reading:
             if time.monotonic() >= self._languages_until:
                 self._languages = await servers.chosen_languages(self._database)
                 self._languages_until = time.monotonic() + _LANGUAGE_SECONDS
-        return self._languages.get(server_id)
+        return self._languages.get(guild_id)
 
-    async def duels_language(self, server: Server, duel_id: int) -> str:
+    async def duels_language(self, settings: GuildSettings, duel_id: int) -> str:
         """A server with no settings has no stored locale, but the duel's card was written in it."""
-        return server.speaks or await servers.card_language(self._database, duel_id)
+        return settings.speaks or await servers.card_language(self._database, duel_id)
 
-    async def choose_language(self, visit: Visit, locale: str, language: str | None) -> None:
-        await self._choose(visit, locale, language=language)
+    async def choose_language(self, actor: Actor, locale: str, language: str | None) -> None:
+        await self._choose(actor, locale, language=language)
         async with self._reading:
             self._languages_until = 0.0
 
-    async def choose_channel(self, visit: Visit, locale: str, channel_id: int | None) -> None:
-        await self._choose(visit, locale, channel_id=channel_id, refusals=0, post_fault=None)
+    async def choose_channel(self, actor: Actor, locale: str, channel_id: int | None) -> None:
+        await self._choose(actor, locale, channel_id=channel_id, refusals=0, post_fault=None)
 
     async def choose_role(
-        self, visit: Visit, locale: str, role_id: int | None, *, is_own: bool = False
+        self, actor: Actor, locale: str, role_id: int | None, *, is_own: bool = False
     ) -> None:
         """`is_own` is for a role that the bot has just created."""
-        recrown = servers.recrown(visit.server_id or 0)
+        queue_role_update = servers.queue_role_update(actor.guild_id or 0)
         own = {"own_role_id": role_id} if is_own else {}
-        await self._choose(visit, locale, recrown, role_id=role_id, role_fault=None, **own)
+        await self._choose(
+            actor, locale, queue_role_update, role_id=role_id, role_fault=None, **own
+        )
 
-    async def note_locale(self, server_id: int, locale: str) -> None:
+    async def note_locale(self, guild_id: int, locale: str) -> None:
         """Every server comes through here at each start, so it writes only a change."""
-        if await servers.has_other_locale(self._database, server_id, locale):
-            await self._database.commit(servers.change(server_id, locale=locale))
+        if await servers.has_other_locale(self._database, guild_id, locale):
+            await self._database.commit(servers.change(guild_id, locale=locale))
 
-    async def note_post(self, server: Server, fault: Fault | None) -> None:
-        if fault or server.post_fault:
-            await self._database.commit(servers.note_post(server, fault))
+    async def note_post(self, settings: GuildSettings, fault: Fault | None) -> None:
+        if fault or settings.post_fault:
+            await self._database.commit(servers.note_post(settings, fault))
 
-    async def _choose(self, visit: Visit, locale: str, *then: Statement, **choice: object) -> None:
-        assert visit.server_id is not None
+    async def _choose(self, actor: Actor, locale: str, *then: Statement, **choice: object) -> None:
+        assert actor.guild_id is not None
         await self._database.commit(
-            servers.create(visit.server_id, locale, visit.day - 1),
-            servers.change(visit.server_id, **choice),
+            servers.create(actor.guild_id, locale, actor.day - 1),
+            servers.change(actor.guild_id, **choice),
             *then,
         )

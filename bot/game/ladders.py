@@ -25,7 +25,7 @@ class Ladder(StrEnum):
         return cls.BEST if size == CLASSIC_SIZE else cls(f"{size}x{size}")
 
     def on(self, day: int, scope: int = 0) -> str:
-        """The name that scores are stored under on a given day, for a seat with this scope."""
+        """The name that scores are stored under on a given day, for a slot with this scope."""
         if self is Ladder.EVENT:
             return f"event:{scope}"
         if self is Ladder.WEEK:

@@ -18,14 +18,14 @@ from bot.render.themes import ThemeName
 RANKED_HINTS = 3
 
 
-class Visit(NamedTuple):
+class Actor(NamedTuple):
     """One command or click: who, where and when. Its id is unique, and grows with time."""
 
     id: int
     time: int
     player_id: int
     name: str
-    server_id: int | None
+    guild_id: int | None
     channel_id: int
 
     @property
@@ -33,7 +33,7 @@ class Visit(NamedTuple):
         return self.time // DAY
 
 
-class Seat(NamedTuple):
+class GameSlot(NamedTuple):
     """Where one game at a time is played.
 
     The scope is a daily's day, a duel's id or a co-op's channel. A co-op has no player.
@@ -47,14 +47,14 @@ class Seat(NamedTuple):
 class Mover(NamedTuple):
     player_id: int
     name: str
-    server_id: int | None
+    guild_id: int | None
 
 
 class SavedGame(NamedTuple):
     id: int
-    seat: Seat
+    slot: GameSlot
     game: Game
-    # The best score of the seat's earlier games of this size.
+    # The best score of the slot's earlier games of this size.
     record: int = 0
     closes_at: int | None = None
     live: bool = True
@@ -139,7 +139,7 @@ class Ranking:
     was_emptied: bool = False
 
 
-class Held(NamedTuple):
+class Score(NamedTuple):
     """One score."""
 
     # As `Ladder.on` names it.
@@ -153,5 +153,5 @@ class Held(NamedTuple):
 
     @property
     def scope(self) -> int:
-        """That of its game's seat: a daily's day, or an event's id."""
+        """That of its game's slot: a daily's day, or an event's id."""
         return 0 if self.ladder is Ladder.WEEK else int(self.stored_as.partition(":")[2] or 0)

@@ -27,7 +27,7 @@ class Reveal(Enum):
 
 @dataclass(frozen=True)
 class Terms:
-    # Anyone in the seat's channel may move. Otherwise only the seat's player may.
+    # Anyone in the slot's channel may move. Otherwise only the slot's player may.
     shared: bool = False
     # Whether it may be played in a server that has banned the player.
     open_to_banned: bool = False

@@ -9,8 +9,7 @@ from bot.engine.board import CLASSIC_SIZE, SIZES
 from bot.features.coaching.errors import CoachReason
 from bot.game import store as games
 from bot.game.errors import UnreadableGame
-from bot.game.models import SavedGame, Visit
-from bot.game.past_games import PastGame
+from bot.game.models import Actor, SavedGame
 
 _RECENT = 100
 
@@ -21,7 +20,7 @@ def has_ended(saved: SavedGame, now: int) -> bool:
 
 def is_open(saved: SavedGame, now: int) -> bool:
     """Whether its mode still keeps it from being studied."""
-    return not saved.may_reveal(saved.seat.mode.terms.replay, now)
+    return not saved.may_reveal(saved.slot.mode.terms.replay, now)
 
 
 def may_review(saved: SavedGame, now: int) -> bool:
@@ -38,12 +37,12 @@ async def recent(database: Database, player_id: int, *, any_size: bool = False) 
     return await latest(database, player_id, sizes, _RECENT)
 
 
-async def own_game(database: Database, visit: Visit, game_id: int) -> PastGame:
+async def own_game(database: Database, actor: Actor, game_id: int) -> PastGame:
     """The way to any game that a player asks to study."""
-    past = await one(database, visit.player_id, game_id)
+    past = await one(database, actor.player_id, game_id)
     if past is None:
         raise Refusal(CoachReason.NOT_YOURS)
-    if is_open(past.saved, visit.time):
+    if is_open(past.saved, actor.time):
         raise Refusal(CoachReason.STILL_OPEN)
     if not past.saved.game.moves:
         raise Refusal(CoachReason.NO_MOVES)

@@ -11,8 +11,8 @@ BANNED = 2**63 - 1
 
 
 @dataclass(slots=True)
-class Footing:
-    """How a visitor, and the game before them, stand with the rankings of the server."""
+class RankStatus:
+    """How a actor, and the game before them, stand with the rankings of the server."""
 
     # As the rankings show it, if they are in them.
     name: str | None = None
@@ -31,24 +31,24 @@ class Footing:
         return (self.first_click_id or BANNED - 1) < self.ranks_from
 
 
-def footing_columns(player: str, server: str) -> str:
-    """SQL that lets the query for a game fetch the footing too."""
+def rank_status_columns(player: str, settings: str) -> str:
+    """SQL that lets the query for a game fetch the rank status too."""
     return f"""
-        (SELECT name FROM members WHERE player_id = {player} AND server_id = {server}) AS known_as,
+        (SELECT name FROM members WHERE player_id = {player} AND server_id = {settings}) AS known_as,
         (SELECT COALESCE(MAX(ranks_from), 0) FROM removals
-         WHERE server_id = {server} AND player_id IN ({EVERYONE}, {player})) AS ranks_from"""
+         WHERE server_id = {settings} AND player_id IN ({EVERYONE}, {player})) AS ranks_from"""
 
 
-def footing_of(row: Row) -> Footing:
-    return Footing(
+def rank_status_of(row: Row) -> RankStatus:
+    return RankStatus(
         row["known_as"], row["ranks_from"], row["first_click_id"], row["first_clicked_at"]
     )
 
 
-async def footing(database: Database, player_id: int, server_id: int | None) -> Footing:
+async def rank_status(database: Database, player_id: int, guild_id: int | None) -> RankStatus:
     """For a game that is not yet begun."""
-    (row,) = await database.fetch(f"SELECT {footing_columns('?1', '?2')}", player_id, server_id)
-    return Footing(*row)
+    (row,) = await database.fetch(f"SELECT {rank_status_columns('?1', '?2')}", player_id, guild_id)
+    return RankStatus(*row)
 
 
 def may_rank(first_click_id: str) -> str:
@@ -58,23 +58,23 @@ def may_rank(first_click_id: str) -> str:
             AND (ranks_from > {first_click_id} OR clearing = 1))"""
 
 
-def mark(server_id: int, player_id: int, ranks_from: int, asked_at: int) -> Statement:
+def mark(guild_id: int, player_id: int, ranks_from: int, asked_at: int) -> Statement:
     """Conflicts if that has been done since the manager was asked, as after a double tap."""
     return Statement(
         """INSERT INTO removals (server_id, player_id, ranks_from, clearing) VALUES (?1, ?2, ?3, ?4)
            ON CONFLICT (server_id, player_id) DO UPDATE SET ranks_from = ?3, clearing = ?4
            WHERE removals.ranks_from < ?5""",
-        (server_id, player_id, ranks_from, int(player_id == EVERYONE), asked_at),
+        (guild_id, player_id, ranks_from, int(player_id == EVERYONE), asked_at),
         guard=True,
     )
 
 
-def unban(server_id: int, player_id: int, ranks_from: int) -> Statement:
+def unban(guild_id: int, player_id: int, ranks_from: int) -> Statement:
     """Conflicts if they are not banned."""
     return Statement(
         f"""UPDATE removals SET ranks_from = ?3
             WHERE server_id = ?1 AND player_id = ?2 AND ranks_from = {BANNED}""",
-        (server_id, player_id, ranks_from),
+        (guild_id, player_id, ranks_from),
         guard=True,
     )
 
@@ -84,11 +84,11 @@ async def clearing(database: Database) -> list[int]:
     rows = await database.scan(
         f"SELECT server_id FROM removals WHERE player_id = {EVERYONE} AND clearing = 1"
     )
-    return [server_id for (server_id,) in rows]
+    return [guild_id for (guild_id,) in rows]
 
 
-def cleared(server_id: int) -> Statement:
+def cleared(guild_id: int) -> Statement:
     return Statement(
         f"UPDATE removals SET clearing = 0 WHERE server_id = ?1 AND player_id = {EVERYONE}",
-        (server_id,),
+        (guild_id,),
     )

@@ -8,7 +8,7 @@ from enum import Enum, auto
 from bot.common.errors import Refusal
 from bot.engine.board import Direction
 from bot.game.errors import PlayReason
-from bot.game.models import SavedGame, Seat, Visit
+from bot.game.models import Actor, GameSlot, SavedGame
 
 # After this long, an old picture means that the new one never arrived.
 QUICK_SECONDS = 3
@@ -18,7 +18,7 @@ GATHERED_SECONDS = 60
 STAMPS = range(1 << 30, 1 << 31)
 
 
-class Act(Enum):
+class Action(Enum):
     LOOK = auto()
     MOVE = auto()
     UNDO = auto()
@@ -53,10 +53,10 @@ class Outcome(Enum):
 
 
 @dataclass(slots=True)
-class Gesture:
-    visit: Visit
-    seat: Seat
-    act: Act
+class PlayRequest:
+    actor: Actor
+    slot: GameSlot
+    action: Action
     # The stamp of the position that it was made on.
     seen: int = 0
     directions: Sequence[Direction] = ()
@@ -66,15 +66,15 @@ class Gesture:
     size: int | None = None
     # The message that it was made in. Only there does a quick run count on an old picture.
     message_id: int | None = None
-    # Whether it came while earlier gestures were still being played or shown.
+    # Whether it came while earlier requests were still being played or shown.
     is_behind: bool = False
-    # Awaited when its turn comes. It raises if the player has been told that the gesture failed.
+    # Awaited when its turn comes. It raises if the player has been told that the request failed.
     confirm: Callable[[], Awaitable[None]] | None = None
 
 
-class Sight(Enum):
+class Freshness(Enum):
     CURRENT = auto()
-    # The picture was old, but only by the player's own quick gestures.
+    # The picture was old, but only by the player's own quick requests.
     OWN_RUN = auto()
     OTHERS_RUN = auto()
     OLD = auto()
@@ -87,37 +87,37 @@ def stamp_of(saved: SavedGame) -> int:
     return STAMPS[hashed % len(STAMPS)]
 
 
-def admit(visit: Visit, seat: Seat) -> None:
-    """Refuse anyone who does not belong at the seat."""
-    if seat.mode.terms.shared:
-        if seat != Seat(seat.mode, scope=visit.channel_id):
+def admit(actor: Actor, slot: GameSlot) -> None:
+    """Refuse anyone who does not belong at the slot."""
+    if slot.mode.terms.shared:
+        if slot != GameSlot(slot.mode, scope=actor.channel_id):
             raise Refusal(PlayReason.OTHER_CHANNEL)
-    elif seat.player_id != visit.player_id:
+    elif slot.player_id != actor.player_id:
         raise Refusal(PlayReason.NOT_YOURS)
 
 
-def follows_quickly(gesture: Gesture, saved: SavedGame) -> bool:
-    is_soon = gesture.is_behind or gesture.visit.time - saved.clicked_at < QUICK_SECONDS
-    return is_soon and gesture.message_id is not None and gesture.message_id == saved.message_id
+def follows_quickly(request: PlayRequest, saved: SavedGame) -> bool:
+    is_soon = request.is_behind or request.actor.time - saved.clicked_at < QUICK_SECONDS
+    return is_soon and request.message_id is not None and request.message_id == saved.message_id
 
 
 def is_elsewhere(saved: SavedGame, now: int, message_id: int | None) -> bool:
     """Whether a crowd is playing this game in some other message. Split, it would waste clicks."""
     return (
-        saved.seat.mode.terms.shared
+        saved.slot.mode.terms.shared
         and saved.message_id not in (None, message_id)
         and now - saved.clicked_at < GATHERED_SECONDS
         and not saved.game.is_over
     )
 
 
-def sight_of(gesture: Gesture, saved: SavedGame) -> Sight:
-    if gesture.seen == stamp_of(saved):
-        return Sight.CURRENT
-    if not follows_quickly(gesture, saved):
-        return Sight.OLD
-    if not saved.seat.mode.terms.shared:
-        return Sight.OWN_RUN
+def freshness_of(request: PlayRequest, saved: SavedGame) -> Freshness:
+    if request.seen == stamp_of(saved):
+        return Freshness.CURRENT
+    if not follows_quickly(request, saved):
+        return Freshness.OLD
+    if not saved.slot.mode.terms.shared:
+        return Freshness.OWN_RUN
     # That move counted, so its maker had seen or made every one before it.
-    moved_last = saved.mover is not None and saved.mover.player_id == gesture.visit.player_id
-    return Sight.OWN_RUN if moved_last else Sight.OTHERS_RUN
+    moved_last = saved.mover is not None and saved.mover.player_id == request.actor.player_id
+    return Freshness.OWN_RUN if moved_last else Freshness.OTHERS_RUN

@@ -7,13 +7,13 @@ from functools import cache
 from bot.engine.board import CLASSIC_SIZE, Board, Direction, Path, tile_of
 from bot.engine.game import WINNING_TILE, Game
 from bot.engine.rules import Rules
-from bot.game.models import Mover, Preferences, SavedGame, Seat
+from bot.game.models import GameSlot, Mover, Preferences, SavedGame
 from bot.game.modes import Mode, Restart
-from bot.game.removals import Footing
+from bot.game.removals import RankStatus
 from bot.game.requests import Outcome, stamp_of
 
 
-class Offer(Enum):
+class Control(Enum):
     """Something that the player may do now."""
 
     MOVE = auto()
@@ -67,8 +67,8 @@ class Typed:
 
 
 @dataclass(slots=True)
-class Step:
-    """A game as a gesture left it. It holds the seed, so it stays in the services."""
+class PlayResult:
+    """A game as a request left it. It holds the seed, so it stays in the services."""
 
     saved: SavedGame
     preferences: Preferences
@@ -77,18 +77,18 @@ class Step:
     last: LastMove | None = None
     typed: Typed | None = None
     result: object = None
-    footing: Footing = field(default_factory=Footing)
+    rank_status: RankStatus = field(default_factory=RankStatus)
 
 
 @dataclass(frozen=True, slots=True)
-class View:
+class GameState:
     id: int
-    seat: Seat
+    slot: GameSlot
     # As saved.
     revision: int
     stamp: int
     preferences: Preferences
-    allowed: frozenset[Offer]
+    allowed: frozenset[Control]
 
     board: Board
     new_tile: int | None
@@ -98,7 +98,7 @@ class View:
     points: int
     # The figure that ranks the game: its points if its rules have any, or else its score.
     tally: int
-    # The seat's best score on this size, and whether this game's score, as it is now, set it.
+    # The slot's best score on this size, and whether this game's score, as it is now, set it.
     best: int
     is_best: bool
     moves: int
@@ -118,7 +118,7 @@ class View:
     asked_size: int
     last: LastMove | None
     typed: Typed | None
-    # Once it has ended: what its mode's referee says that it came to.
+    # Once it has ended: what its mode's hooks says that it came to.
     result: object
 
     @property
@@ -129,25 +129,25 @@ class View:
     @property
     def is_coached(self) -> bool:
         """Whether it is a kind of game that has hints."""
-        return self.seat.mode.terms.hint and self.board.size == CLASSIC_SIZE
+        return self.slot.mode.terms.hint and self.board.size == CLASSIC_SIZE
 
     @property
     def has_ended(self) -> bool:
         return self.is_over or self.is_closed
 
     @classmethod
-    def of(cls, step: Step, now: int) -> "View":
-        saved = step.saved
-        game, mode = saved.game, saved.seat.mode
+    def of(cls, result: PlayResult, now: int) -> "GameState":
+        saved = result.saved
+        game, mode = saved.game, saved.slot.mode
         is_over, is_closed = game.is_over, saved.is_closed(now)
         is_classic = game.board.size == CLASSIC_SIZE
         may_study = bool(game.moves) and saved.may_reveal(mode.terms.replay, now)
         return cls(
             id=saved.id,
-            seat=saved.seat,
+            slot=saved.slot,
             revision=saved.revision,
             stamp=stamp_of(saved),
-            preferences=step.preferences,
+            preferences=result.preferences,
             allowed=_allowed(mode, is_classic, is_over, is_closed, game.can_undo, may_study),
             board=game.board,
             new_tile=game.new_tile,
@@ -162,37 +162,37 @@ class View:
             move_limit=game.move_limit,
             undos=saved.undos,
             hints=saved.hints,
-            is_barred=bool(mode.terms.ladders) and step.footing.is_barred,
+            is_barred=bool(mode.terms.ladders) and result.rank_status.is_barred,
             is_over=is_over,
             closes_at=saved.closes_at,
             is_closed=is_closed,
             mover=saved.mover,
             message_id=saved.message_id,
-            outcome=step.outcome,
-            asked_size=step.asked_size,
-            last=step.last,
-            typed=step.typed,
-            result=step.result,
+            outcome=result.outcome,
+            asked_size=result.asked_size,
+            last=result.last,
+            typed=result.typed,
+            result=result.result,
         )
 
 
 @cache
 def _allowed(
     mode: Mode, is_classic: bool, is_over: bool, is_closed: bool, can_undo: bool, may_study: bool
-) -> frozenset[Offer]:
+) -> frozenset[Control]:
     terms = mode.terms
     is_going = not (is_over or is_closed)
     may_restart = not is_closed and (
         terms.restart is Restart.ANY_TIME or (terms.restart is Restart.WHEN_OVER and is_over)
     )
     offers = {
-        Offer.MOVE: is_going,
-        Offer.TYPE: is_going and terms.typing,
-        Offer.UNDO: can_undo and terms.undo and not is_closed,
-        Offer.HINT: is_going and terms.hint and is_classic,
-        Offer.RESTART: may_restart,
-        Offer.RESIZE: may_restart and terms.sizes,
-        Offer.REVIEW: may_study and is_classic and not is_going,
-        Offer.REPLAY: may_study and not is_going,
+        Control.MOVE: is_going,
+        Control.TYPE: is_going and terms.typing,
+        Control.UNDO: can_undo and terms.undo and not is_closed,
+        Control.HINT: is_going and terms.hint and is_classic,
+        Control.RESTART: may_restart,
+        Control.RESIZE: may_restart and terms.sizes,
+        Control.REVIEW: may_study and is_classic and not is_going,
+        Control.REPLAY: may_study and not is_going,
     }
     return frozenset(offer for offer, is_allowed in offers.items() if is_allowed)

@@ -7,32 +7,32 @@ from bot.engine.board import Direction
 from bot.engine.game import UNDO_LIMIT, Recording
 from bot.game import codec, preferences
 from bot.game.errors import UnreadableGame
-from bot.game.models import Mover, Preferences, SavedGame, Seat, Visit
+from bot.game.models import Actor, GameSlot, Mover, Preferences, SavedGame
 from bot.game.modes import Mode
-from bot.game.removals import Footing, footing_columns, footing_of
+from bot.game.removals import RankStatus, rank_status_columns, rank_status_of
 
 # Moves leave a game's row in runs of this many, so the row stays small however long the game.
 RUN_OF_MOVES = 100
 
-_SEATED = f"""SELECT id, state, record, closes_at, revision, peak, top_tile, undos, hints, hint,
+_LOAD = f"""SELECT id, state, record, closes_at, revision, peak, top_tile, undos, hints, hint,
         message_id, click_id, clicked_at, mover_player_id, mover_name, mover_server_id,
         mode, player_id, scope, live, theme, style, private, duels, language,
-        first_click_id, first_clicked_at, {footing_columns("?4", "?5")}
+        first_click_id, first_clicked_at, {rank_status_columns("?4", "?5")}
     FROM games LEFT JOIN preferences USING (player_id)
     WHERE mode = ?1 AND player_id = ?2 AND scope = ?3 AND live = 1"""
 
 
 def from_row(row: Row) -> SavedGame:
-    seat = Seat(Mode(row["mode"]), row["player_id"], row["scope"])
+    slot = GameSlot(Mode(row["mode"]), row["player_id"], row["scope"])
     try:
         game = codec.decode(row["state"])
         hint = row["hint"] and Direction(row["hint"])
     except ValueError:
-        raise UnreadableGame(row["id"], seat) from None
+        raise UnreadableGame(row["id"], slot) from None
     mover_id = row["mover_player_id"]
     return SavedGame(
         row["id"],
-        seat,
+        slot,
         game,
         record=row["record"],
         closes_at=row["closes_at"],
@@ -51,21 +51,21 @@ def from_row(row: Row) -> SavedGame:
 
 
 @dataclass(slots=True)
-class Seated:
-    """The game being played at a seat, and how its player likes it shown."""
+class LoadedGame:
+    """The game being played at a slot, and how its player likes it shown."""
 
     saved: SavedGame
     preferences: Preferences
-    footing: Footing
+    rank_status: RankStatus
 
 
-async def seated(database: Database, seat: Seat, visit: Visit | None = None) -> Seated | None:
-    visitor = (visit.player_id, visit.server_id) if visit else (None, None)
-    rows = await database.fetch(_SEATED, *seat, *visitor)
+async def load(database: Database, slot: GameSlot, actor: Actor | None = None) -> LoadedGame | None:
+    visitor = (actor.player_id, actor.guild_id) if actor else (None, None)
+    rows = await database.fetch(_LOAD, *slot, *visitor)
     if not rows:
         return None
     row = rows[0]
-    return Seated(from_row(row), preferences.from_row(row), footing_of(row))
+    return LoadedGame(from_row(row), preferences.from_row(row), rank_status_of(row))
 
 
 async def of_player(database: Database, player_id: int, game_id: int) -> SavedGame | None:
@@ -85,22 +85,22 @@ async def recording(database: Database, saved: SavedGame) -> Recording:
     )
     letters = "".join(str(run) for (run,) in rows)
     if len(letters) != archived or not set(letters) <= set(Direction):
-        raise UnreadableGame(saved.id, saved.seat)
+        raise UnreadableGame(saved.id, saved.slot)
     return Recording(game.seed, game.start, letters + game.recent, game.rules)
 
 
-async def record(database: Database, seat: Seat, size: int) -> int:
+async def record(database: Database, slot: GameSlot, size: int) -> int:
     ((best,),) = await database.fetch(
         """SELECT MAX(peak) FROM games
            WHERE mode = ?1 AND player_id = ?2 AND scope = ?3 AND size = ?4""",
-        *seat,
+        *slot,
         size,
     )
     return int(best or 0)
 
 
 def insert(saved: SavedGame, now: int) -> Statement:
-    """Seat a new game. Conflicts if the seat is taken."""
+    """Insert a new game. Conflicts if the slot is taken."""
     board = saved.game.board
     return Statement(
         """INSERT INTO games (id, mode, player_id, scope, size, record, started_at, closes_at,
@@ -110,7 +110,7 @@ def insert(saved: SavedGame, now: int) -> Statement:
                1, 0, 0, 0, 0, 0, 0, 0)
            ON CONFLICT DO NOTHING""",
         (
-            *(saved.id, *saved.seat, board.size, saved.record, now, saved.closes_at),
+            *(saved.id, *saved.slot, board.size, saved.record, now, saved.closes_at),
             *(board.largest_tile, codec.encode(saved.game), saved.game.rules),
             *(saved.message_id, saved.click_id, saved.clicked_at),
         ),
@@ -152,7 +152,7 @@ def update(saved: SavedGame) -> list[Statement]:
 
 
 def retire(saved: SavedGame) -> Statement:
-    """Free a game's seat. The game is kept, unless nothing ever happened in it."""
+    """Free a game's slot. The game is kept, unless nothing ever happened in it."""
     which = (saved.id, saved.revision)
     if saved.is_untouched:
         return Statement("DELETE FROM games WHERE id = ?1 AND revision = ?2", which, guard=True)
@@ -166,32 +166,32 @@ def retire(saved: SavedGame) -> Statement:
 
 
 def set_aside(game_id: int) -> Statement:
-    """Free the seat of a game that cannot be read, keeping its bytes."""
+    """Free the slot of a game that cannot be read, keeping its bytes."""
     return Statement("UPDATE games SET live = 0, damaged = 1 WHERE id = ?1", (game_id,))
 
 
-def close(seat: Seat, now: int) -> Statement:
+def close(slot: GameSlot, now: int) -> Statement:
     return Statement(
         """UPDATE games SET closes_at = ?4, revision = revision + 1
            WHERE mode = ?1 AND player_id = ?2 AND scope = ?3 AND closes_at > ?4""",
-        (*seat, now),
+        (*slot, now),
     )
 
 
-def forget_message(seat: Seat, message_id: int) -> Statement:
+def forget_message(slot: GameSlot, message_id: int) -> Statement:
     return Statement(
         """UPDATE games SET message_id = NULL
            WHERE mode = ?1 AND player_id = ?2 AND scope = ?3 AND live = 1 AND message_id = ?4""",
-        (*seat, message_id),
+        (*slot, message_id),
     )
 
 
-def forget_mover(player_id: int, server_id: int) -> Statement:
+def forget_mover(player_id: int, guild_id: int) -> Statement:
     return Statement(
         """UPDATE games SET mover_player_id = NULL, mover_name = NULL, mover_server_id = NULL,
                revision = revision + 1
            WHERE mover_player_id = ?1 AND mover_server_id = ?2""",
-        (player_id, server_id),
+        (player_id, guild_id),
     )
 
 

@@ -8,15 +8,15 @@ from contextlib import AsyncExitStack, asynccontextmanager
 import discord
 
 from bot.common.errors import HostError
-from bot.common.retry import outlast
+from bot.common.retry import retry_forever
 from bot.db.address import database_at
 from bot.db.database import Database
 from bot.host.backups import backups_of
 from bot.host.command_sync import sync_commands
 from bot.host.config import Settings
-from bot.host.gateway import PatientClient, connected, discord_errors_explained, is_passing
+from bot.host.gateway import RetryingClient, connected, discord_errors_explained, is_passing
 from bot.host.metrics import monitoring
-from bot.host.startup import in_service, upkeep_jobs
+from bot.host.startup import open_database, upkeep_jobs
 from bot.host.stopping import until_stopped
 from bot.host.translator import Translator
 from bot.services import Services
@@ -35,7 +35,7 @@ def invite_link(application_id: int) -> str:
     return discord.utils.oauth_url(application_id, permissions=INVITED_WITH)
 
 
-class Bot(PatientClient):
+class Bot(RetryingClient):
     def __init__(self, settings: Settings, database: Database) -> None:
         super().__init__(
             Services(database),
@@ -57,7 +57,7 @@ class Bot(PatientClient):
         await self.load_commands()
         assert self.application_id is not None
         log.info("Add the bot to a server: %s", invite_link(self.application_id))
-        await outlast(self._sync_commands)
+        await retry_forever(self._sync_commands)
 
     async def _sync_commands(self) -> None:
         assert self.application_id is not None
@@ -93,7 +93,7 @@ async def open_bot(settings: Settings) -> AsyncIterator[Bot]:
     async with AsyncExitStack() as stack:
         database = database_at(settings.database_url, create=True)
         backups = backups_of(database, settings.backup_folder)
-        await stack.enter_async_context(in_service(database, backups))
+        await stack.enter_async_context(open_database(database, backups))
         bot = Bot(settings, database)
         stack.push_async_callback(bot.services.coach.close)
         # Before anyone can play, or it would take their new games too.

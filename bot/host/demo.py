@@ -13,7 +13,7 @@ import discord
 from bot.common.clock import Clock
 from bot.common.errors import HostError
 from bot.common.ids import new_id
-from bot.game.models import Seat, Visit
+from bot.game.models import Actor, GameSlot
 from bot.game.modes import Mode
 from bot.host.app import open_bot
 from bot.host.config import Settings
@@ -56,11 +56,11 @@ async def _in_real_time(env: "Env", clock: Clock) -> AsyncIterator[None]:
         ticking.cancel()
 
 
-async def _link(services: Services, player_id: int, server_id: int, channel_id: int) -> str:
+async def _link(services: Services, player_id: int, guild_id: int, channel_id: int) -> str:
     now = services.clock.now()
-    visit = Visit(new_id(now), int(now), player_id, PLAYERS[0], server_id, channel_id)
-    sitting = await services.sittings.begin(visit, Seat(Mode.SOLO, player_id), "en")
-    return await services.sittings.link(sitting)
+    actor = Actor(new_id(now), int(now), player_id, PLAYERS[0], guild_id, channel_id)
+    session = await services.sessions.begin(actor, GameSlot(Mode.SOLO, player_id), "en")
+    return await services.sessions.link(session)
 
 
 async def run_demo(port: int | None) -> None:

@@ -28,7 +28,7 @@ _EVERY_ADDRESS = {"0.0.0.0": "127.0.0.1", "::": "::1"}
 _ANSWER_WAIT = aiohttp.ClientTimeout(total=5)
 
 
-class _Onlooker(Bot):
+class _ReadOnlyBot(Bot):
     """Has the bot's commands, and sends Discord none of them."""
 
     async def setup_hook(self) -> None:
@@ -98,7 +98,7 @@ class _Examination:
         if await self._report("Database", self._database()):
             await self._report("Backups", self._backups())
         # Listing the commands opens no database.
-        async with _Onlooker(settings, SQLite(Path("unused"), create=False)) as bot:
+        async with _ReadOnlyBot(settings, SQLite(Path("unused"), create=False)) as bot:
             if await self._report("Token", self._token(bot)):
                 await self._report("Commands", self._commands(bot))
         if settings.metrics_port:

@@ -14,7 +14,7 @@ from discord.http import Route
 from yarl import URL
 
 from bot.common.errors import HostError
-from bot.common.retry import Outage, outlast
+from bot.common.retry import Outage, retry_forever
 from bot.host.config import WHERE_TO_GET_A_TOKEN
 from cogs._client import GameClient
 
@@ -74,7 +74,7 @@ def discord_errors_explained() -> Iterator[None]:
         raise _explained(error) from None
 
 
-class PatientClient(GameClient):
+class RetryingClient(GameClient):
     """Outlasts the failures of the gateway that would end discord.py's own client."""
 
     _is_launching = False
@@ -91,7 +91,7 @@ class PatientClient(GameClient):
         launch = super().launch_shard
         self._is_launching = True
         try:
-            await outlast(lambda: launch(gateway, shard_id, initial=initial))
+            await retry_forever(lambda: launch(gateway, shard_id, initial=initial))
         finally:
             self._is_launching = False
         # A reconnection that is dropped before the greeting would close every shard for good.
@@ -141,8 +141,8 @@ async def _serve(client: GameClient, token: str) -> None:
             await _spare_logins(client)
             await client.connect()
 
-    await outlast(log_in)
-    await outlast(connect)
+    await retry_forever(log_in)
+    await retry_forever(connect)
 
 
 @asynccontextmanager

@@ -8,7 +8,7 @@ from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, aclosing, asynccontextmanager, suppress
 from pathlib import Path
 
-from bot.common.retry import outlast
+from bot.common.retry import retry_forever
 from bot.db import meta
 from bot.db.database import Database
 from bot.db.files import InUse, clear_partial, keep_private, using
@@ -82,7 +82,7 @@ async def _inspect(path: Path, backups: Backups | None) -> None:
 
 
 @asynccontextmanager
-async def in_service(database: Database, backups: Backups | None) -> AsyncIterator[None]:
+async def open_database(database: Database, backups: Backups | None) -> AsyncIterator[None]:
     """Bring the database up to date, and keep it from being replaced until it is closed."""
     async with AsyncExitStack() as stack:
         if isinstance(database, SQLite):
@@ -95,7 +95,7 @@ async def in_service(database: Database, backups: Backups | None) -> AsyncIterat
             stack.callback(database.check_files)
         else:
             stack.push_async_callback(database.aclose)
-            await outlast(lambda: _prepare(database, backups))
+            await retry_forever(lambda: _prepare(database, backups))
         log.info("Games are saved in %s", database.name)
         if warning := wipe_warning(database):
             log.warning("%s", warning)

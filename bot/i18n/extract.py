@@ -15,7 +15,7 @@ from babel.messages.pofile import read_po, write_po
 _PROJECT = "discord-2048-bot"
 _ROOT = Path(__file__).parents[2]
 # The functions that mark wording, and how many of their first arguments are literals.
-_KEYWORDS = {"say": 1, "later": 1, "say_count": 2, "later_count": 2, "say_as": 2}
+_KEYWORDS = {"say": 1, "N_": 1, "say_count": 2, "N_count": 2, "say_as": 2}
 _NOTE = "# Translators:"
 
 

@@ -70,7 +70,7 @@ class Language:
 
 # British, for the day before the month.
 _ENGLISH = Language("en", Locale("en", "GB"), NullTranslations())
-_spoken = ContextVar("spoken", default=_ENGLISH)
+_current = ContextVar("spoken", default=_ENGLISH)
 
 
 @cache
@@ -90,15 +90,15 @@ def language_for(code: str) -> Language:
     return known.get(code) or known.get(code.partition("-")[0]) or known["en"]
 
 
-def spoken() -> Language:
-    return _spoken.get()
+def current_language() -> Language:
+    return _current.get()
 
 
 @contextmanager
-def speaking(language: Language) -> Iterator[None]:
+def use_language(language: Language) -> Iterator[None]:
     """Set once for each interaction or post. Tasks inherit it; threads and workers do not."""
-    token = _spoken.set(language)
+    token = _current.set(language)
     try:
         yield
     finally:
-        _spoken.reset(token)
+        _current.reset(token)

@@ -2,29 +2,29 @@
 
 from collections.abc import Sequence
 
-from bot.common.marks import later
+from bot.common.marks import N_
 from bot.engine.board import Board, Direction, tile_of
 from bot.i18n.text import listed, say, say_count
 
 _NAMES = {
     # Translators: a direction, as a button's label and at the start of "Left: made 16."
-    Direction.LEFT: later("Left"),
-    Direction.UP: later("Up"),
-    Direction.DOWN: later("Down"),
-    Direction.RIGHT: later("Right"),
+    Direction.LEFT: N_("Left"),
+    Direction.UP: N_("Up"),
+    Direction.DOWN: N_("Down"),
+    Direction.RIGHT: N_("Right"),
 }
 _OTHER_WORDS = {
     # Translators: any other words that people type for a direction, with spaces between them.
-    Direction.LEFT: later("left"),
-    Direction.UP: later("up"),
-    Direction.DOWN: later("down"),
-    Direction.RIGHT: later("right"),
+    Direction.LEFT: N_("left"),
+    Direction.UP: N_("up"),
+    Direction.DOWN: N_("down"),
+    Direction.RIGHT: N_("right"),
 }
 _HINTS = {
-    Direction.LEFT: later("Hint: left"),
-    Direction.UP: later("Hint: up"),
-    Direction.DOWN: later("Hint: down"),
-    Direction.RIGHT: later("Hint: right"),
+    Direction.LEFT: N_("Hint: left"),
+    Direction.UP: N_("Hint: up"),
+    Direction.DOWN: N_("Hint: down"),
+    Direction.RIGHT: N_("Hint: right"),
 }
 # More would wrap on a phone, and shift the arrows.
 _MOST_LISTED = 3

@@ -13,7 +13,7 @@ from babel.lists import format_list
 from babel.numbers import format_decimal, format_percent
 
 from bot.common.marks import Reason
-from bot.i18n.language import Language, spoken
+from bot.i18n.language import Language, current_language
 
 
 @lru_cache(maxsize=8192)
@@ -33,7 +33,7 @@ def say(sentence: str, /, **values: object) -> str:
     >>> say("Score {score}, largest tile {tile}", score=20_480, tile="2048")
     'Score 20,480, largest tile 2048'
     """
-    return _fill(spoken().translations.gettext(sentence), values)
+    return _fill(current_language().translations.gettext(sentence), values)
 
 
 def say_as(sense: str, sentence: str, /) -> str:
@@ -42,7 +42,7 @@ def say_as(sense: str, sentence: str, /) -> str:
     >>> say_as("page", "Next")
     'Next'
     """
-    return spoken().translations.pgettext(sense, sentence)
+    return current_language().translations.pgettext(sense, sentence)
 
 
 def say_count(one: str, many: str, /, count: int, **values: object) -> str:
@@ -50,7 +50,9 @@ def say_count(one: str, many: str, /, count: int, **values: object) -> str:
     >>> say_count("{count} move", "{count} moves", 1200)
     '1,200 moves'
     """
-    return _fill(spoken().translations.ngettext(one, many, count), {"count": count, **values})
+    return _fill(
+        current_language().translations.ngettext(one, many, count), {"count": count, **values}
+    )
 
 
 def say_why(reason: Reason, values: dict[str, object]) -> str:
@@ -59,15 +61,15 @@ def say_why(reason: Reason, values: dict[str, object]) -> str:
     one, many = reason.value
     count = values["count"]
     assert isinstance(count, int)
-    return _fill(spoken().translations.ngettext(one, many, count), dict(values))
+    return _fill(current_language().translations.ngettext(one, many, count), dict(values))
 
 
 def number(amount: int) -> str:
-    return _number(spoken(), amount)
+    return _number(current_language(), amount)
 
 
 def percent(share: float) -> str:
-    return format_percent(share, locale=spoken().locale)
+    return format_percent(share, locale=current_language().locale)
 
 
 @lru_cache(maxsize=256)
@@ -77,7 +79,7 @@ def _date(language: Language, time: int) -> str:
 
 def date_at(time: int) -> str:
     """The date in UTC, which is where the game's days begin."""
-    return _date(spoken(), time)
+    return _date(current_language(), time)
 
 
 def listed(items: Sequence[str]) -> str:
@@ -85,7 +87,7 @@ def listed(items: Sequence[str]) -> str:
     >>> listed(["16", "8", "4"])
     '16, 8 and 4'
     """
-    return format_list(items, locale=spoken().locale)
+    return format_list(items, locale=current_language().locale)
 
 
 def sized(size: int) -> str:

@@ -40,8 +40,8 @@ class _Chart(Sheet):
 
     def shade(self, span: _Span, top: float, colour: Colour) -> None:
         left, right = map(self.x_of, span)
-        box = (min(left, right - 12), top, right, BOTTOM)
-        ImageDraw.Draw(self._picture, "RGBA").rectangle(box, (*colour, 70))
+        modal = (min(left, right - 12), top, right, BOTTOM)
+        ImageDraw.Draw(self._picture, "RGBA").rectangle(modal, (*colour, 70))
 
     def number_the_moves(self) -> None:
         self.pen.line((LEFT, BOTTOM, RIGHT, BOTTOM), RULE, 4)
@@ -86,7 +86,9 @@ def draw_outlook(
     return chart.png()
 
 
-def draw_race(mine: Sequence[int], theirs: Sequence[int] = (), swing: _Span | None = None) -> bytes:
+def draw_comparison(
+    mine: Sequence[int], theirs: Sequence[int] = (), swing: _Span | None = None
+) -> bytes:
     """Points after each move. Below two games' lines, which run close, is the gap between them."""
     chart = _Chart(len(mine) - 1)
     top, base = 50, 400 if theirs else BOTTOM
@@ -112,6 +114,6 @@ def _draw_gap(chart: _Chart, gaps: Sequence[int], top: float) -> None:
     level = top + most_ahead * scale
     for move, gap in enumerate(gaps[1:]):
         upper, lower = sorted((level, level - gap * scale))
-        box = (chart.x_of(move), upper, chart.x_of(move + 1), lower)
-        chart.pen.rectangle(box, _MINE if gap > 0 else _THEIRS)
+        modal = (chart.x_of(move), upper, chart.x_of(move + 1), lower)
+        chart.pen.rectangle(modal, _MINE if gap > 0 else _THEIRS)
     chart.pen.line((LEFT, level, RIGHT, level), FAINT, 4)

@@ -21,7 +21,7 @@ class Proof(NamedTuple):
     player_id: int
     name: str
     locale: str
-    server_id: int | None
+    guild_id: int | None
     channel_id: int
     # The page hands it to Discord, to finish signing in. It is not kept.
     access_token: str

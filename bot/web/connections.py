@@ -9,44 +9,44 @@ from aiohttp import web
 
 from bot.common.errors import DatabaseFault, Refusal
 from bot.features.sessions.errors import WebReason
-from bot.features.sessions.models import Sitting
+from bot.features.sessions.models import WebSession
 from bot.game.errors import PlayReason
 from bot.services import Services
 from bot.web import limits
-from bot.web.connection import Company, Screen
+from bot.web.connection import Connection, PlayerConnections
 
 _WATCH_INTERVAL = 0.4
 
 
-class Room:
+class Connections:
     def __init__(self, services: Services) -> None:
         self._services = services
-        self._screens: set[Screen] = set()
-        self._companies: defaultdict[int, Company] = defaultdict(Company)
+        self._connections: set[Connection] = set()
+        self._by_player: defaultdict[int, PlayerConnections] = defaultdict(PlayerConnections)
         self._at_once = asyncio.Semaphore(limits.MOST_AT_ONCE)
 
     @contextmanager
-    def seat(self, socket: web.WebSocketResponse, sitting: Sitting) -> Iterator[Screen]:
-        if len(self._screens) >= limits.MOST_PAGES:
+    def add(self, socket: web.WebSocketResponse, session: WebSession) -> Iterator[Connection]:
+        if len(self._connections) >= limits.MOST_PAGES:
             raise Refusal(WebReason.FULL)
-        company = self._companies[sitting.seat.player_id]
-        screen = Screen(socket, sitting, self._services, company, self._at_once)
-        company.screens.append(screen)
-        self._screens.add(screen)
+        of_player = self._by_player[session.slot.player_id]
+        connection = Connection(socket, session, self._services, of_player, self._at_once)
+        of_player.connections.append(connection)
+        self._connections.add(connection)
         # The oldest, which is often a connection that died unnoticed.
-        for old in company.screens[: -limits.PAGES_EACH]:
-            old.dismiss(WebReason.CROWDED_OUT)
+        for old in of_player.connections[: -limits.PAGES_EACH]:
+            old.close_for(WebReason.CROWDED_OUT)
         try:
-            yield screen
+            yield connection
         finally:
-            self._screens.remove(screen)
-            company.screens.remove(screen)
-            if not company.screens:
-                del self._companies[sitting.seat.player_id]
+            self._connections.remove(connection)
+            of_player.connections.remove(connection)
+            if not of_player.connections:
+                del self._by_player[session.slot.player_id]
 
     def close(self) -> None:
-        for screen in self._screens:
-            screen.dismiss(PlayReason.RESTARTING)
+        for connection in self._connections:
+            connection.close_for(PlayReason.RESTARTING)
 
     async def watch(self) -> None:
         """Chat and other processes tell this one nothing, so it asks: once for all its pages."""
@@ -54,15 +54,17 @@ class Room:
             await asyncio.sleep(_WATCH_INTERVAL)
             # A player who moves meanwhile is told, and the host too.
             with suppress(DatabaseFault):
-                await self._compare(list(self._screens))
+                await self._compare(list(self._connections))
 
-    async def _compare(self, screens: list[Screen]) -> None:
-        if not screens:
+    async def _compare(self, connections: list[Connection]) -> None:
+        if not connections:
             return
-        pulses = await self._services.sittings.pulses([screen.sitting.id for screen in screens])
+        versions = await self._services.sessions.versions(
+            [connection.session.id for connection in connections]
+        )
         now = self._services.clock.now()
-        for screen in screens:
-            if pulse := pulses.get(screen.sitting.id):
-                screen.compare(pulse, now)
+        for connection in connections:
+            if version := versions.get(connection.session.id):
+                connection.compare(version, now)
             else:
-                screen.dismiss(WebReason.ENDED)
+                connection.close_for(WebReason.ENDED)

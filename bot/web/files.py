@@ -12,7 +12,7 @@ from typing import NamedTuple, Self
 from aiohttp import hdrs, web
 
 from bot.engine.board import SIZES
-from bot.i18n.language import Language, languages, speaking
+from bot.i18n.language import Language, languages, use_language
 from bot.i18n.text import say, sized
 from bot.render.lettering import FONT
 from bot.render.picture import as_png
@@ -57,7 +57,7 @@ class _File(NamedTuple):
 
 
 def browser_language(request: web.BaseRequest) -> Language:
-    """For what is said before a sitting gives the player's own."""
+    """For what is said before a session gives the player's own."""
     known = languages()
     for wish in request.headers.get(hdrs.ACCEPT_LANGUAGE, "").split(",", 10):
         code = wish.partition(";")[0].strip()
@@ -105,7 +105,7 @@ class Files:
         return found.answer(request, {"Cache-Control": caching})
 
     def _write_page(self, language: Language) -> _File:
-        with speaking(language):
+        with use_language(language):
             words = wording()
             noscript = say("This board needs JavaScript. Your game can still be played in Discord.")
         page = Template((_PAGE / "index.html").read_text("utf-8")).substitute(

@@ -13,16 +13,16 @@ _READ_SIZE = 2048
 _PAUSE = 0.01
 
 
-class Gate:
+class FloodGuard:
     """Takes connections at a steady rate, and counts them."""
 
     def __init__(self, new_handler: Callable[[], asyncio.Protocol]) -> None:
         self._new_handler = new_handler
         # Those that are no player's page, oldest first.
-        self._strangers: dict[object, asyncio.Transport] = {}
+        self._anonymous: dict[object, asyncio.Transport] = {}
         self._count = 0
 
-    async def attend(self, port: socket.socket) -> None:
+    async def accept(self, port: socket.socket) -> None:
         """Callers past the rate wait in the system's queue: even refusing them would take time."""
         loop, calls = asyncio.get_running_loop(), limits.Allowance(limits.CALLS)
         while True:
@@ -35,20 +35,20 @@ class Gate:
 
     def admit(self, transport: asyncio.Transport) -> asyncio.Protocol | None:
         is_full = self._count >= limits.MOST_CONNECTIONS
-        if is_full and not self._strangers:
+        if is_full and not self._anonymous:
             return None
         if is_full:
             # Not the newcomer, or idle connections could keep players out.
-            self._strangers.pop(next(iter(self._strangers))).abort()
-        self._strangers[transport] = transport
+            self._anonymous.pop(next(iter(self._anonymous))).abort()
+        self._anonymous[transport] = transport
         self._count += 1
         return self._new_handler()
 
-    def vouch_for(self, transport: object) -> None:
-        self._strangers.pop(transport, None)
+    def mark_signed_in(self, transport: object) -> None:
+        self._anonymous.pop(transport, None)
 
     def forget(self, transport: asyncio.Transport) -> None:
-        self._strangers.pop(transport, None)
+        self._anonymous.pop(transport, None)
         self._count -= 1
 
 
@@ -57,14 +57,14 @@ class _Metered(asyncio.BufferedProtocol):
 
     _handler: asyncio.Protocol | None = None
 
-    def __init__(self, gate: Gate) -> None:
-        self._gate = gate
+    def __init__(self, guard: FloodGuard) -> None:
+        self._guard = guard
         self._buffer = bytearray(_READ_SIZE)
         self._bytes = limits.Allowance(limits.BYTES)
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._transport = cast(asyncio.Transport, transport)
-        self._handler = self._gate.admit(self._transport)
+        self._handler = self._guard.admit(self._transport)
         if self._handler:
             self._handler.connection_made(transport)
         else:
@@ -85,5 +85,5 @@ class _Metered(asyncio.BufferedProtocol):
 
     def connection_lost(self, exc: Exception | None) -> None:
         if self._handler:
-            self._gate.forget(self._transport)
+            self._guard.forget(self._transport)
             self._handler.connection_lost(exc)

@@ -2,7 +2,7 @@
 
 from bot.engine.board import Direction
 from bot.game.text import hint_warning
-from bot.i18n.language import spoken
+from bot.i18n.language import current_language
 from bot.i18n.moves import direction_name
 from bot.i18n.text import say
 
@@ -44,4 +44,4 @@ def wording() -> dict[str, object]:
         "resume": say("Try again"),
         "declined": say("To open your game, the board needs Discord to tell it who you are."),
     }
-    return {"language": spoken().code, "words": words}
+    return {"language": current_language().code, "words": words}

@@ -22,7 +22,7 @@ class Ping:
 
 
 class Press(NamedTuple):
-    act: str
+    action: str
     # The stamp of the position that it was made on. None means wherever the last press led.
     seen: int | None
     directions: tuple[Direction, ...] = ()
@@ -46,8 +46,8 @@ def read(text: str) -> Hello | Launch | Ping | Press | None:
     match message:
         case {"type": "move", "direction": str(word)} if word in _DIRECTIONS:
             return Press("move", seen, (_DIRECTIONS[word],))
-        case {"type": "undo" | "hint" | "hint-anyway" as act}:
-            return Press(act, seen)
+        case {"type": "undo" | "hint" | "hint-anyway" as action}:
+            return Press(action, seen)
         case {"type": "restart", "size": int(size)} if size in SIZES:
             return Press("restart", seen, size=size)
         case {"type": "ping"}:

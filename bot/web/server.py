@@ -15,10 +15,10 @@ from bot.common.errors import HostError
 from bot.features.sessions.service import Site
 from bot.services import Services
 from bot.web import limits
-from bot.web.connections import Room
+from bot.web.connections import Connections
 from bot.web.files import Files
-from bot.web.flood_guard import Gate
-from bot.web.handshake import Door
+from bot.web.flood_guard import FloodGuard
+from bot.web.handshake import Handshake
 from bot.web.settings import WebSettings
 
 log = logging.getLogger(__name__)
@@ -66,7 +66,7 @@ async def serving(
         yield
         return
     has_activity = bool(settings.client_secret)
-    files, room = Files(has_activity=has_activity), Room(services)
+    files, connections = Files(has_activity=has_activity), Connections(services)
     site = web.Application(middlewares=[_throttle()])
     # aiohttp would log a traceback for every scanner that sends it something other than HTTP.
     silent = logging.Logger(__name__, logging.CRITICAL)
@@ -78,28 +78,28 @@ async def serving(
         shutdown_timeout=_STOP_WAIT,
         auto_decompress=False,
     )
-    gate = Gate(lambda: cast(web.Server, runner.server)())
-    door = Door(services, room, gate, client, settings.client_secret)
+    guard = FloodGuard(lambda: cast(web.Server, runner.server)())
+    handshake = Handshake(services, connections, guard, client, settings.client_secret)
     site.add_routes(
         [
             web.get("/", files.page),
-            web.get("/socket", door.answer),
+            web.get("/socket", handshake.answer),
             web.get("/{version}/{name}", files.file),
         ]
     )
     async with AsyncExitStack() as stack:
         await runner.setup()
         stack.push_async_callback(runner.cleanup)
-        stack.callback(room.close)
+        stack.callback(connections.close)
         try:
             port = stack.enter_context(_listening(settings.host, settings.port))
         except (OSError, UnicodeError) as error:
             raise HostError(
                 f"Cannot listen on port {settings.port}. Change WEB_PORT or WEB_HOST. ({error})"
             ) from None
-        for job in (gate.attend(port), room.watch()):
+        for job in (guard.accept(port), connections.watch()):
             stack.push_async_callback(_stop, asyncio.create_task(job))
         url = settings.url or f"http://{settings.host}:{port.getsockname()[1]}/"
-        services.sittings.site = Site(url, has_activity)
+        services.sessions.site = Site(url, has_activity)
         log.info("The web board is on port %s, and its links lead to %s", settings.port, url)
         yield

@@ -1,66 +1,66 @@
 """The buttons that a game of any mode can have."""
 
 from bot.engine.board import Direction
-from bot.game.models import Seat
+from bot.game.models import GameSlot
 from bot.game.modes import Mode
-from cogs._kit.custom_ids import Action, Kind
+from cogs._kit.custom_ids import ClickKind, CustomId
 
 
-class Arrow(Action, verb="move", kind=Kind.GESTURE):
-    seat: Seat
+class Arrow(CustomId, verb="move", kind=ClickKind.MOVE):
+    slot: GameSlot
     direction: Direction
 
 
-class Undo(Action, verb="undo", kind=Kind.GESTURE):
-    seat: Seat
+class Undo(CustomId, verb="undo", kind=ClickKind.MOVE):
+    slot: GameSlot
 
 
-class Hint(Action, verb="hint", kind=Kind.GESTURE):
-    seat: Seat
+class Hint(CustomId, verb="hint", kind=ClickKind.MOVE):
+    slot: GameSlot
 
 
-class HintAnyway(Action, verb="hint-anyway", kind=Kind.GESTURE):
-    seat: Seat
+class HintAnyway(CustomId, verb="hint-anyway", kind=ClickKind.MOVE):
+    slot: GameSlot
 
 
-class TypeMoves(Action, verb="type", kind=Kind.OPENING):
-    seat: Seat
+class TypeMoves(CustomId, verb="type", kind=ClickKind.OPENING):
+    slot: GameSlot
 
 
-class TypedMoves(Action, verb="typed", kind=Kind.GESTURE, is_box=True):
-    seat: Seat
+class TypedMoves(CustomId, verb="typed", kind=ClickKind.MOVE, is_modal=True):
+    slot: GameSlot
 
 
-class NewGame(Action, verb="new", kind=Kind.GESTURE):
-    seat: Seat
+class NewGame(CustomId, verb="new", kind=ClickKind.MOVE):
+    slot: GameSlot
 
 
-class PickSize(Action, verb="size", kind=Kind.GESTURE):
-    seat: Seat
+class PickSize(CustomId, verb="size", kind=ClickKind.MOVE):
+    slot: GameSlot
 
 
-class Spacer(Action, verb="spacer"):
+class Spacer(CustomId, verb="spacer"):
     pass
 
 
-class KeepPlaying(Action, verb="keep", kind=Kind.GESTURE):
-    seat: Seat
+class KeepPlaying(CustomId, verb="keep", kind=ClickKind.MOVE):
+    slot: GameSlot
 
 
-class StartOver(Action, verb="restart", kind=Kind.GESTURE):
-    seat: Seat
+class StartOver(CustomId, verb="restart", kind=ClickKind.MOVE):
+    slot: GameSlot
     size: int
 
 
-class ReviewGame(Action, verb="review"):
+class ReviewGame(CustomId, verb="review"):
     game_id: int
 
 
-class ReplayGame(Action, verb="replay"):
+class ReplayGame(CustomId, verb="replay"):
     game_id: int
 
 
-class ReviewChallenge(Action, verb="compare"):
+class ReviewChallenge(CustomId, verb="compare"):
     """For a public card: whoever presses it gets the review of their own game at this scope."""
 
     mode: Mode

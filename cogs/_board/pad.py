@@ -5,7 +5,7 @@ from functools import lru_cache
 from discord import ButtonStyle
 
 from bot.engine.board import Direction
-from bot.game.models import Seat
+from bot.game.models import GameSlot
 from bot.i18n.language import Language
 from bot.i18n.moves import direction_name
 from cogs._board.buttons import Arrow, Spacer
@@ -23,12 +23,12 @@ SPACER = emoji_button("▪️", Spacer(), ButtonStyle.secondary, enabled=False)
 
 @lru_cache(maxsize=1024)
 def pad(
-    seat: Seat, hint: Direction | None, enabled: bool, labelled_in: Language | None
+    slot: GameSlot, hint: Direction | None, enabled: bool, labelled_in: Language | None
 ) -> tuple[Component, Component]:
     """The two rows. `labelled_in` is the language being spoken, to have words and not emoji."""
 
     def arrow(direction: Direction) -> Component:
-        action = Arrow(seat, direction)
+        action = Arrow(slot, direction)
         style = ButtonStyle.success if direction is hint else ButtonStyle.primary
         if labelled_in:
             return button(direction_name(direction), action, style, enabled=enabled)

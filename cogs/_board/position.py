@@ -30,5 +30,5 @@ def position(
         return _grid(board)
     theme = THEMES[preferences.theme]
     draw = partial(draw_board, board, theme, new_tile, won=won, over=over)
-    studio = BOARDS if won or over else None
-    return Upload(f"{name}.png", draw, lambda: _grid(board), alt, studio)
+    executor = BOARDS if won or over else None
+    return Upload(f"{name}.png", draw, lambda: _grid(board), alt, executor)

@@ -9,7 +9,7 @@ from typing import Any
 
 from discord import ButtonStyle, ComponentType, ui
 
-from cogs._kit.custom_ids import Action
+from cogs._kit.custom_ids import CustomId
 
 Component = dict[str, Any]
 
@@ -48,10 +48,10 @@ def row(*components: Component) -> Component:
     return {"type": _ROW, "components": list(components)}
 
 
-def _button(face: Component, action: Action, style: ButtonStyle, enabled: bool) -> Component:
+def _button(face: Component, custom_id: CustomId, style: ButtonStyle, enabled: bool) -> Component:
     return {
         "type": _BUTTON,
-        "custom_id": action.custom_id,
+        "custom_id": str(custom_id),
         "style": style.value,
         "disabled": not enabled,
         **face,
@@ -59,13 +59,19 @@ def _button(face: Component, action: Action, style: ButtonStyle, enabled: bool) 
 
 
 def button(
-    label: str, action: Action, style: ButtonStyle = ButtonStyle.secondary, *, enabled: bool = True
+    label: str,
+    custom_id: CustomId,
+    style: ButtonStyle = ButtonStyle.secondary,
+    *,
+    enabled: bool = True,
 ) -> Component:
-    return _button({"label": label}, action, style, enabled)
+    return _button({"label": label}, custom_id, style, enabled)
 
 
-def emoji_button(emoji: str, action: Action, style: ButtonStyle, *, enabled: bool) -> Component:
-    return _button({"emoji": {"name": emoji}}, action, style, enabled)
+def emoji_button(
+    emoji: str, custom_id: CustomId, style: ButtonStyle, *, enabled: bool
+) -> Component:
+    return _button({"emoji": {"name": emoji}}, custom_id, style, enabled)
 
 
 def link_button(label: str, url: str) -> Component:
@@ -73,7 +79,7 @@ def link_button(label: str, url: str) -> Component:
 
 
 def menu(
-    action: Action, labels: Mapping[str, str], chosen: str, placeholder: str | None = None
+    custom_id: CustomId, labels: Mapping[str, str], chosen: str, placeholder: str | None = None
 ) -> Component:
     """A menu of `labels`, which are keyed by the value that picking each one sends."""
     options = [
@@ -81,7 +87,7 @@ def menu(
         for value, label in labels.items()
     ]
     unchosen = {"placeholder": placeholder} if placeholder else {}
-    return row({"type": _MENU, "custom_id": action.custom_id, "options": options, **unchosen})
+    return row({"type": _MENU, "custom_id": str(custom_id), "options": options, **unchosen})
 
 
 class Layout(ui.LayoutView):

@@ -9,41 +9,42 @@ from enum import Enum, auto
 from functools import lru_cache
 from typing import ClassVar, dataclass_transform
 
-from bot.game.models import Seat
+from bot.game.models import GameSlot
 from bot.game.modes import Mode
 
 PREFIX = "2048"
 LARGEST_NUMBER = 2**63 - 1
 
-_VERBS: dict[str, type["Action"]] = {}
+_VERBS: dict[str, type["CustomId"]] = {}
 
 
-class Kind(Enum):
+class ClickKind(Enum):
     PLAIN = auto()
     # Played on a board. It takes its turn in the core, which confirms the click then.
-    GESTURE = auto()
+    MOVE = auto()
     # Opens a box or an Activity, which only a first response can do.
     OPENING = auto()
 
 
 @dataclass_transform(frozen_default=True)
-class Action:
+class CustomId:
     verb: ClassVar[str]
-    kind: ClassVar[Kind]
+    kind: ClassVar[ClickKind]
     # Whether it comes from a box, and so is on no message.
-    is_box: ClassVar[bool]
+    is_modal: ClassVar[bool]
 
-    def __init_subclass__(cls, verb: str, kind: Kind = Kind.PLAIN, is_box: bool = False) -> None:
-        cls.verb, cls.kind, cls.is_box = verb, kind, is_box
+    def __init_subclass__(
+        cls, verb: str, kind: ClickKind = ClickKind.PLAIN, is_modal: bool = False
+    ) -> None:
+        cls.verb, cls.kind, cls.is_modal = verb, kind, is_modal
         _VERBS[verb] = dataclass(frozen=True)(cls)
 
-    @property
-    def custom_id(self) -> str:
+    def __str__(self) -> str:
         return ":".join([PREFIX, self.verb, *map(_write, vars(self).values())])
 
 
 def _write(value: object) -> str:
-    return "-".join(map(str, value)) if isinstance(value, Seat) else str(value)
+    return "-".join(map(str, value)) if isinstance(value, GameSlot) else str(value)
 
 
 def _number(text: str) -> int:
@@ -53,14 +54,14 @@ def _number(text: str) -> int:
 
 
 def _read(kind: type, text: str) -> object:
-    if kind is Seat:
+    if kind is GameSlot:
         mode, player_id, scope = text.split("-")
-        return Seat(Mode(mode), _number(player_id), _number(scope))
+        return GameSlot(Mode(mode), _number(player_id), _number(scope))
     return _number(text) if kind is int else kind(text)
 
 
 @lru_cache(maxsize=4096)
-def parse(custom_id: str) -> Action | None:
+def parse(custom_id: str) -> CustomId | None:
     """The action that has exactly this id, if there is one."""
     try:
         _, verb, *texts = custom_id.split(":")
@@ -69,8 +70,8 @@ def parse(custom_id: str) -> Action | None:
         action = kind(*[_read(*field) for field in fields])
     except (KeyError, ValueError):
         return None
-    return action if action.custom_id == custom_id else None
+    return action if str(action) == custom_id else None
 
 
-class Cancel(Action, verb="cancel"):
+class Cancel(CustomId, verb="cancel"):
     pass

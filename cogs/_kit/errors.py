@@ -6,18 +6,18 @@ import discord
 
 from bot.common.errors import DatabaseFault, Refusal
 from bot.game.errors import UnreadableGame
-from bot.game.models import Seat
+from bot.game.models import GameSlot
 from bot.game.modes import Restart
 from bot.i18n.text import say, say_why
 from cogs._kit.cards import RED, Card
 from cogs._kit.components import button, row
-from cogs._kit.custom_ids import Action, Kind
+from cogs._kit.custom_ids import ClickKind, CustomId
 from cogs._kit.reply import (
     ALREADY_ANSWERED,
     UNDELIVERED,
     UNKNOWN_INTERACTION,
+    Overloaded,
     Reply,
-    Swamped,
     TooLate,
 )
 
@@ -32,15 +32,15 @@ _BEYOND_REACH = {
 }
 
 
-class ReplaceUnreadable(Action, verb="replace", kind=Kind.GESTURE):
-    seat: Seat
+class ReplaceUnreadable(CustomId, verb="replace", kind=ClickKind.MOVE):
+    slot: GameSlot
 
 
 def _unreadable(damage: UnreadableGame) -> Card:
     text = say("Sorry, this saved game is damaged and cannot be read. Your scores are safe.")
-    if damage.seat.mode.terms.restart is Restart.NEVER:
+    if damage.slot.mode.terms.restart is Restart.NEVER:
         return Card(text, accent=RED)
-    replace = button(say("New game"), ReplaceUnreadable(damage.seat), discord.ButtonStyle.primary)
+    replace = button(say("New game"), ReplaceUnreadable(damage.slot), discord.ButtonStyle.primary)
     return Card(text, row(replace), accent=RED)
 
 
@@ -60,7 +60,7 @@ def _explain(reply: Reply, error: BaseException) -> Card | None:
             ),
             accent=RED,
         )
-    if isinstance(error, Swamped):
+    if isinstance(error, Overloaded):
         reply.failure = "overload"
         log.warning("Too many clicks are waiting, so new ones are dropped until there is room.")
         return None

@@ -3,13 +3,13 @@
 from contextlib import suppress
 
 from bot.common.errors import DatabaseFault
-from bot.game.state import View
+from bot.game.state import GameState
 from bot.i18n.language import Language, language_for
 from bot.services import Services
 from cogs._kit.reply import Reply
 
 
-class Interpreter:
+class LocaleResolver:
     def __init__(self, services: Services) -> None:
         self._services = services
 
@@ -17,7 +17,7 @@ class Interpreter:
         chosen = None
         # Their Discord's will do for /help, and for saying that the database is down.
         with suppress(DatabaseFault):
-            chosen = (await self._services.preferences.of(reply.visit.player_id)).language
+            chosen = (await self._services.preferences.of(reply.actor.player_id)).language
         return language_for(chosen or reply.interaction.locale.value)
 
     async def for_everyone(self, reply: Reply) -> Language:
@@ -25,11 +25,11 @@ class Interpreter:
         interaction = reply.interaction
         if interaction.context.dm_channel:
             return await self.for_player(reply)
-        chosen = await self._services.servers.language(reply.visit.server_id or 0)
+        chosen = await self._services.guilds.language(reply.actor.guild_id or 0)
         return language_for(chosen or str(interaction.guild_locale or "en"))
 
-    async def for_board(self, reply: Reply, view: View) -> Language:
-        if view.seat.mode.terms.shared:
+    async def for_board(self, reply: Reply, state: GameState) -> Language:
+        if state.slot.mode.terms.shared:
             return await self.for_everyone(reply)
         # It was read with the game, which spares each move a trip to the database.
-        return language_for(view.preferences.language or reply.interaction.locale.value)
+        return language_for(state.preferences.language or reply.interaction.locale.value)

@@ -21,11 +21,11 @@ def is_manager(reply: Reply) -> bool:
     return permissions.manage_guild or permissions.administrator
 
 
-def managed_server(reply: Reply, expected: int | None = None) -> int:
+def managed_guild(reply: Reply, expected: int | None = None) -> int:
     """Checked on every step: a server can open a command to anyone, and roles change."""
-    server_id = reply.visit.server_id
-    if server_id is None or expected not in (None, server_id):
+    guild_id = reply.actor.guild_id
+    if guild_id is None or expected not in (None, guild_id):
         raise Refusal(say("That works only in the server that it is for."))
     if not is_manager(reply):
         raise Refusal(say("That needs the Manage Server permission."))
-    return server_id
+    return guild_id

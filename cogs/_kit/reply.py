@@ -14,9 +14,9 @@ import discord
 
 from bot.common.errors import Refusal
 from bot.game.errors import PlayReason
-from bot.game.models import Visit
+from bot.game.models import Actor
 from bot.i18n.text import say
-from cogs._kit.cards import Card, Message
+from cogs._kit.cards import Card, Payload
 from cogs._kit.text import name_of
 from cogs._kit.traffic import DEADLINE, Traffic
 
@@ -54,12 +54,12 @@ class TooLate(TimeoutError):
     """Discord has told the player that the interaction failed, and takes no answer to it."""
 
 
-class Swamped(Exception):
+class Overloaded(Exception):
     """The process has too much in hand, and leaves the interaction to fail."""
 
 
 @dataclass(slots=True)
-class Trip:
+class RequestTimes:
     """When the request that carries a card left, and when it was answered."""
 
     began: float = math.inf
@@ -80,7 +80,7 @@ class Reply:
     def __init__(self, interaction: discord.Interaction, traffic: Traffic) -> None:
         self.interaction = interaction
         self._made_at = interaction.created_at.timestamp()
-        self.visit = Visit(
+        self.actor = Actor(
             interaction.id,
             int(self._made_at),
             interaction.user.id,
@@ -96,7 +96,7 @@ class Reply:
         # The message that `send` made, and whether Discord kept it from everyone else.
         self.sent_id: int | None = None
         self.is_sent_privately = False
-        self.trip = Trip()
+        self.trip = RequestTimes()
         self._traffic = traffic
         self._traffic.arrive()
         self._is_settled = False
@@ -114,8 +114,8 @@ class Reply:
     @property
     def may_upload(self) -> bool:
         # Direct messages always allow files.
-        is_allowed = self.visit.server_id is None or self.interaction.app_permissions.attach_files
-        return is_allowed and self._traffic.takes_uploads(self.visit.channel_id)
+        is_allowed = self.actor.guild_id is None or self.interaction.app_permissions.attach_files
+        return is_allowed and self._traffic.takes_uploads(self.actor.channel_id)
 
     @property
     def is_beyond_reach(self) -> bool:
@@ -129,7 +129,7 @@ class Reply:
 
     def drop(self) -> NoReturn:
         """Even a refusal would take time from those that can still be answered."""
-        self._refusal = Swamped()
+        self._refusal = Overloaded()
         raise self._refusal
 
     async def confirm(self) -> None:
@@ -143,8 +143,8 @@ class Reply:
     async def update(self, card: Card) -> None:
         """Replace the message that was clicked."""
 
-        async def deliver(message: Message, is_first: bool) -> None:
-            view, files = message
+        async def deliver(payload: Payload, is_first: bool) -> None:
+            view, files = payload
             if not is_first:
                 await self.interaction.edit_original_response(view=view, attachments=files)
                 return
@@ -162,8 +162,8 @@ class Reply:
         mentions = discord.AllowedMentions.none()
         mentions.users = [discord.Object(ping)] if ping else False
 
-        async def deliver(message: Message, is_first: bool) -> None:
-            view, files = message
+        async def deliver(payload: Payload, is_first: bool) -> None:
+            view, files = payload
             interaction = self.interaction
             if is_first:
                 sending = interaction.response.send_message(
@@ -227,28 +227,28 @@ class Reply:
     async def _deliver(
         self,
         card: Card,
-        deliver: Callable[[Message, bool], Awaitable[None]],
+        deliver: Callable[[Payload, bool], Awaitable[None]],
         thinking_privately: bool | None,
     ) -> None:
-        message = await card.render(uploads=self.may_upload)
-        is_light = _is_light(message.files)
+        payload = await card.render(uploads=self.may_upload)
+        is_light = _is_light(payload.files)
         async with asyncio.timeout(SEND_WAIT):
             is_first = await self._is_first()
-            if is_first and message.files and not (is_light and self._can_upload_in_time):
+            if is_first and payload.files and not (is_light and self._can_upload_in_time):
                 await self._defer(thinking_privately)
                 is_first = False
             self.trip.began, self.trip.ended = time.monotonic(), math.inf
             try:
-                await deliver(message, is_first)
+                await deliver(payload, is_first)
             except discord.HTTPException as refusal:
-                if not (message.files and may_be_the_files(refusal)):
+                if not (payload.files and may_be_the_files(refusal)):
                     raise
                 await deliver(await card.render(uploads=False), is_first)
                 if refusal.status == 403:
-                    self._traffic.note_refused_upload(self.visit.channel_id)
+                    self._traffic.note_refused_upload(self.actor.channel_id)
             finally:
                 self.trip.ended = time.monotonic()
-                if message.files and is_light:
+                if payload.files and is_light:
                     self._traffic.note_upload(self.trip.seconds)
         self._note_answer()
 

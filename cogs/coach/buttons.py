@@ -1,33 +1,33 @@
 """The coach's buttons."""
 
 from bot.engine.board import Direction
-from cogs._kit.custom_ids import Action
+from cogs._kit.custom_ids import CustomId
 
 
-class PostPreview(Action, verb="post-preview"):
+class PostPreview(CustomId, verb="post-preview"):
     preview_id: int
 
 
-class TryMistake(Action, verb="try"):
+class TryMistake(CustomId, verb="try"):
     cells: str
 
 
-class AnswerPuzzle(Action, verb="answer"):
+class AnswerPuzzle(CustomId, verb="answer"):
     cells: str
     direction: Direction
 
 
-class NextPuzzle(Action, verb="puzzle"):
+class NextPuzzle(CustomId, verb="puzzle"):
     pass
 
 
-class PickReview(Action, verb="reviews"):
+class PickReview(CustomId, verb="reviews"):
     pass
 
 
-class PickReplay(Action, verb="replays"):
+class PickReplay(CustomId, verb="replays"):
     pass
 
 
-class PostReplay(Action, verb="post"):
+class PostReplay(CustomId, verb="post"):
     game_id: int

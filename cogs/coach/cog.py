@@ -4,7 +4,7 @@ from discord import ButtonStyle, app_commands
 
 from bot.coach.review import Review
 from bot.common.errors import Refusal
-from bot.common.marks import later
+from bot.common.marks import N_
 from bot.engine.board import CLASSIC_SIZE
 from bot.features.coaching.errors import CoachReason
 from bot.features.coaching.service import GAMES_LISTED
@@ -12,42 +12,42 @@ from bot.features.coaching.tasks import Animation
 from bot.game.modes import Mode
 from bot.game.past_games import PastGame
 from bot.game.text import outcome
-from bot.i18n.language import speaking
+from bot.i18n.language import use_language
 from bot.i18n.text import date_at, number, say, sized
 from cogs._board.buttons import ReplayGame, ReviewChallenge, ReviewGame
-from cogs._client import Feature, served
+from cogs._client import BaseCog, served
 from cogs._kit import incoming
 from cogs._kit.cards import GOLD, Card, Part, Upload
 from cogs._kit.components import Component, button, menu, row
-from cogs._kit.custom_ids import Action
+from cogs._kit.custom_ids import CustomId
 from cogs._kit.reply import Reply
 from cogs._kit.text import from_now, plain
 from cogs.coach.buttons import PickReplay, PickReview, PostPreview, PostReplay
-from cogs.coach.review import race_parts, review_parts
+from cogs.coach.review import comparison_parts, review_parts
 
-NO_UPLOADS = later("A replay is a picture, and the bot may not attach files here. Try it in a DM.")
+NO_UPLOADS = N_("A replay is a picture, and the bot may not attach files here. Try it in a DM.")
 _MODE_NAMES = {
     # Translators: a mode's name, as in "Own game · 3 May 2026".
-    Mode.SOLO: later("Own game"),
+    Mode.SOLO: N_("Own game"),
     # Translators: a mode's name.
-    Mode.DAILY: later("Daily"),
+    Mode.DAILY: N_("Daily"),
     # Translators: a mode's name: a second attempt at a daily, which does not rank.
-    Mode.PRACTICE: later("Practice"),
+    Mode.PRACTICE: N_("Practice"),
     # Translators: a mode's name.
-    Mode.DUEL: later("Duel"),
+    Mode.DUEL: N_("Duel"),
     # Translators: a mode's name: a server's competition.
-    Mode.EVENT: later("Event"),
+    Mode.EVENT: N_("Event"),
 }
 
 
 def _title(past: PastGame) -> str:
-    mode, size = past.saved.seat.mode, past.saved.game.board.size
+    mode, size = past.saved.slot.mode, past.saved.game.board.size
     # Translators: stands for a mode that has no name of its own.
-    name = say(_MODE_NAMES.get(mode, later("Game")))
+    name = say(_MODE_NAMES.get(mode, N_("Game")))
     return " · ".join([name, *[sized(size)] * (size != CLASSIC_SIZE), date_at(past.started_at)])
 
 
-def _games_menu(action: Action, games: list[PastGame], shown: int) -> Component | None:
+def _games_menu(action: CustomId, games: list[PastGame], shown: int) -> Component | None:
     labels = {
         str(past.saved.id): f"{number(past.saved.game.tally)} · {_title(past)}"
         for past in games[:GAMES_LISTED]
@@ -70,7 +70,7 @@ def _must_wait(past: PastGame | None, offered: list[PastGame]) -> str | None:
 
 
 def _replay_parts(reply: Reply, animation: Animation) -> list[Part]:
-    heading = say("### 🎬 {name}'s replay", name=plain(reply.visit.name))
+    heading = say("### 🎬 {name}'s replay", name=plain(reply.actor.name))
     summary = outcome(animation.rules, animation.tally, animation.moves)
     # Translators: {summary} is such as "Score 4,600 in 316 moves".
     alt = say("An animation of the game: {summary}", summary=summary)
@@ -92,7 +92,7 @@ def _picked(reply: Reply) -> int:
     return int(incoming.choice(reply.interaction))
 
 
-class CoachCog(Feature):
+class CoachCog(BaseCog):
     async def cog_load(self) -> None:
         route = self.client.route
         route(ReviewGame, lambda reply, action: self._review(reply, action.game_id))
@@ -103,26 +103,26 @@ class CoachCog(Feature):
         route(PostPreview, lambda reply, action: self._post(reply, action.preview_id))
         route(PostReplay, self.post)
 
-    @app_commands.command(description=later("Have the coach go over one of your recent games"))
+    @app_commands.command(description=N_("Have the coach go over one of your recent games"))
     @served
     async def review(self, reply: Reply) -> None:
         await reply.acknowledge(thinking=True)
-        choices = await self.services.coach.choices(reply.visit)
+        choices = await self.services.coach.choices(reply.actor)
         note = _must_wait(choices.waiting, choices.ready)
         if note and not choices.ready:
             raise Refusal(note)
         # With nothing that the coach can judge, the latest game gets the reason.
-        games = choices.ready or await self.services.coach.replays.choices(reply.visit)
+        games = choices.ready or await self.services.coach.replays.choices(reply.actor)
         if not games:
             raise Refusal(CoachReason.NO_GAME)
         await self._review(reply, games[0].saved.id, note)
 
-    @app_commands.command(description=later("Watch one of your recent games as an animation"))
+    @app_commands.command(description=N_("Watch one of your recent games as an animation"))
     @served
     async def replay(self, reply: Reply) -> None:
         await reply.acknowledge(thinking=True)
-        games = await self.services.coach.replays.choices(reply.visit)
-        note = _must_wait((await self.services.coach.choices(reply.visit)).waiting, games)
+        games = await self.services.coach.replays.choices(reply.actor)
+        note = _must_wait((await self.services.coach.choices(reply.actor)).waiting, games)
         if not games:
             raise Refusal(note or CoachReason.NO_GAME)
         await self._replay(reply, games[0].saved.id, note)
@@ -132,47 +132,47 @@ class CoachCog(Feature):
         message = reply.interaction.message
         replays = self.services.coach.replays
         await self._post(
-            reply, await replays.keep(reply.visit, action.game_id, message.id if message else None)
+            reply, await replays.keep(reply.actor, action.game_id, message.id if message else None)
         )
 
     async def _post(self, reply: Reply, preview_id: int) -> None:
         await reply.acknowledge()
         replays = self.services.coach.replays
-        async with replays.posting(reply.visit, preview_id, _upload_limit(reply)) as animation:
-            with speaking(await self.client.interpreter.for_everyone(reply)):
+        async with replays.posting(reply.actor, preview_id, _upload_limit(reply)) as animation:
+            with use_language(await self.client.locales.for_everyone(reply)):
                 await reply.post(Card(*_replay_parts(reply, animation), accent=GOLD))
 
     async def _review_challenge(self, reply: Reply, action: ReviewChallenge) -> None:
-        game_id = await self.services.coach.challenge_at(reply.visit, action.mode, action.scope)
+        game_id = await self.services.coach.challenge_at(reply.actor, action.mode, action.scope)
         await self._review(reply, game_id)
 
     async def _review(self, reply: Reply, game_id: int, note: str | None = None) -> None:
         await reply.acknowledge(thinking=True)
-        visit, coach = reply.visit, self.services.coach
-        past, study = await coach.study(visit, game_id)
-        preferences = await self.services.preferences.of(visit.player_id)
+        actor, coach = reply.actor, self.services.coach
+        past, study = await coach.study(actor, game_id)
+        preferences = await self.services.preferences.of(actor.player_id)
         title = f"**{_title(past)}**"
         if isinstance(study, Review):
             heading, *parts = review_parts(past.saved, study, preferences, title)
         else:
-            heading, *parts = race_parts(past.saved, study, preferences, title)
-        others = _games_menu(PickReview(), (await coach.choices(visit)).ready, game_id)
+            heading, *parts = comparison_parts(past.saved, study, preferences, title)
+        others = _games_menu(PickReview(), (await coach.choices(actor)).ready, game_id)
         card = Card(heading, note and f"-# {note}", *parts, others, accent=GOLD)
         await reply.send(card, private=True)
 
     async def _replay(self, reply: Reply, game_id: int, note: str | None = None) -> None:
         await reply.acknowledge(thinking=True)
-        visit, replays = reply.visit, self.services.coach.replays
+        actor, replays = reply.actor, self.services.coach.replays
         most_bytes = _upload_limit(reply)
-        preview_id = await replays.keep(visit, game_id)
-        summary, gif = _replay_parts(reply, await replays.animate(visit, preview_id, most_bytes))
+        preview_id = await replays.keep(actor, game_id)
+        summary, gif = _replay_parts(reply, await replays.animate(actor, preview_id, most_bytes))
         card = Card(
             summary,
             # Not last, where a second tap on Replay lands.
             row(button(say("Post to the channel"), PostPreview(preview_id), ButtonStyle.primary)),
             gif,
             note and f"-# {note}",
-            _games_menu(PickReplay(), await replays.choices(visit), game_id),
+            _games_menu(PickReplay(), await replays.choices(actor), game_id),
             accent=GOLD,
         )
         await reply.send(card, private=True)

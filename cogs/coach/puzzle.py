@@ -2,9 +2,9 @@
 
 from discord import ButtonStyle, app_commands
 
-from bot.common.marks import later
+from bot.common.marks import N_
 from bot.engine.board import Direction
-from bot.features.coaching.puzzle_rules import Dealt, accepts
+from bot.features.coaching.puzzle_rules import PlayerPuzzle, accepts
 from bot.features.coaching.puzzles import Verdict
 from bot.game.models import BoardStyle, Preferences
 from bot.i18n.moves import direction_name
@@ -12,7 +12,7 @@ from bot.i18n.text import say, say_as
 from bot.render.text import describe
 from cogs._board.pad import ARROWS, SPACER
 from cogs._board.position import position
-from cogs._client import Feature, served
+from cogs._client import BaseCog, served
 from cogs._kit.cards import GOLD, GREEN, RED, Card
 from cogs._kit.components import Component, button, emoji_button, row
 from cogs._kit.reply import Reply
@@ -21,7 +21,7 @@ from cogs.coach.buttons import AnswerPuzzle, NextPuzzle, TryMistake
 
 
 def _pad(
-    dealt: Dealt, preferences: Preferences, answer: Direction | None = None
+    dealt: PlayerPuzzle, preferences: Preferences, answer: Direction | None = None
 ) -> list[Component]:
     """Next goes where the question had no button, so that a second tap cannot skip the verdict."""
     puzzle = dealt.puzzle
@@ -42,7 +42,7 @@ def _pad(
     return [row(SPACER, up, *onward), row(left, down, right)]
 
 
-def _question(dealt: Dealt, preferences: Preferences) -> Card:
+def _question(dealt: PlayerPuzzle, preferences: Preferences) -> Card:
     puzzle = dealt.puzzle
     if dealt.is_own:
         source = say("Move {move} of one of your games.", move=puzzle.moves + 1)
@@ -91,32 +91,30 @@ def _verdict(verdict: Verdict, preferences: Preferences) -> Card:
     )
 
 
-class PuzzlesCog(Feature):
+class PuzzlesCog(BaseCog):
     async def cog_load(self) -> None:
         self.client.route(TryMistake, self._try)
         self.client.route(AnswerPuzzle, self._answer)
         self.client.route(NextPuzzle, self._next)
 
-    @app_commands.command(
-        description=later("Find the better move, in a position from your own games")
-    )
+    @app_commands.command(description=N_("Find the better move, in a position from your own games"))
     @served
     async def puzzle(self, reply: Reply) -> None:
-        dealt = await self.services.coach.puzzles.deal(reply.visit)
+        dealt = await self.services.coach.puzzles.deal(reply.actor)
         await reply.send(_question(dealt, await self._preferences(reply)), private=True)
 
     async def _try(self, reply: Reply, action: TryMistake) -> None:
-        dealt = await self.services.coach.puzzles.practise(reply.visit, action.cells)
+        dealt = await self.services.coach.puzzles.practise(reply.actor, action.cells)
         await reply.send(_question(dealt, await self._preferences(reply)), private=True)
 
     async def _answer(self, reply: Reply, action: AnswerPuzzle) -> None:
         puzzles = self.services.coach.puzzles
-        verdict = await puzzles.answer(reply.visit, action.cells, action.direction)
+        verdict = await puzzles.answer(reply.actor, action.cells, action.direction)
         await reply.update(_verdict(verdict, await self._preferences(reply)))
 
     async def _next(self, reply: Reply, _: NextPuzzle) -> None:
-        dealt = await self.services.coach.puzzles.deal(reply.visit)
+        dealt = await self.services.coach.puzzles.deal(reply.actor)
         await reply.update(_question(dealt, await self._preferences(reply)))
 
     async def _preferences(self, reply: Reply) -> Preferences:
-        return await self.services.preferences.of(reply.visit.player_id)
+        return await self.services.preferences.of(reply.actor.player_id)

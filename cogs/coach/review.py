@@ -4,12 +4,12 @@ from functools import partial
 
 from bot.coach.reasons import prove
 from bot.coach.review import Grade, Review, Stretch
-from bot.common.marks import later
-from bot.features.coaching.comparison import Race, Rival
+from bot.common.marks import N_
+from bot.features.coaching.comparison import ChallengeReview, Rival
 from bot.game.models import Preferences, SavedGame
 from bot.game.text import outcome, too_many_hints
 from bot.i18n.text import listed, percent, say
-from bot.render.charts import draw_outlook, draw_race
+from bot.render.charts import draw_comparison, draw_outlook
 from cogs._kit.cards import Part
 from cogs._kit.chart import chart
 from cogs._kit.components import LINE, button, row
@@ -17,7 +17,7 @@ from cogs._kit.text import MEDALS, plain
 from cogs.coach import choice
 from cogs.coach.buttons import TryMistake
 
-_SCALE = later("Random moves get about 50%, and the coach's own about 100%.")
+_SCALE = N_("Random moves get about 50%, and the coach's own about 100%.")
 
 
 def _heading(saved: SavedGame, title: str) -> str:
@@ -140,17 +140,25 @@ def _tallies(tallies: list[int]) -> str:
     )
 
 
-def race_parts(saved: SavedGame, race: Race, preferences: Preferences, title: str) -> list[Part]:
+def comparison_parts(
+    saved: SavedGame, challenge_review: ChallengeReview, preferences: Preferences, title: str
+) -> list[Part]:
     """A challenge's review. The coach has no opinion of one, so this is only what happened."""
     # Translators: {tallies} is a list, such as "150 at move 25 and 310 at move 50".
-    text = say("You had {tallies}.", tallies=_tallies(race.tallies))
-    rival = race.rival
+    text = say("You had {tallies}.", tallies=_tallies(challenge_review.tallies))
+    rival = challenge_review.rival
     if rival is None:
         legend = say("Your running total, move by move.")
         return [
             _heading(saved, title),
             say("There is no other game here to compare it with."),
-            *chart("race", partial(draw_race, race.tallies), legend, text, preferences),
+            *chart(
+                "race",
+                partial(draw_comparison, challenge_review.tallies),
+                legend,
+                text,
+                preferences,
+            ),
         ]
     name, comparison = plain(rival.name), rival.comparison
     result = outcome(saved.game.rules, comparison.theirs[-1], rival.moves)
@@ -159,7 +167,7 @@ def race_parts(saved: SavedGame, race: Race, preferences: Preferences, title: st
     text += " " + say("{name} had {tallies}.", name=name, tallies=theirs)
     legend = say("🟦 You and 🟧 {name}, move by move. The bars show who led.", name=name)
     swing = (comparison.swing.first - 1, comparison.swing.last) if comparison.swing else None
-    draw = partial(draw_race, comparison.mine, comparison.theirs, swing)
+    draw = partial(draw_comparison, comparison.mine, comparison.theirs, swing)
     return [
         _heading(saved, title),
         f"{MEDALS.get(rival.place or 0, '')}**{name}** · {result}\n{_gap(rival, name)}",

@@ -1,11 +1,11 @@
 """The daily's buttons."""
 
-from cogs._kit.custom_ids import Action
+from cogs._kit.custom_ids import CustomId
 
 
-class ShareDaily(Action, verb="share"):
+class ShareDaily(CustomId, verb="share"):
     day: int
 
 
-class PlayDaily(Action, verb="daily"):
+class PlayDaily(CustomId, verb="daily"):
     """Opens today's daily, for whoever presses it."""

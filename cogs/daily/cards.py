@@ -9,11 +9,11 @@ from bot.features.daily.errors import DailyReason
 from bot.features.daily.models import DailyResult, Share
 from bot.features.daily.text import practice_mark, standing_lines
 from bot.game.models import BoardStyle
-from bot.game.state import View
+from bot.game.state import GameState
 from bot.game.text import tallied
 from bot.i18n.text import say, say_count, say_why
 from bot.render.share import draw_share, share_emoji
-from cogs._board.modes import ChallengeFace
+from cogs._board.modes import ChallengeBoard
 from cogs._kit.cards import GOLD, Card, Upload
 from cogs._kit.components import Component, button, row
 from cogs._kit.text import date_of, from_now, plain
@@ -59,36 +59,36 @@ def share_card(name: str, share: Share, style: BoardStyle) -> Card:
     )
 
 
-class DailyFace(ChallengeFace):
-    def title(self, view: View, name: str) -> str:
-        return say("**{name}'s daily** · {date}", name=name, date=date_of(view.seat.scope))
+class DailyBoard(ChallengeBoard):
+    def title(self, state: GameState, name: str) -> str:
+        return say("**{name}'s daily** · {date}", name=name, date=date_of(state.slot.scope))
 
-    def ending(self, view: View) -> str:
-        if view.is_closed:
+    def ending(self, state: GameState) -> str:
+        if state.is_closed:
             next_daily = say("A new daily has opened.")
         else:
-            when = from_now((view.seat.scope + 1) * DAY)
+            when = from_now((state.slot.scope + 1) * DAY)
             # Translators: {when} is such as "in 3 hours".
             next_daily = say("The next daily opens {when}.", when=when)
-        if view.moves and isinstance(view.result, DailyResult):
-            return f"{daily_standing(view.result)}\n{next_daily}"
+        if state.moves and isinstance(state.result, DailyResult):
+            return f"{daily_standing(state.result)}\n{next_daily}"
         return next_daily
 
-    def leading_buttons(self, view: View) -> list[Component]:
+    def leading_buttons(self, state: GameState) -> list[Component]:
         """Below the board, a second tap on any Play could share this daily, or move in today's."""
-        share = button(say("Share"), ShareDaily(view.seat.scope), ButtonStyle.success)
+        share = button(say("Share"), ShareDaily(state.slot.scope), ButtonStyle.success)
         today = _play_button()
         return [
-            made for made, is_shown in ((share, view.moves), (today, view.is_closed)) if is_shown
+            made for made, is_shown in ((share, state.moves), (today, state.is_closed)) if is_shown
         ]
 
 
-class PracticeFace(DailyFace):
-    def aside(self, view: View) -> str:
+class PracticeBoard(DailyBoard):
+    def aside(self, state: GameState) -> str:
         return practice_mark()
 
-    def ending(self, view: View) -> str:
-        return f"{say_why(DailyReason.PRACTICE, {})}\n{super().ending(view)}"
+    def ending(self, state: GameState) -> str:
+        return f"{say_why(DailyReason.PRACTICE, {})}\n{super().ending(state)}"
 
-    def leading_buttons(self, view: View) -> list[Component]:
-        return [_play_button()] if view.is_closed else []
+    def leading_buttons(self, state: GameState) -> list[Component]:
+        return [_play_button()] if state.is_closed else []

@@ -1,23 +1,23 @@
 """A duel's buttons."""
 
-from cogs._kit.custom_ids import Action
+from cogs._kit.custom_ids import CustomId
 
 
-class AcceptDuel(Action, verb="accept"):
+class AcceptDuel(CustomId, verb="accept"):
     duel_id: int
 
 
-class DeclineDuel(Action, verb="decline"):
+class DeclineDuel(CustomId, verb="decline"):
     duel_id: int
 
 
-class PlayDuel(Action, verb="duel"):
+class PlayDuel(CustomId, verb="duel"):
     duel_id: int
 
 
-class Rematch(Action, verb="rematch"):
+class Rematch(CustomId, verb="rematch"):
     duel_id: int
 
 
-class WithdrawDuel(Action, verb="withdraw"):
+class WithdrawDuel(CustomId, verb="withdraw"):
     duel_id: int

@@ -7,17 +7,17 @@ from discord import ButtonStyle
 
 from bot.engine.challenge import CHALLENGE_MOVES
 from bot.features.duels.models import Dropped, Duel, Duelist, DuelState
-from bot.features.duels.service import Duels
+from bot.features.duels.service import DuelService
 from bot.features.duels.text import duelist_name, verdict
 from bot.game.models import Preferences
 from bot.game.modes import Mode
-from bot.game.state import View
+from bot.game.state import GameState
 from bot.game.text import aim, tallied
-from bot.i18n.language import Language, speaking, spoken
+from bot.i18n.language import Language, current_language, use_language
 from bot.i18n.text import say, say_count
 from bot.render.text import describe
 from cogs._board.buttons import ReviewChallenge
-from cogs._board.modes import ChallengeFace
+from cogs._board.modes import ChallengeBoard
 from cogs._board.position import position
 from cogs._kit.cards import GOLD, GREEN, GREY, Card, Part
 from cogs._kit.components import Component, button, row
@@ -129,17 +129,19 @@ def _waiting(duel: Duel, player_id: int) -> str:
     )
 
 
-def waiting_card(duel: Duel, view: View) -> Card:
+def waiting_card(duel: Duel, state: GameState) -> Card:
     """For the player who has finished first."""
     # Translators: {result} is such as "712 points".
     finished = say(
         "You finished with **{result}**. If they do not finish, you win.",
-        result=tallied(view.rules, view.tally),
+        result=tallied(state.rules, state.tally),
     )
-    return Card(_title(duel), f"{_waiting(duel, view.seat.player_id)}\n{finished}", accent=GREEN)
+    return Card(_title(duel), f"{_waiting(duel, state.slot.player_id)}\n{finished}", accent=GREEN)
 
 
-async def result_card(duels: Duels, duel: Duel, preferences: Preferences = _FOR_EVERYONE) -> Card:
+async def result_card(
+    duels: DuelService, duel: Duel, preferences: Preferences = _FOR_EVERYONE
+) -> Card:
     """A settled duel, with its final boards."""
     parts: list[Part] = []
     played = await duels.final_games(duel)
@@ -161,7 +163,7 @@ async def result_card(duels: Duels, duel: Duel, preferences: Preferences = _FOR_
 
 async def show_result(
     reply: Reply,
-    duels: Duels,
+    duels: DuelService,
     duel: Duel,
     *,
     on_request: bool,
@@ -171,9 +173,9 @@ async def show_result(
     """Post a settled duel's result in `language`, once. After that, show it to whoever asks."""
     reply.way_back = say("The result is safe: press **Result** to see it.")
     with suppress(_KeptPrivate):
-        async with duels.posting(duel, reply.visit.time) as is_first:
+        async with duels.posting(duel, reply.actor.time) as is_first:
             if is_first:
-                with speaking(language or spoken()):
+                with use_language(language or current_language()):
                     await reply.send(await result_card(duels, duel), private=False)
                 if reply.is_sent_privately:
                     raise _KeptPrivate
@@ -181,23 +183,23 @@ async def show_result(
                 await reply.send(await result_card(duels, duel, preferences), private=True)
 
 
-class DuelFace(ChallengeFace):
+class DuelBoard(ChallengeBoard):
     def __init__(self, settled: Callable[[Reply, Duel], Awaitable[None]] | None = None) -> None:
         """`settled` is told of a click that finds the duel's result still to be posted."""
         self._settled = settled
 
-    def title(self, view: View, name: str) -> str:
+    def title(self, state: GameState, name: str) -> str:
         return say("**{name}'s duel**", name=name)
 
-    def ending(self, view: View) -> str:
-        if isinstance(view.result, Duel) and view.result.is_open:
-            return _waiting(view.result, view.seat.player_id)
+    def ending(self, state: GameState) -> str:
+        if isinstance(state.result, Duel) and state.result.is_open:
+            return _waiting(state.result, state.slot.player_id)
         return say("The duel is decided.")
 
-    def ending_buttons(self, view: View) -> list[Component]:
-        return [button(say("Result"), PlayDuel(view.seat.scope))]
+    def ending_buttons(self, state: GameState) -> list[Component]:
+        return [button(say("Result"), PlayDuel(state.slot.scope))]
 
-    async def follow_up(self, reply: Reply, view: View) -> None:
-        duel = view.result
+    async def follow_up(self, reply: Reply, state: GameState) -> None:
+        duel = state.result
         if self._settled and isinstance(duel, Duel) and not (duel.is_open or duel.posted):
             await self._settled(reply, duel)

@@ -7,19 +7,19 @@ import discord
 from discord import app_commands
 
 from bot.common.errors import Refusal
-from bot.common.keyed_lock import Turns
-from bot.common.marks import later
+from bot.common.keyed_lock import KeyedLock
+from bot.common.marks import N_
 from bot.features.duels.errors import DuelReason
 from bot.features.duels.models import Duel, Duelist, DuelState
 from bot.features.duels.service import Challenge
 from bot.game.modes import Mode
-from bot.i18n.language import language_for, speaking, spoken
+from bot.i18n.language import current_language, language_for, use_language
 from bot.i18n.text import say
-from cogs._client import Feature, served
+from cogs._client import BaseCog, served
 from cogs._kit.reply import SEND_WAIT, UNDELIVERED, Reply
 from cogs._kit.text import name_of
 from cogs.duel.buttons import AcceptDuel, DeclineDuel, PlayDuel, Rematch, WithdrawDuel
-from cogs.duel.cards import DuelFace, duel_card, show_result, waiting_card
+from cogs.duel.cards import DuelBoard, duel_card, show_result, waiting_card
 
 log = logging.getLogger(__name__)
 
@@ -35,12 +35,12 @@ def _public_card(reply: Reply) -> int | None:
     return message.id if message and not message.flags.ephemeral else None
 
 
-class DuelCog(Feature):
+class DuelCog(BaseCog):
     async def cog_load(self) -> None:
-        self._answering = Turns()
+        self._answering = KeyedLock()
         # So that a second tap is not shown an offer which is then taken back, never posted.
-        self._challenging = Turns()
-        self.client.boards.faces[Mode.DUEL] = DuelFace(self._settled)
+        self._challenging = KeyedLock()
+        self.client.boards.modes[Mode.DUEL] = DuelBoard(self._settled)
         self.client.route(AcceptDuel, self.answer)
         self.client.route(DeclineDuel, self.answer)
         self.client.route(WithdrawDuel, self.answer)
@@ -48,18 +48,18 @@ class DuelCog(Feature):
         self.client.route(Rematch, self.rematch)
         self.services.scheduler.add(self._refresh_cards)
 
-    @app_commands.command(description=later("Challenge someone: the same tiles, 100 moves each"))
-    @app_commands.describe(opponent=later("Who to challenge"))
+    @app_commands.command(description=N_("Challenge someone: the same tiles, 100 moves each"))
+    @app_commands.describe(opponent=N_("Who to challenge"))
     @app_commands.allowed_contexts(guilds=True, dms=False, private_channels=True)
     @served
     async def duel(self, reply: Reply, opponent: discord.User) -> None:
         if opponent.bot:
             raise Refusal(say("Bots do not duel. Pick a person, or try `/daily`."))
-        if reply.visit.server_id and not isinstance(opponent, discord.Member):
+        if reply.actor.guild_id and not isinstance(opponent, discord.Member):
             raise Refusal(DuelReason.NOT_HERE)
         duelist = Duelist(opponent.id, name_of(opponent))
-        async with self._challenging.at(reply.visit.player_id):
-            await self._announce(reply, await self.services.duels.challenge(reply.visit, duelist))
+        async with self._challenging.at(reply.actor.player_id):
+            await self._announce(reply, await self.services.duels.challenge(reply.actor, duelist))
 
     async def answer(self, reply: Reply, action: _Answer) -> None:
         # In turn, so that of two taps just one finds the offer open, and tells the other player.
@@ -67,52 +67,54 @@ class DuelCog(Feature):
             await self._answer(reply, action)
 
     async def _answer(self, reply: Reply, action: _Answer) -> None:
-        duels, visit = self.services.duels, reply.visit
-        duel = await duels.watch(visit, action.duel_id)
+        duels, actor = self.services.duels, reply.actor
+        duel = await duels.watch(actor, action.duel_id)
         was_offered = duel.state is DuelState.OFFERED
         if was_offered and isinstance(action, WithdrawDuel):
-            duel = await duels.withdraw(visit, duel.id)
+            duel = await duels.withdraw(actor, duel.id)
         elif was_offered:
-            duel = await duels.answer(visit, duel.id, accept=isinstance(action, AcceptDuel))
+            duel = await duels.answer(actor, duel.id, accept=isinstance(action, AcceptDuel))
         await self._update(reply, duel)
         # An answer on a private copy has to reach the other player too.
         if was_offered and not _public_card(reply):
-            with speaking(await self.client.interpreter.for_everyone(reply)):
+            with use_language(await self.client.locales.for_everyone(reply)):
                 if not await self._refresh(duel):
                     await reply.send(duel_card(duel), private=False)
                     await self._note_card(reply, duel, reply.sent_id)
 
     async def play(self, reply: Reply, action: PlayDuel) -> None:
-        duels, visit = self.services.duels, reply.visit
-        duel = await duels.watch(visit, action.duel_id)
+        duels, actor = self.services.duels, reply.actor
+        duel = await duels.watch(actor, action.duel_id)
         if duel.state is DuelState.SETTLED:
             if _public_card(reply):
                 await self._update(reply, duel)
-            preferences = await self.services.preferences.of(visit.player_id)
-            language = await self.client.interpreter.for_everyone(reply)
+            preferences = await self.services.preferences.of(actor.player_id)
+            language = await self.client.locales.for_everyone(reply)
             await show_result(
                 reply, duels, duel, on_request=True, preferences=preferences, language=language
             )
         elif duel.state is DuelState.PLAYING:
-            view = await self.services.core.look(visit, await duels.enter(visit, duel))
+            state = await self.services.games.look(actor, await duels.enter(actor, duel))
             card = (
-                waiting_card(duel, view) if view.is_over else self.client.boards.card(visit, view)
+                waiting_card(duel, state)
+                if state.is_over
+                else self.client.boards.card(actor, state)
             )
             await reply.send(card, private=True)
         else:
             await reply.send(duel_card(duel), private=True)
 
     async def rematch(self, reply: Reply, action: Rematch) -> None:
-        duels, visit = self.services.duels, reply.visit
-        async with self._challenging.at(visit.player_id):
-            rival = (await duels.look(visit, action.duel_id)).rival_of(visit.player_id)
-            if rival.player_id and await self._has_left(visit.server_id, rival.player_id):
+        duels, actor = self.services.duels, reply.actor
+        async with self._challenging.at(actor.player_id):
+            rival = (await duels.look(actor, action.duel_id)).rival_of(actor.player_id)
+            if rival.player_id and await self._has_left(actor.guild_id, rival.player_id):
                 raise Refusal(DuelReason.NOT_HERE)
-            await self._announce(reply, await duels.challenge(visit, rival))
+            await self._announce(reply, await duels.challenge(actor, rival))
 
-    async def _has_left(self, server_id: int | None, player_id: int) -> bool:
+    async def _has_left(self, guild_id: int | None, player_id: int) -> bool:
         """False if that cannot be told, as where only a player has installed the bot."""
-        if guild := self.client.get_guild(server_id or 0):
+        if guild := self.client.get_guild(guild_id or 0):
             try:
                 async with asyncio.timeout(_MEMBER_WAIT):
                     await guild.fetch_member(player_id)
@@ -126,7 +128,7 @@ class DuelCog(Feature):
             # Asking again shows the open duel to the asker alone, and pings nobody.
             await reply.send(duel_card(duel), private=True)
             return
-        with speaking(await self.client.interpreter.for_everyone(reply)):
+        with use_language(await self.client.locales.for_everyone(reply)):
             try:
                 await reply.post(duel_card(duel, ping=True), ping=duel.opponent.player_id)
             except (Refusal, *UNDELIVERED):
@@ -135,16 +137,18 @@ class DuelCog(Feature):
             await self._note_card(reply, duel, reply.sent_id)
 
     async def _settled(self, reply: Reply, duel: Duel) -> None:
-        language = await self.client.interpreter.for_everyone(reply)
+        language = await self.client.locales.for_everyone(reply)
         try:
             await show_result(reply, self.services.duels, duel, on_request=False, language=language)
         finally:
-            with speaking(language):
+            with use_language(language):
                 await self._refresh(duel)
 
     async def _update(self, reply: Reply, duel: Duel) -> None:
         card_id = _public_card(reply)
-        with speaking(await self.client.interpreter.for_everyone(reply) if card_id else spoken()):
+        with use_language(
+            await self.client.locales.for_everyone(reply) if card_id else current_language()
+        ):
             await reply.update(duel_card(duel))
             await self._note_card(reply, duel, card_id)
 
@@ -154,7 +158,7 @@ class DuelCog(Feature):
         is_guest = interaction.is_user_integration() and not interaction.is_guild_integration()
         if card_id and not is_guest:
             await self.services.duels.note_card(
-                duel, reply.visit.channel_id, card_id, spoken().code
+                duel, reply.actor.channel_id, card_id, current_language().code
             )
 
     async def _refresh(self, duel: Duel) -> bool:
@@ -178,5 +182,5 @@ class DuelCog(Feature):
     async def _refresh_cards(self, now: int) -> None:
         """For duels that ended with no click in chat: by time, on the web, or by an erasure."""
         for duel, locale in await self.services.duels.outdated_cards():
-            with speaking(language_for(locale)):
+            with use_language(language_for(locale)):
                 await self._refresh(duel)

@@ -1,27 +1,27 @@
 """An event's buttons."""
 
-from cogs._kit.custom_ids import Action, Kind
+from cogs._kit.custom_ids import ClickKind, CustomId
 
 
-class ShowEvent(Action, verb="event"):
+class ShowEvent(CustomId, verb="event"):
     event_id: int
 
 
-class PlayEvent(Action, verb="play-event"):
+class PlayEvent(CustomId, verb="play-event"):
     event_id: int
 
 
-class NewEvent(Action, verb="new-event", kind=Kind.OPENING):
+class NewEvent(CustomId, verb="new-event", kind=ClickKind.OPENING):
     pass
 
 
-class StartEvent(Action, verb="start-event", is_box=True):
+class StartEvent(CustomId, verb="start-event", is_modal=True):
     pass
 
 
-class AskEndEvent(Action, verb="ask-end-event"):
+class AskEndEvent(CustomId, verb="ask-end-event"):
     event_id: int
 
 
-class EndEvent(Action, verb="end-event"):
+class EndEvent(CustomId, verb="end-event"):
     event_id: int

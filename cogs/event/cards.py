@@ -7,9 +7,9 @@ from bot.features.events.models import Event, EventResult, Standings
 from bot.features.events.service import LONGEST_NAME
 from bot.features.events.text import event_lines
 from bot.game.models import Ranking, Standing
-from bot.game.state import View
+from bot.game.state import GameState
 from bot.i18n.text import number, say, say_count
-from cogs._board.modes import Face
+from cogs._board.modes import ModeBoard
 from cogs._kit.cards import GOLD, GREEN, GREY, Card
 from cogs._kit.components import LINE, Component, button, row
 from cogs._kit.text import from_now, placed, plain, players
@@ -19,18 +19,18 @@ _HOURS = (1, 2, 3, 6, 12)
 _DAYS = (1, 2, 3, 4, 5, 7, 10, 14, 21, 30)
 
 
-def event_box() -> ui.Modal:
+def event_modal() -> ui.Modal:
     lengths = {n * HOUR: say_count("{count} hour", "{count} hours", n) for n in _HOURS}
     lengths |= {n * DAY: say_count("{count} day", "{count} days", n) for n in _DAYS}
     options = [
         SelectOption(label=label, value=str(seconds), default=seconds == DAY)
         for seconds, label in lengths.items()
     ]
-    box = ui.Modal(title=say("Start an event"), custom_id=StartEvent().custom_id)
+    modal = ui.Modal(title=say("Start an event"), custom_id=str(StartEvent()))
     name = ui.TextInput[ui.Modal](custom_id="name", max_length=LONGEST_NAME)
     length = ui.Select[ui.Modal](custom_id="seconds", options=options)
-    box.add_item(ui.Label(text=say("Name of the event"), component=name))
-    return box.add_item(ui.Label(text=say("How long it lasts"), component=length))
+    modal.add_item(ui.Label(text=say("Name of the event"), component=name))
+    return modal.add_item(ui.Label(text=say("How long it lasts"), component=length))
 
 
 def _title(event: Event) -> str:
@@ -133,16 +133,16 @@ def result_card(event: Event, ranking: Ranking, own: Standing | None = None) -> 
     return Card(_title(event), ended, LINE, _table(ranking, own), accent=GOLD)
 
 
-class EventFace(Face):
-    def title(self, view: View, name: str) -> str:
+class EventBoard(ModeBoard):
+    def title(self, state: GameState, name: str) -> str:
         return say("**{name}'s event game**", name=name)
 
-    def ending(self, view: View) -> str:
-        best = view.result.standing if isinstance(view.result, EventResult) else None
-        lines = event_lines(best, view.is_closed)
-        if not view.is_closed:
+    def ending(self, state: GameState) -> str:
+        best = state.result.standing if isinstance(state.result, EventResult) else None
+        lines = event_lines(best, state.is_closed)
+        if not state.is_closed:
             lines.append(say("Press **New game** to try again."))
         return "\n".join(lines)
 
-    def ending_buttons(self, view: View) -> list[Component]:
-        return [_standings_button(view.seat.scope)]
+    def ending_buttons(self, state: GameState) -> list[Component]:
+        return [_standings_button(state.slot.scope)]

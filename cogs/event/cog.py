@@ -4,21 +4,21 @@ from typing import Any
 
 from discord import app_commands
 
-from bot.common.marks import later
+from bot.common.marks import N_
 from bot.game.modes import Mode
 from bot.i18n.text import say
-from cogs._client import Feature, served
+from cogs._client import BaseCog, served
 from cogs._kit.cards import Card, confirmation
-from cogs._kit.permissions import is_manager, managed_server
+from cogs._kit.permissions import is_manager, managed_guild
 from cogs._kit.reply import Reply
 from cogs._kit.text import plain
 from cogs.event import cards as ui
 from cogs.event.buttons import AskEndEvent, EndEvent, NewEvent, PlayEvent, ShowEvent, StartEvent
 
 
-class EventCog(Feature):
+class EventCog(BaseCog):
     async def cog_load(self) -> None:
-        self.client.boards.faces[Mode.EVENT] = ui.EventFace()
+        self.client.boards.modes[Mode.EVENT] = ui.EventBoard()
         self.client.route(ShowEvent, self._show)
         self.client.route(PlayEvent, self._play)
         self.client.route(NewEvent, self._ask_start)
@@ -26,7 +26,7 @@ class EventCog(Feature):
         self.client.route(AskEndEvent, self._ask_end)
         self.client.route(EndEvent, self._end)
 
-    @app_commands.command(description=later("Play in this server's event, or see who has won"))
+    @app_commands.command(description=N_("Play in this server's event, or see who has won"))
     @app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)
     @served
     async def event(self, reply: Reply) -> None:
@@ -34,35 +34,35 @@ class EventCog(Feature):
 
     async def _show(self, reply: Reply, action: ShowEvent) -> None:
         """An old post or board tells of its own event, whatever has been started since."""
-        events, visit = self.services.events, reply.visit
+        events, actor = self.services.events, reply.actor
         event = await events.find(action.event_id)
-        if event and event.server_id == visit.server_id and not event.is_running(visit.time):
-            final = await events.standings(visit, event)
+        if event and event.guild_id == actor.guild_id and not event.is_running(actor.time):
+            final = await events.standings(actor, event)
             await reply.send(ui.result_card(event, final.ranking, final.own), private=True)
         else:
             await reply.send(await self._card(reply), private=True)
 
     async def _play(self, reply: Reply, action: PlayEvent) -> None:
-        visit = reply.visit
+        actor = reply.actor
         reply.way_back = say("Your game is safe: press **Play** to bring it back.")
-        seat = await self.services.events.enter(visit, action.event_id)
-        view = await self.services.core.open(visit, seat)
-        await reply.send(self.client.boards.card(visit, view), private=True)
+        slot = await self.services.events.enter(actor, action.event_id)
+        state = await self.services.games.open(actor, slot)
+        await reply.send(self.client.boards.card(actor, state), private=True)
 
     async def _ask_start(self, reply: Reply, _: NewEvent) -> None:
-        managed_server(reply)
-        await reply.ask(ui.event_box())
+        managed_guild(reply)
+        await reply.ask(ui.event_modal())
 
     async def _start(self, reply: Reply, _: StartEvent) -> None:
-        managed_server(reply)
+        managed_guild(reply)
         data: Any = reply.interaction.data
         name, length = (label["component"] for label in data["components"])
-        await self.services.events.start(reply.visit, name["value"], int(length["values"][0]))
+        await self.services.events.start(reply.actor, name["value"], int(length["values"][0]))
         await reply.update(await self._card(reply))
 
     async def _ask_end(self, reply: Reply, action: AskEndEvent) -> None:
-        managed_server(reply)
-        event = await self.services.events.running(reply.visit, action.event_id)
+        managed_guild(reply)
+        event = await self.services.events.running(reply.actor, action.event_id)
         question = say(
             "### End {event} now?\nEvery game in it stops, and the best score so far wins.",
             event=plain(event.name),
@@ -70,16 +70,16 @@ class EventCog(Feature):
         await reply.update(confirmation(question, say("End the event"), EndEvent(event.id)))
 
     async def _end(self, reply: Reply, action: EndEvent) -> None:
-        managed_server(reply)
-        await self.services.events.end(reply.visit, action.event_id)
+        managed_guild(reply)
+        await self.services.events.end(reply.actor, action.event_id)
         await reply.update(await self._card(reply))
 
     async def _card(self, reply: Reply) -> Card:
-        events, visit = self.services.events, reply.visit
-        server_id = visit.server_id or 0
-        event = await events.latest(server_id)
-        if not (event and event.is_running(visit.time)):
-            return ui.winners_card(await events.past_winners(server_id), is_manager(reply))
-        has_channel = bool((await self.services.servers.settings(server_id)).posts_to)
-        standings = await events.standings(visit, event)
+        events, actor = self.services.events, reply.actor
+        guild_id = actor.guild_id or 0
+        event = await events.latest(guild_id)
+        if not (event and event.is_running(actor.time)):
+            return ui.winners_card(await events.past_winners(guild_id), is_manager(reply))
+        has_channel = bool((await self.services.guilds.settings(guild_id)).posts_to)
+        standings = await events.standings(actor, event)
         return ui.standings_card(standings, is_manager(reply), has_channel)

@@ -1,35 +1,35 @@
 """The buttons and menus of /setup."""
 
-from cogs._kit.custom_ids import Action
+from cogs._kit.custom_ids import CustomId
 
 
-class PickChannel(Action, verb="channel"):
+class PickChannel(CustomId, verb="channel"):
     pass
 
 
-class StopPosts(Action, verb="stop-posts"):
+class StopPosts(CustomId, verb="stop-posts"):
     pass
 
 
-class RetryPosts(Action, verb="retry-posts"):
+class RetryPosts(CustomId, verb="retry-posts"):
     pass
 
 
-class PickRole(Action, verb="role"):
+class PickRole(CustomId, verb="role"):
     pass
 
 
-class CreateRole(Action, verb="create-role"):
+class CreateRole(CustomId, verb="create-role"):
     pass
 
 
-class StopRole(Action, verb="stop-role"):
+class StopRole(CustomId, verb="stop-role"):
     pass
 
 
-class RetryRole(Action, verb="retry-role"):
+class RetryRole(CustomId, verb="retry-role"):
     pass
 
 
-class PickServerLanguage(Action, verb="server-language"):
+class PickServerLanguage(CustomId, verb="server-language"):
     pass

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 import discord
 
-from bot.game.guild_models import Crown, Fault, Hold, Server, Unreturned
+from bot.game.guild_models import Award, Fault, GuildSettings, Hold, Unreturned
 from cogs._client import GameClient
-from cogs._outbox import Courier, fault_of
+from cogs._outbox import OutboxSender, fault_of
 from cogs.guild.permissions import is_powerful, sees_every_channel
 
 _FAULTS = {
@@ -21,105 +21,105 @@ _FAULTS = {
 REASON = "2048: last week's winner"
 
 
-class Crowning:
+class ChampionRole:
     """It asks Discord and not the cache, as the server may be on another process's shard."""
 
-    def __init__(self, client: GameClient, courier: Courier) -> None:
+    def __init__(self, client: GameClient, sender: OutboxSender) -> None:
         self._client = client
-        self._courier = courier
+        self._sender = sender
         self._champions = client.services.champions
 
-    async def settle(self, server_id: int, now: int) -> None:
+    async def settle(self, guild_id: int, now: int) -> None:
         """One change at a time, each from a new read, until the role is where it belongs."""
-        champions, servers = self._champions, self._client.services.servers
-        server = await servers.settings(server_id)
-        for unreturned in await champions.unreturned(server):
-            if await self._remove(server, unreturned) is None:
-                await champions.note_returned(server, unreturned)
+        champions, servers = self._champions, self._client.services.guilds
+        settings = await servers.settings(guild_id)
+        for unreturned in await champions.unreturned(settings):
+            if await self._remove(settings, unreturned) is None:
+                await champions.note_returned(settings, unreturned)
         while True:
-            server = await servers.settings(server_id)
-            given, rightful = server.given, await champions.rightful(server, now)
+            settings = await servers.settings(guild_id)
+            given, rightful = settings.given, await champions.rightful(settings, now)
             if given and given != rightful:
-                fault = await self._take(server, given)
+                fault = await self._take(settings, given)
             elif rightful and (not given or given.hold is Hold.GIVING):
-                fault = await self._give(server, rightful)
-            elif server.role_fault:
+                fault = await self._give(settings, rightful)
+            elif settings.role_fault:
                 # It is of an award that is no longer due.
-                await champions.note_given(server, given)
+                await champions.note_given(settings, given)
                 continue
             else:
                 return
             if fault:
-                await champions.note_fault(server, fault)
+                await champions.note_fault(settings, fault)
                 return
 
-    async def _take(self, server: Server, crown: Crown) -> Fault | None:
-        fault = None if crown.hold is Hold.HAD_BEFORE else await self._remove(server, crown)
+    async def _take(self, settings: GuildSettings, award: Award) -> Fault | None:
+        fault = None if award.hold is Hold.HAD_BEFORE else await self._remove(settings, award)
         if fault is None:
-            await self._champions.note_given(server, None)
-        elif server.role_id not in (None, crown.role_id):
+            await self._champions.note_given(settings, None)
+        elif settings.role_id not in (None, award.role_id):
             # A role that cannot be taken back must not hold up the one that has replaced it.
-            await self._champions.note_unreturned(server)
+            await self._champions.note_unreturned(settings)
         else:
             return fault
         return None
 
-    async def _give(self, server: Server, crown: Crown) -> Fault | None:
+    async def _give(self, settings: GuildSettings, award: Award) -> Fault | None:
         try:
-            if fault := await self._check(server, crown.role_id):
+            if fault := await self._check(settings, award.role_id):
                 return fault
-            if not server.given:
-                unreturned = await self._champions.unreturned(server)
-                is_a_gift = (crown.player_id, crown.role_id) in unreturned
-                if not is_a_gift and await self._has_role(server, crown):
-                    await self._champions.note_given(server, replace(crown, hold=Hold.HAD_BEFORE))
+            if not settings.given:
+                unreturned = await self._champions.unreturned(settings)
+                is_a_gift = (award.player_id, award.role_id) in unreturned
+                if not is_a_gift and await self._has_role(settings, award):
+                    await self._champions.note_given(settings, replace(award, hold=Hold.HAD_BEFORE))
                     return None
-                await self._champions.note_given(server, replace(crown, hold=Hold.GIVING))
-            await self._courier.pace()
+                await self._champions.note_given(settings, replace(award, hold=Hold.GIVING))
+            await self._sender.pace()
             await self._client.http.add_role(
-                server.id, crown.player_id, crown.role_id, reason=REASON
+                settings.id, award.player_id, award.role_id, reason=REASON
             )
         except discord.HTTPException as error:
             return fault_of(error, _FAULTS)
-        await self._champions.note_given(server, crown)
+        await self._champions.note_given(settings, award)
         return None
 
-    async def _check(self, server: Server, role_id: int) -> Fault | None:
-        await self._courier.pace()
-        guild = await self._client.fetch_guild(server.id, with_counts=False)
+    async def _check(self, settings: GuildSettings, role_id: int) -> Fault | None:
+        await self._sender.pace()
+        guild = await self._client.fetch_guild(settings.id, with_counts=False)
         role = guild.get_role(role_id)
         if role is None:
             return Fault.GONE
-        await self._courier.pace()
+        await self._sender.pace()
         if is_powerful(role, await guild.fetch_channels()):
             return Fault.POWERFUL
-        if role_id != server.own_role_id and not await self._sees_every_channel(server):
+        if role_id != settings.own_role_id and not await self._sees_every_channel(settings):
             return Fault.UNCHECKED
         return None
 
-    async def _sees_every_channel(self, server: Server) -> bool:
+    async def _sees_every_channel(self, settings: GuildSettings) -> bool:
         """Only the gateway tells: a request's answer leaves hidden channels out."""
         await self._client.wait_until_ready()
-        guild = self._client.get_guild(server.id)
+        guild = self._client.get_guild(settings.id)
         if guild and not guild.unavailable:
             return sees_every_channel(guild)
-        return server.sees_every_channel
+        return settings.sees_every_channel
 
-    async def _remove(self, server: Server, held: Crown | Unreturned) -> Fault | None:
+    async def _remove(self, settings: GuildSettings, held: Award | Unreturned) -> Fault | None:
         """None once they do not have it."""
         try:
             # Discord may refuse to remove even a role that a manager has removed already.
-            if await self._has_role(server, held):
-                await self._courier.pace()
+            if await self._has_role(settings, held):
+                await self._sender.pace()
                 await self._client.http.remove_role(
-                    server.id, held.player_id, held.role_id, reason=REASON
+                    settings.id, held.player_id, held.role_id, reason=REASON
                 )
         except discord.HTTPException as error:
             fault = fault_of(error, _FAULTS)
             return None if fault in (Fault.GONE, Fault.MEMBER_LEFT) else fault
         return None
 
-    async def _has_role(self, server: Server, held: Crown | Unreturned) -> bool:
-        await self._courier.pace()
-        member = await self._client.http.get_member(server.id, held.player_id)
+    async def _has_role(self, settings: GuildSettings, held: Award | Unreturned) -> bool:
+        await self._sender.pace()
+        member = await self._client.http.get_member(settings.id, held.player_id)
         return held.role_id in map(int, member["roles"])

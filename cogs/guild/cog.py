@@ -9,14 +9,14 @@ from discord import app_commands
 from discord.app_commands import AppCommandChannel, Transform
 
 from bot.common.errors import Refusal
-from bot.common.keyed_lock import Turns
-from bot.common.marks import later
-from bot.i18n.language import speaking
+from bot.common.keyed_lock import KeyedLock
+from bot.common.marks import N_
+from bot.i18n.language import use_language
 from bot.i18n.text import say
-from cogs._client import Feature, served
+from cogs._client import BaseCog, served
 from cogs._kit import incoming
 from cogs._kit.cards import GOLD, Card
-from cogs._kit.permissions import managed_server
+from cogs._kit.permissions import managed_guild
 from cogs._kit.reply import Reply
 from cogs.guild import cards as ui
 from cogs.guild.buttons import (
@@ -71,10 +71,10 @@ def _picked(reply: Reply) -> int | None:
     return next(map(int, data["values"]), None)
 
 
-class SetupCog(Feature):
+class SetupCog(BaseCog):
     async def cog_load(self) -> None:
         # So that a second tap finds the role that the first one created.
-        self._creating = Turns()
+        self._creating = KeyedLock()
         route = self.client.route
         route(PickChannel, lambda reply, _: self._set_channel(reply, _picked(reply)))
         route(StopPosts, self._turn_off)
@@ -85,10 +85,10 @@ class SetupCog(Feature):
         route(RetryRole, self._retry_role)
         route(PickServerLanguage, self._set_language)
 
-    @app_commands.command(description=later("Choose this server's posts, champion and language"))
+    @app_commands.command(description=N_("Choose this server's posts, champion and language"))
     @app_commands.describe(
-        channel=later("Where to post each morning's results"),
-        champion=later("A role for last week's winner"),
+        channel=N_("Where to post each morning's results"),
+        champion=N_("A role for last week's winner"),
     )
     @app_commands.default_permissions(manage_guild=True)
     @app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)
@@ -110,7 +110,7 @@ class SetupCog(Feature):
         await reply.update(await self._card(reply, await self._choose_role(reply, role_id)))
 
     async def _turn_off(self, reply: Reply, action: StopPosts | StopRole) -> None:
-        managed_server(reply)
+        managed_guild(reply)
         message = reply.interaction.message
         edited_at = message.edited_at if message else None
         if edited_at and reply.interaction.created_at - edited_at < _DOUBLE_TAP:
@@ -122,26 +122,26 @@ class SetupCog(Feature):
             await self._set_role(reply, None)
 
     async def _create_role(self, reply: Reply, _: CreateRole) -> None:
-        async with self._creating.at(managed_server(reply)):
+        async with self._creating.at(managed_guild(reply)):
             guild = self._guild(reply)
             refused = await self._choose_own_role(reply, guild) if guild else []
         await reply.update(await self._card(reply, refused))
 
     async def _retry_posts(self, reply: Reply, _: RetryPosts) -> None:
-        server = await self.services.servers.settings(managed_server(reply))
+        settings = await self.services.guilds.settings(managed_guild(reply))
         # Whatever still stands in the way is on the card already.
-        await self._choose_channel(reply, server.channel_id)
+        await self._choose_channel(reply, settings.channel_id)
         await reply.update(await self._card(reply, []))
 
     async def _retry_role(self, reply: Reply, _: RetryRole) -> None:
-        await self.services.champions.retry(managed_server(reply))
+        await self.services.champions.retry(managed_guild(reply))
         await reply.update(await self._card(reply, []))
 
     async def _set_language(self, reply: Reply, _: PickServerLanguage) -> None:
-        managed_server(reply)
+        managed_guild(reply)
         picked = incoming.choice(reply.interaction)
         code = None if picked == ui.AS_DISCORD else picked
-        await self.services.servers.choose_language(reply.visit, _locale(reply), code)
+        await self.services.guilds.choose_language(reply.actor, _locale(reply), code)
         await reply.update(await self._card(reply, []))
 
     async def _choose_channel(self, reply: Reply, channel_id: int | None) -> list[str]:
@@ -149,18 +149,18 @@ class SetupCog(Feature):
         if guild := self._guild(reply):
             if channel_id and (obstacle := channel_obstacle(guild, channel_id)):
                 return [obstacle]
-            await self.services.servers.choose_channel(reply.visit, _locale(reply), channel_id)
+            await self.services.guilds.choose_channel(reply.actor, _locale(reply), channel_id)
         return []
 
     async def _choose_role(self, reply: Reply, role_id: int | None) -> list[str]:
         if guild := self._guild(reply):
-            own_role_id = (await self.services.servers.settings(guild.id)).own_role_id
+            own_role_id = (await self.services.guilds.settings(guild.id)).own_role_id
             if role_id and (
                 obstacle := picker_obstacle(guild, _manager(reply), role_id)
                 or role_obstacle(guild, role_id, own_role_id)
             ):
                 return [obstacle]
-            await self.services.servers.choose_role(reply.visit, _locale(reply), role_id)
+            await self.services.guilds.choose_role(reply.actor, _locale(reply), role_id)
             await self.services.champions.note_channels(guild.id, sees_every_channel(guild))
         return []
 
@@ -168,11 +168,11 @@ class SetupCog(Feature):
         """The one that the bot created before, if that will still do, or else a new one."""
         if obstacle := creation_obstacle(guild, _manager(reply)):
             return [obstacle]
-        servers = self.services.servers
+        servers = self.services.guilds
         own_role_id = (await servers.settings(guild.id)).own_role_id
         if own_role_id and not await self._choose_role(reply, own_role_id):
             return []
-        with speaking(await self.client.interpreter.for_everyone(reply)):
+        with use_language(await self.client.locales.for_everyone(reply)):
             # Translators: the name of the role for last week's winner.
             name = say("2048 Champion")
         try:
@@ -183,7 +183,7 @@ class SetupCog(Feature):
             if error.status not in (400, 403):
                 raise
             return [ui.why_not_created(error.code)]
-        await servers.choose_role(reply.visit, _locale(reply), role.id, is_own=True)
+        await servers.choose_role(reply.actor, _locale(reply), role.id, is_own=True)
         # The card reads the cache, which gets the role from the gateway.
         if guild.get_role(role.id) is None:
             with suppress(TimeoutError):
@@ -194,15 +194,15 @@ class SetupCog(Feature):
 
     async def _card(self, reply: Reply, refused: list[str]) -> Card:
         guild = self._guild(reply)
-        server = await self.services.servers.settings(managed_server(reply))
+        settings = await self.services.guilds.settings(managed_guild(reply))
         if guild is None:
-            return ui.absent_card(server, reply.interaction.application_id)
-        status = await self.services.champions.status(server, reply.visit.time)
-        return ui.setup_card(server, guild, status, refused)
+            return ui.absent_card(settings, reply.interaction.application_id)
+        status = await self.services.champions.status(settings, reply.actor.time)
+        return ui.setup_card(settings, guild, status, refused)
 
     def _guild(self, reply: Reply) -> discord.Guild | None:
         """The manager's server, if the bot is in it."""
-        guild = self.client.get_guild(managed_server(reply))
+        guild = self.client.get_guild(managed_guild(reply))
         if guild and guild.unavailable:
             raise Refusal(say("The bot is still connecting to this server. Try again in a moment."))
         return guild

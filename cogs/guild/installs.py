@@ -10,8 +10,8 @@ import discord
 from discord.ext import commands
 
 from bot.common.errors import DatabaseFault
-from bot.common.keyed_lock import Turns
-from cogs._client import Feature
+from bot.common.keyed_lock import KeyedLock
+from cogs._client import BaseCog
 from cogs.guild.permissions import sees_every_channel
 
 log = logging.getLogger(__name__)
@@ -25,16 +25,16 @@ async def _noting(change: Awaitable[None]) -> None:
         log.debug("%s", fault)
 
 
-class InstallsCog(Feature):
+class InstallsCog(BaseCog):
     async def cog_load(self) -> None:
-        self._following = Turns()
+        self._following = KeyedLock()
 
     @commands.Cog.listener()
     async def on_shard_ready(self, shard_id: int) -> None:
         shards = self.client.shard_count or 1
 
-        def is_covered(server_id: int) -> bool:
-            return (server_id >> 22) % shards == shard_id
+        def is_covered(guild_id: int) -> bool:
+            return (guild_id >> 22) % shards == shard_id
 
         # Servers that are unavailable are among these.
         listed = {guild.id for guild in self.client.guilds if is_covered(guild.id)}
@@ -73,13 +73,16 @@ class InstallsCog(Feature):
             await _noting(self.services.installs.used(interaction.guild_id, self._now()))
 
     async def _follow_locale(self, guild: discord.Guild) -> None:
-        await _noting(self.services.servers.note_locale(guild.id, str(guild.preferred_locale)))
+        await _noting(self.services.guilds.note_locale(guild.id, str(guild.preferred_locale)))
 
     async def _follow_channels(self, guild: discord.Guild) -> None:
         # In turn, so that of a burst of changes, the last is the one that stays written.
         async with self._following.at(guild.id):
-            server = await self.services.servers.settings(guild.id)
-            if server.role_id and (sees := sees_every_channel(guild)) != server.sees_every_channel:
+            settings = await self.services.guilds.settings(guild.id)
+            if (
+                settings.role_id
+                and (sees := sees_every_channel(guild)) != settings.sees_every_channel
+            ):
                 await self.services.champions.note_channels(guild.id, sees)
 
     def _now(self) -> int:

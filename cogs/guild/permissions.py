@@ -4,16 +4,16 @@ from collections.abc import Iterable
 
 import discord
 
-from bot.common.marks import later
+from bot.common.marks import N_
 from bot.i18n.text import listed, say
 
 _FOR_POSTS = {
     # Translators: the name of a permission, as Discord has it.
-    "view_channel": later("View Channel"),
+    "view_channel": N_("View Channel"),
     # Translators: the name of a permission, as Discord has it.
-    "send_messages": later("Send Messages"),
+    "send_messages": N_("Send Messages"),
     # Translators: the name of a permission, as Discord has it.
-    "attach_files": later("Attach Files"),
+    "attach_files": N_("Attach Files"),
 }
 # Listed this way round, so that a permission which Discord adds counts as powerful.
 _HARMLESS = discord.Permissions(

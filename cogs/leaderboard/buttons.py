@@ -1,33 +1,33 @@
 """The buttons of /leaderboard and /moderate."""
 
 from bot.game.ladders import Ladder
-from cogs._kit.custom_ids import Action
+from cogs._kit.custom_ids import CustomId
 
 
-class TurnPage(Action, verb="page"):
+class TurnPage(CustomId, verb="page"):
     viewer_id: int
     ladder: Ladder
     number: int
 
 
-class PickLadder(Action, verb="ladder"):
+class PickLadder(CustomId, verb="ladder"):
     viewer_id: int
 
 
-class RemoveScores(Action, verb="remove"):
-    server_id: int
+class RemoveScores(CustomId, verb="remove"):
+    guild_id: int
     player_id: int
 
 
-class ResetScores(Action, verb="reset"):
-    server_id: int
+class ResetScores(CustomId, verb="reset"):
+    guild_id: int
 
 
-class BanPlayer(Action, verb="ban"):
-    server_id: int
+class BanPlayer(CustomId, verb="ban"):
+    guild_id: int
     player_id: int
 
 
-class PickInspection(Action, verb="inspect"):
-    server_id: int
+class PickInspection(CustomId, verb="inspect"):
+    guild_id: int
     player_id: int

@@ -7,14 +7,14 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.common.errors import DatabaseFault
-from bot.common.marks import later
+from bot.common.marks import N_
 from bot.engine.board import CLASSIC_SIZE, SIZES
 from bot.features.leaderboard.service import Page
 from bot.game.ladders import Ladder
-from bot.game.models import Standing, Visit
-from bot.i18n.language import speaking
+from bot.game.models import Actor, Standing
+from bot.i18n.language import use_language
 from bot.i18n.text import number, say, say_as, say_count, sized
-from cogs._client import Feature, served
+from cogs._client import BaseCog, served
 from cogs._kit import incoming
 from cogs._kit.cards import GOLD, Card
 from cogs._kit.components import LINE, button, menu, row
@@ -25,14 +25,14 @@ from cogs.leaderboard.titles import TITLES, title
 
 # Each ladder in the menu, and the way on to it. None promises a place: a reader may be banned.
 LADDERS = {
-    Ladder.BEST: later("Type `/2048` to play. This ranks scores made in this server."),
-    Ladder.UNASSISTED: later("Type `/2048` to play. This ranks scores before any undo or hint."),
-    Ladder.WEEK: later("Type `/2048` to play. This ranks games begun since Monday (UTC)."),
-    Ladder.DAILY: later("Type `/daily` here to play, or to add a result from elsewhere."),
-    Ladder.DUELS: later("Type `/duel` to challenge someone."),
+    Ladder.BEST: N_("Type `/2048` to play. This ranks scores made in this server."),
+    Ladder.UNASSISTED: N_("Type `/2048` to play. This ranks scores before any undo or hint."),
+    Ladder.WEEK: N_("Type `/2048` to play. This ranks games begun since Monday (UTC)."),
+    Ladder.DAILY: N_("Type `/daily` here to play, or to add a result from elsewhere."),
+    Ladder.DUELS: N_("Type `/duel` to challenge someone."),
     **{
         # Translators: leave `/2048 size:{size}` as it is.
-        Ladder.of_size(size): later("Type `/2048 size:{size}` to play.")
+        Ladder.of_size(size): N_("Type `/2048 size:{size}` to play.")
         for size in SIZES
         if size != CLASSIC_SIZE
     },
@@ -53,8 +53,8 @@ def _line(ladder: Ladder, standing: Standing, has_points: bool) -> str:
     return f"**{number(standing.place)}.** {medal}{plain(standing.name)} · {result}"
 
 
-def _card(visit: Visit, page: Page, occupied: list[Ladder], has_points: bool) -> Card:
-    viewer, name, ladder = visit.player_id, plain(visit.name), page.ladder
+def _card(actor: Actor, page: Page, occupied: list[Ladder], has_points: bool) -> Card:
+    viewer, name, ladder = actor.player_id, plain(actor.name), page.ladder
     previous = TurnPage(viewer, ladder, max(page.number - 1, 0))
     following = TurnPage(viewer, ladder, page.number + 1)
     paging = row(
@@ -82,7 +82,7 @@ def _card(visit: Visit, page: Page, occupied: list[Ladder], has_points: bool) ->
     )
 
 
-class LeaderboardCog(Feature):
+class LeaderboardCog(BaseCog):
     async def cog_load(self) -> None:
         self.client.route(TurnPage, self.turn_page)
         self.client.route(PickLadder, self.pick_ladder)
@@ -90,52 +90,52 @@ class LeaderboardCog(Feature):
     @commands.Cog.listener()
     async def on_app_command_completion(self, interaction: discord.Interaction, _: object) -> None:
         """After the answer, so that no command waits for it. A board's click needs no such read."""
-        user, server_id = interaction.user, interaction.guild_id
-        if server_id is not None:
+        user, guild_id = interaction.user, interaction.guild_id
+        if guild_id is not None:
             with suppress(DatabaseFault):
-                await self.services.leaderboard.follow_name(server_id, user.id, name_of(user))
+                await self.services.leaderboard.follow_name(guild_id, user.id, name_of(user))
 
-    @app_commands.command(description=later("See who is best at 2048 in this server"))
+    @app_commands.command(description=N_("See who is best at 2048 in this server"))
     @served
     async def leaderboard(self, reply: Reply) -> None:
-        with speaking(await self.client.interpreter.for_everyone(reply)):
-            await reply.send(await self._page(reply.visit, None, 0), private=False)
+        with use_language(await self.client.locales.for_everyone(reply)):
+            await reply.send(await self._page(reply.actor, None, 0), private=False)
 
     async def pick_ladder(self, reply: Reply, action: PickLadder) -> None:
         ladder = Ladder(incoming.choice(reply.interaction))
         await self.turn_page(reply, TurnPage(action.viewer_id, ladder, 0))
 
     async def turn_page(self, reply: Reply, action: TurnPage) -> None:
-        visit, message = reply.visit, reply.interaction.message
-        if action.viewer_id != visit.player_id:
+        actor, message = reply.actor, reply.interaction.message
+        if action.viewer_id != actor.player_id:
             # A copy of their own, with their own place on it.
-            await reply.send(await self._page(visit, action.ladder, action.number), private=True)
+            await reply.send(await self._page(actor, action.ladder, action.number), private=True)
             return
-        interpreter = self.client.interpreter
+        locales = self.client.locales
         is_private = message and message.flags.ephemeral
-        language = interpreter.for_player if is_private else interpreter.for_everyone
-        with speaking(await language(reply)):
-            await reply.update(await self._page(visit, action.ladder, action.number))
+        language = locales.for_player if is_private else locales.for_everyone
+        with use_language(await language(reply)):
+            await reply.update(await self._page(actor, action.ladder, action.number))
 
-    async def _page(self, visit: Visit, ladder: Ladder | None, page_number: int) -> Card:
+    async def _page(self, actor: Actor, ladder: Ladder | None, page_number: int) -> Card:
         """With no ladder, the first that has someone on it."""
-        server_id, leaderboard = visit.server_id, self.services.leaderboard
-        if server_id is None:
-            return await self._own_bests(visit)
-        await leaderboard.follow_name(server_id, visit.player_id, visit.name)
-        occupied = await leaderboard.occupied(visit, server_id, list(LADDERS))
+        guild_id, leaderboard = actor.guild_id, self.services.leaderboard
+        if guild_id is None:
+            return await self._own_bests(actor)
+        await leaderboard.follow_name(guild_id, actor.player_id, actor.name)
+        occupied = await leaderboard.occupied(actor, guild_id, list(LADDERS))
         if ladder is None or ladder not in LADDERS:
             ladder = next(iter(occupied), Ladder.BEST)
-        page = await leaderboard.page(visit, server_id, ladder, page_number)
+        page = await leaderboard.page(actor, guild_id, ladder, page_number)
         is_daily = ladder is Ladder.DAILY
-        has_points = is_daily and (await self.services.daily.rules_on(visit.day)).has_points
-        return _card(visit, page, occupied, has_points)
+        has_points = is_daily and (await self.services.daily.rules_on(actor.day)).has_points
+        return _card(actor, page, occupied, has_points)
 
-    async def _own_bests(self, visit: Visit) -> Card:
-        bests = (await self.services.profiles.stats(visit, visit.player_id)).best_by_size
+    async def _own_bests(self, actor: Actor) -> Card:
+        bests = (await self.services.stats.stats(actor, actor.player_id)).best_by_size
         lines = [f"{sized(size)}: **{number(best)}**" for size, best in bests.items()]
         return Card(
-            say("### 🏆 {name}'s best scores", name=plain(visit.name)),
+            say("### 🏆 {name}'s best scores", name=plain(actor.name)),
             "\n".join(lines) or say("None yet. Type `/2048` to play."),
             say("-# Each server has its own leaderboard. Play there to get on it."),
             accent=GOLD,

@@ -4,10 +4,10 @@ from datetime import timedelta
 
 from babel.dates import format_timedelta
 
-from bot.common.marks import later
+from bot.common.marks import N_
 from bot.features.leaderboard.inspection import Inspection, Withheld
-from bot.game.models import Held
-from bot.i18n.language import spoken
+from bot.game.models import Score
+from bot.i18n.language import current_language
 from bot.i18n.text import listed, number, say, say_count
 from cogs._kit.cards import GOLD, Card, Part, Upload
 from cogs._kit.components import menu
@@ -17,13 +17,15 @@ from cogs.leaderboard.titles import title_of
 
 _MOST_OPTIONS = 25
 _MOST_NAMED = 10
-_NO_REPLAY = later("-# No replay: the bot may not attach it here.")
+_NO_REPLAY = N_("-# No replay: the bot may not attach it here.")
 
 
 def _pace(found: Inspection) -> list[str]:
     seconds = max(found.last_click_at - found.begun_at, 1)
     # A threshold of 2 keeps "90 minutes" from becoming "2 hours".
-    time = format_timedelta(timedelta(seconds=seconds), threshold=2, locale=spoken().locale)
+    time = format_timedelta(
+        timedelta(seconds=seconds), threshold=2, locale=current_language().locale
+    )
     return [
         # Translators: {when} is a date and a time.
         say("Begun {when}", when=f"<t:{found.begun_at}:f>"),
@@ -82,9 +84,9 @@ def _parts(found: Inspection | Withheld) -> list[Part]:
 
 def inspection_card(
     heading: str | None,
-    shown: Held,
+    shown: Score,
     found: Inspection | Withheld,
-    held: list[Held],
+    held: list[Score],
     pick: PickInspection,
 ) -> Card:
     labels = {

@@ -6,25 +6,25 @@ from bot.common.errors import Refusal
 from bot.engine.board import Direction
 from bot.engine.keyboards import AZERTY, QWERTY, RUSSIAN
 from bot.engine.notation import MOST_TYPED, MixedKeys, NotAMove, UncertainKey, read_moves
-from bot.game.models import Seat
-from bot.i18n.language import spoken
+from bot.game.models import GameSlot
+from bot.i18n.language import current_language
 from bot.i18n.moves import direction_words
 from bot.i18n.text import say, say_count
 from cogs._board.buttons import TypedMoves
 from cogs._kit.text import plain
 
 # Room for every move to be a long word with a comma and a space.
-BOX_LENGTH = 12 * MOST_TYPED
+MODAL_LENGTH = 12 * MOST_TYPED
 # The keys that the box names in these languages, beside WASD.
 _NAMED_KEYS = {"fr": AZERTY, "ru": RUSSIAN}
 
 
-def box(seat: Seat) -> ui.Modal:
-    modal = ui.Modal(title=say("Type moves"), custom_id=TypedMoves(seat).custom_id)
+def modal(slot: GameSlot) -> ui.Modal:
+    modal = ui.Modal(title=say("Type moves"), custom_id=str(TypedMoves(slot)))
     field = ui.Label[ui.Modal](
         text=say_count("Up to {count} move", "Up to {count} moves", MOST_TYPED),
         description=say("W is up, A left, S down and D right. Arrows and words work too."),
-        component=ui.TextInput(custom_id="moves", placeholder="asasd", max_length=BOX_LENGTH),
+        component=ui.TextInput(custom_id="moves", placeholder="asasd", max_length=MODAL_LENGTH),
     )
     return modal.add_item(field)
 
@@ -32,7 +32,7 @@ def box(seat: Seat) -> ui.Modal:
 def handed_back(why: str, typed: str) -> Refusal:
     """The box has closed, so a refusal gives the text back to be copied."""
     echo = say("Nothing moved. You typed:")
-    return Refusal(f"{why} {echo}\n{plain(typed[:BOX_LENGTH])}")
+    return Refusal(f"{why} {echo}\n{plain(typed[:MODAL_LENGTH])}")
 
 
 def _why_not(error: NotAMove) -> str:
@@ -46,7 +46,7 @@ def _why_not(error: NotAMove) -> str:
 
 
 def typed_moves(typed: str) -> list[Direction]:
-    keyboard = _NAMED_KEYS.get(spoken().code, QWERTY)
+    keyboard = _NAMED_KEYS.get(current_language().code, QWERTY)
     try:
         moves = read_moves(typed, words=direction_words(), keyboard=keyboard)
     except NotAMove as error:

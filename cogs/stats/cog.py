@@ -3,21 +3,21 @@
 import discord
 from discord import app_commands
 
-from bot.common.marks import later
-from cogs._client import Feature, served
+from bot.common.marks import N_
+from cogs._client import BaseCog, served
 from cogs._kit.reply import Reply
 from cogs._kit.text import name_of
 from cogs.stats.cards import record_card
 
 
-class StatsCog(Feature):
-    @app_commands.command(description=later("See your record, or another player's"))
-    @app_commands.describe(player=later("Whose record to show"))
+class StatsCog(BaseCog):
+    @app_commands.command(description=N_("See your record, or another player's"))
+    @app_commands.describe(player=N_("Whose record to show"))
     @served
     async def stats(self, reply: Reply, player: discord.User | None = None) -> None:
-        visit, whose = reply.visit, player or reply.interaction.user
-        record = await self.services.profiles.record(visit, whose.id)
-        preferences = await self.services.preferences.of(visit.player_id)
-        viewer = None if whose.id == visit.player_id else visit.name
+        actor, whose = reply.actor, player or reply.interaction.user
+        record = await self.services.stats.record(actor, whose.id)
+        preferences = await self.services.preferences.of(actor.player_id)
+        viewer = None if whose.id == actor.player_id else actor.name
         card = record_card(record, name_of(whose), viewer, preferences)
         await reply.send(card, private=preferences.private)

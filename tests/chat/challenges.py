@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.engine.board import Direction
-from bot.game.models import Seat
+from bot.game.models import GameSlot
 from bot.game.modes import Mode
 from tests.rig import arrange
 
@@ -16,11 +16,11 @@ async def near_the_end(world, actor, mode, tally):
     ((scope,),) = await world.database.fetch(
         "SELECT MAX(scope) FROM games WHERE player_id = ?1 AND mode = ?2", actor.id, mode
     )
-    seat = Seat(Mode(mode), actor.id, scope)
-    game = (await arrange.saved_at(world.database, seat)).game
+    slot = GameSlot(Mode(mode), actor.id, scope)
+    game = (await arrange.saved_at(world.database, slot)).game
     so_far = {"points": tally - 14} if game.rules.has_points else {"score": tally}
     game = replace(game, board=ALMOST_EMPTY, move_limit=game.moves + 1, **so_far)
-    await arrange.seat_game(world.database, seat, game)
+    await arrange.put_game(world.database, slot, game)
 
 
 async def finish_daily(world, actor, tally):

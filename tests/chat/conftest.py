@@ -58,8 +58,8 @@ class Chat:
         return self._answer(result)
 
     async def type(self, text):
-        box = await self.press("Type moves")
-        return self._answer(await self.actor.submit_modal(box, {"moves": text}))
+        modal = await self.press("Type moves")
+        return self._answer(await self.actor.submit_modal(modal, {"moves": text}))
 
     async def move(self, times=1):
         for _ in range(times):
@@ -100,7 +100,7 @@ class World:
 
     async def game(self, actor, rows, channel=None, **fields):
         """The player's board, set to a position."""
-        await arrange.seat_game(
+        await arrange.put_game(
             self.database, arrange.solo(actor.id), arrange.game_at(rows, **fields)
         )
         return await self.command(actor, "2048", channel)

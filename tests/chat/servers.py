@@ -33,8 +33,8 @@ async def choose(card, index, *picked):
 
 async def start_event(world, manager, name="Cup", seconds=DAY):
     card = await world.command(manager, "event")
-    box = await card.press("Start an event")
-    result = await manager.submit_modal(box, {"name": name, "seconds": [str(seconds)]})
+    modal = await card.press("Start an event")
+    result = await manager.submit_modal(modal, {"name": name, "seconds": [str(seconds)]})
     return Chat(manager, result.response)
 
 

@@ -8,7 +8,7 @@ from bot.coach.search import weigh_moves
 from bot.db.database import Statement
 from bot.engine.game import Game
 from bot.game import store as games
-from tests.rig.arrange import LAST_MOVE, SEED, seat_game, solo
+from tests.rig.arrange import LAST_MOVE, SEED, put_game, solo
 from tests.rig.screen import ARROWS
 
 PAIR = "2 2 0 0/0 0 0 0/0 0 0 0/0 0 0 0"
@@ -249,7 +249,7 @@ async def test_help_fits_a_screen_and_names_every_command(world):
 
 @pytest.mark.slow
 async def test_a_whole_game_to_2048_and_on_to_game_over(world):
-    await seat_game(world.database, solo(world.ada.id), Game.new(SEED))
+    await put_game(world.database, solo(world.ada.id), Game.new(SEED))
     board = await world.command(world.ada, "2048")
     expected = Game.new(SEED)
     wins = []

@@ -12,7 +12,7 @@ from bot.features.coaching import store as studies
 from bot.i18n.text import date_at
 from tests.chat.coaching import finish, lost_game, play_daily
 from tests.rig import strategies
-from tests.rig.arrange import LAST_MOVE, NOON, SEED, game_at, seat_game, solo, wander
+from tests.rig.arrange import LAST_MOVE, NOON, SEED, game_at, put_game, solo, wander
 from tests.rig.screen import ARROWS
 
 # The coach's workers are processes.
@@ -48,7 +48,7 @@ async def test_a_review_has_accuracy_a_graph_and_three_moves_in_the_order_played
 
 
 async def test_a_short_game_gets_no_mark_and_no_advice(world):
-    await seat_game(world.database, solo(world.ada.id), wander(Game.new(SEED), 30))
+    await put_game(world.database, solo(world.ada.id), wander(Game.new(SEED), 30))
     board = await world.command(world.ada, "2048")
     await board.press("New game")
     await board.press("Start over")
@@ -59,7 +59,7 @@ async def test_a_short_game_gets_no_mark_and_no_advice(world):
 
 
 async def test_a_proven_mistake_is_shown_with_its_proof_however_short_the_game(world):
-    await seat_game(world.database, solo(world.ada.id), game_at(LAST_MOVE).move(Direction.LEFT))
+    await put_game(world.database, solo(world.ada.id), game_at(LAST_MOVE).move(Direction.LEFT))
     review = await world.command(world.ada, "review")
     assert "within three moves is 100% with ⬅️\xa0Left, and 0% with ⬆️\xa0Up." in review.text
 
@@ -95,7 +95,7 @@ async def test_a_game_that_undo_brought_back_is_not_reviewed(world):
     # A review would be hints for the moves that undo can reach.
     old = await lost_game(world)
     saved = await world.saved(world.ada)
-    await seat_game(world.database, saved.seat, saved.game.undo())
+    await put_game(world.database, saved.slot, saved.game.undo())
     for answer in (await old.click("Review"), await world.command(world.ada, "review")):
         assert answer.text.startswith("That game is still going")
 
@@ -160,6 +160,6 @@ async def test_a_duel_is_compared_with_the_opponents_game(world):
 
 async def test_a_game_with_a_move_limit_is_not_graded_whatever_its_mode(world):
     game = wander(replace(Game.new(SEED), move_limit=40), 40)
-    await seat_game(world.database, solo(world.ada.id), game)
+    await put_game(world.database, solo(world.ada.id), game)
     review = await world.command(world.ada, "review")
     assert "running total" in review.text and "was better" not in review.text

@@ -1,6 +1,6 @@
-from bot.game.models import Seat
+from bot.game.models import GameSlot
 from bot.game.modes import Mode
-from tests.rig.arrange import LAST_MOVE, game_at, seat_game
+from tests.rig.arrange import LAST_MOVE, game_at, put_game
 
 
 async def test_anyone_moves_the_channels_board_and_the_last_mover_is_shown(world):
@@ -26,8 +26,8 @@ async def test_it_counts_for_nobody(world):
 
 
 async def test_it_can_be_started_again_only_once_it_is_over(world):
-    seat = Seat(Mode.COOP, scope=world.channel.id)
-    await seat_game(world.database, seat, game_at(LAST_MOVE, score=700))
+    slot = GameSlot(Mode.COOP, scope=world.channel.id)
+    await put_game(world.database, slot, game_at(LAST_MOVE, score=700))
     board = await world.command(world.ada, "coop")
     assert board.screen.enabled == ["⬆️", "⬅️", "⬇️", "➡️"]
     await board.press("⬅️")

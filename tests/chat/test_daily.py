@@ -5,7 +5,7 @@ import pytest
 
 from bot.common.clock import DAY
 from bot.db import meta
-from bot.game.models import Seat
+from bot.game.models import GameSlot
 from bot.game.modes import Mode
 from tests.chat.challenges import finish_daily as finish
 from tests.chat.challenges import now
@@ -168,10 +168,10 @@ async def test_no_review_or_replay_until_the_day_is_over(world):
 
 async def test_typed_moves_go_on_through_a_2048_tile(world):
     await world.command(world.ada, "daily")
-    seat = Seat(Mode.DAILY, world.ada.id, await now(world) // DAY)
-    game = (await arrange.saved_at(world.database, seat)).game
+    slot = GameSlot(Mode.DAILY, world.ada.id, await now(world) // DAY)
+    game = (await arrange.saved_at(world.database, slot)).game
     halves = arrange.board("1024 1024 0 0/0 0 0 0/0 0 0 0/0 0 0 0")
-    await arrange.seat_game(world.database, seat, replace(game, board=halves))
+    await arrange.put_game(world.database, slot, replace(game, board=halves))
     board = await world.command(world.ada, "daily")
     await board.type("asdw")
     assert (board.screen.moves, board.screen.board.largest_tile) == (4, 2048)

@@ -5,7 +5,7 @@ from functools import partial
 import pytest
 
 from bot.common.clock import DAY
-from bot.game.models import Seat
+from bot.game.models import GameSlot
 from bot.game.modes import Mode
 from tests.chat.conftest import Chat
 from tests.chat.servers import catch_up, hire, posts, start_event, with_posts
@@ -20,7 +20,7 @@ async def finish(world, player, score):
     await card.press("Play")
     event = await world.env.bot.services.events.latest(world.server.id)
     game = arrange.game_at(arrange.LAST_MOVE, score=score)
-    await arrange.seat_game(world.database, Seat(Mode.EVENT, player.id, event.id), game)
+    await arrange.put_game(world.database, GameSlot(Mode.EVENT, player.id, event.id), game)
     board = await card.click("Play")
     await board.press("⬅️")
     return board
@@ -71,9 +71,9 @@ async def test_attempts_have_tiles_of_their_own_and_no_seed_leaves_while_it_runs
     for player in (world.ada, world.ben):
         await (await (await world.command(player, "event")).click("Play")).move()
     event = await world.env.bot.services.events.latest(world.server.id)
-    seats = [Seat(Mode.EVENT, player.id, event.id) for player in (world.ada, world.ben)]
-    assert len({(await arrange.saved_at(world.database, seat)).game.seed for seat in seats}) == 2
-    export = await exported(world.env.bot.services, arrange.visit(world.ada.id, event.ends_at - 1))
+    slots = [GameSlot(Mode.EVENT, player.id, event.id) for player in (world.ada, world.ben)]
+    assert len({(await arrange.saved_at(world.database, slot)).game.seed for slot in slots}) == 2
+    export = await exported(world.env.bot.services, arrange.actor(world.ada.id, event.ends_at - 1))
     assert [game["seed"] for game in export["games"]] == [None]
 
 
@@ -116,10 +116,10 @@ async def test_the_winner_is_posted_although_the_start_post_cannot_be_edited(wor
 
 async def test_a_server_has_one_event_at_a_time(world):
     manager = hire(world)
-    box = await (await world.command(manager, "event")).press("Start an event")
+    modal = await (await world.command(manager, "event")).press("Start an event")
     card = await start_event(world, manager)
     assert "This event is not being posted" in card.text
-    late = await manager.submit_modal(box, {"name": "Other", "seconds": ["3600"]})
+    late = await manager.submit_modal(modal, {"name": "Other", "seconds": ["3600"]})
     assert "already running" in Chat(manager, late.response).text
 
 

@@ -6,7 +6,7 @@ import pytest
 from babel.messages import Catalog
 
 from bot.i18n.extract import template
-from bot.i18n.language import Language, language_for, languages, speaking
+from bot.i18n.language import Language, language_for, languages, use_language
 from bot.i18n.text import say
 from tests.chat.phone import phone_of
 from tests.chat.tour import Tour
@@ -52,7 +52,7 @@ def wording(components):
 
 async def test_no_sentence_bypasses_the_catalogue(world, pseudo_language):
     tour = await Tour(world, pseudo_language).take()
-    shown = [*tour.messages, *([{"type": 0, **box}] for box in tour.boxes)]
+    shown = [*tour.messages, *([{"type": 0, **modal}] for modal in tour.boxes)]
     texts = {text for components in shown for text in wording(components)}
     english = [
         text
@@ -70,8 +70,8 @@ async def test_every_card_is_within_discords_limits(world, code, caplog):
         media = [each for part in walk(components) for each in limits.media_of(part)]
         files = {each["url"].rpartition("/")[2] for each in media}
         limits.check_message({"components": components, "flags": limits.COMPONENTS_V2}, files)
-    for box in tour.boxes:
-        limits.check_modal(box)
+    for modal in tour.boxes:
+        limits.check_modal(modal)
     assert "Discord did not take" not in caplog.text
 
 
@@ -82,7 +82,7 @@ async def choose(world, player, language):
 
 
 def in_language(code, sentence, **values):
-    with speaking(language_for(code)):
+    with use_language(language_for(code)):
         return say(sentence, **values)
 
 

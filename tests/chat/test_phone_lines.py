@@ -11,13 +11,13 @@ from bot.engine.board import CLASSIC_SIZE, SIZES, Board, Direction
 from bot.engine.challenge import CHALLENGE_RULES, new_challenge
 from bot.engine.game import Game
 from bot.engine.rules import Rules
-from bot.game.models import BoardStyle, Mover, Preferences, SavedGame, Seat
+from bot.game.models import BoardStyle, GameSlot, Mover, Preferences, SavedGame
 from bot.game.modes import Mode
 from bot.game.requests import Outcome
-from bot.game.state import LastMove, Step, Typed, View
-from bot.i18n.language import languages, speaking, spoken
+from bot.game.state import GameState, LastMove, PlayResult, Typed
+from bot.i18n.language import current_language, languages, use_language
 from tests.chat.phone import phone_of
-from tests.rig.arrange import NOON, SEED, visit
+from tests.rig.arrange import NOON, SEED, actor
 from tests.rig.screen import Screen
 
 
@@ -30,16 +30,16 @@ def starts():
             games = [new_challenge(SEED, rules) for rules in (Rules.CLASSIC, CHALLENGE_RULES)]
         for game in games:
             closes_at = NOON + 3600 if is_challenge or mode is Mode.EVENT else None
-            yield SavedGame(1, Seat(mode, 1, 1), game, closes_at=closes_at)
+            yield SavedGame(1, GameSlot(mode, 1, 1), game, closes_at=closes_at)
 
 
 def moments(start, style):
     """Views of a game in play, with the least and the most to say. True marks a new win."""
-    terms, size, is_short = start.seat.mode.terms, start.game.board.size, start.game.move_limit
+    terms, size, is_short = start.slot.mode.terms, start.game.board.size, start.game.move_limit
 
     def view(saved, outcome=Outcome.SHOWN):
         last = LastMove.of(saved.game) if outcome is Outcome.MOVED else None
-        return View.of(Step(saved, Preferences(style=style), outcome, last=last), NOON)
+        return GameState.of(PlayResult(saved, Preferences(style=style), outcome, last=last), NOON)
 
     def after(direction, ranks, **fields):
         board = Board(bytes([*ranks, *[0] * size**2][: size**2]))
@@ -86,18 +86,20 @@ def moments(start, style):
 
 
 async def lines_of(boards, view, is_new_win):
-    card = boards.card(visit(), view, is_celebrating=is_new_win)
+    card = boards.card(actor(), view, is_celebrating=is_new_win)
     layout, _ = await card.render(uploads=False)
     # The title never changes, and a grid of tiles is measured in test_phone_boards.py.
     text = re.sub(r"```.*```\n", "", Screen(layout.to_components()).text, flags=re.S)
-    when = format_timedelta(timedelta(hours=20), add_direction=True, locale=spoken().locale)
+    when = format_timedelta(
+        timedelta(hours=20), add_direction=True, locale=current_language().locale
+    )
     return re.sub(r"<t:\d+:R>", when, text).replace("\\", "").splitlines()[1:]
 
 
 async def test_a_board_keeps_its_height(world, async_browser):
     games = []
     for language in languages().values():
-        with speaking(language):
+        with use_language(language):
             games += [
                 [await lines_of(world.env.bot.boards, *moment) for moment in moments(start, style)]
                 for start in starts()

@@ -9,7 +9,7 @@ from bot.game import guild_store as servers
 from tests.chat.challenges import erase, finish_daily, tick
 from tests.chat.rankings import manager, ranking, score
 from tests.rig import arrange
-from tests.rig.arrange import seat_game, solo, wander
+from tests.rig.arrange import put_game, solo, wander
 from tests.rig.tables import dump
 
 # They name nobody: see the migrations.
@@ -19,7 +19,7 @@ IMPERSONAL = {"meta", "erasures", "installs", "announcements", "events"}
 async def leave_traces(world, player):
     """Have the player use every feature that stores something."""
     board = await world.command(player, "2048", size=6)
-    await seat_game(world.database, solo(player.id), wander((await world.saved(player)).game, 220))
+    await put_game(world.database, solo(player.id), wander((await world.saved(player)).game, 220))
     await board.move(2)
     await board.press("New game")
     await board.press("Start over")
@@ -49,14 +49,14 @@ async def leave_every_trace(world, player):
     await (await finish_daily(world, player, 700)).press("Share")
     await (await world.command(player, "2048", size=4)).press("Start over")
     lost = wander(Game.new(arrange.SEED), 10_000)
-    await seat_game(world.database, solo(player.id), lost)
+    await put_game(world.database, solo(player.id), lost)
     for command in ("review", "replay"):
         await world.command(player, command)
-    visit = arrange.visit(player.id, server_id=world.server.id, name=player.user.name)
-    await world.env.bot.services.sittings.begin(visit, solo(player.id), "en")
+    actor = arrange.actor(player.id, guild_id=world.server.id, name=player.user.name)
+    await world.env.bot.services.sessions.begin(actor, solo(player.id), "en")
     await world.database.commit(
         servers.create(world.server.id, "en", 0),
-        servers.note_role(world.server.id, servers.Crown(1, player.id, "week:1")),
+        servers.note_role(world.server.id, servers.Award(1, player.id, "week:1")),
         servers.add_unreturned(world.server.id),
     )
 

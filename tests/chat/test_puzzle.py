@@ -13,7 +13,7 @@ from bot.render.text import describe
 from cogs.coach.buttons import TryMistake
 from tests.chat.coaching import answer, lost_game, play_daily
 from tests.chat.test_double_taps import harm_done
-from tests.rig.arrange import LAST_MOVE, SEED, game_at, seat_game, solo, wander
+from tests.rig.arrange import LAST_MOVE, SEED, game_at, put_game, solo, wander
 from tests.rig.screen import ARROWS, LABELS
 
 # The coach's workers are processes.
@@ -88,7 +88,7 @@ async def test_the_bots_games_follow_when_yours_have_no_more(world):
 
 async def test_no_puzzle_comes_from_a_game_under_way_another_size_or_a_challenge(world):
     await (await lost_game(world, size=3)).press("New game")
-    await seat_game(world.database, solo(world.ada.id), wander(Game.new(SEED), 10_000).undo())
+    await put_game(world.database, solo(world.ada.id), wander(Game.new(SEED), 10_000).undo())
     await play_daily(world, world.ada)
     for _ in ("open", "closed"):
         assert "the bot played" in (await world.command(world.ada, "puzzle")).text
@@ -131,7 +131,7 @@ async def test_a_puzzle_counts_only_a_day_after_a_review_showed_its_answer(world
 
 async def test_a_mistake_that_is_no_fair_puzzle_is_practice_only(world):
     # Only two moves are legal here.
-    await seat_game(world.database, solo(world.ada.id), game_at(LAST_MOVE).move(Direction.LEFT))
+    await put_game(world.database, solo(world.ada.id), game_at(LAST_MOVE).move(Direction.LEFT))
     review = await world.command(world.ada, "review")
     for right in (False, True):
         puzzle = await review.click("Try it")
@@ -158,7 +158,7 @@ async def test_an_erased_puzzle_says_so(world):
 @pytest.mark.parametrize("style", ["picture", "grid", "words"])
 async def test_a_second_tap_skips_no_verdict_and_answers_no_puzzle(world, async_browser, style):
     await world.env.bot.services.preferences.choose(world.ada.id, "style", style)
-    await seat_game(world.database, solo(world.ada.id), game_at(LAST_MOVE).move(Direction.LEFT))
+    await put_game(world.database, solo(world.ada.id), game_at(LAST_MOVE).move(Direction.LEFT))
     review = partial(world.command, world.ada, "review")
     try_it = partial((await review()).click, "Try it")
     left, up = map((await try_it()).screen.arrow, (Direction.LEFT, Direction.UP))

@@ -6,7 +6,7 @@ from PIL import Image, ImageSequence
 from bot.common.errors import Refusal
 from cogs._kit.custom_ids import parse
 from tests.chat.coaching import lost_game
-from tests.rig.arrange import visit
+from tests.rig.arrange import actor
 
 # The coach's workers are processes.
 
@@ -59,11 +59,11 @@ async def test_a_post_that_fails_can_be_tried_again(world):
     preview_id = parse(replay.screen.buttons[POST]["custom_id"]).preview_id
     replays = world.env.bot.services.coach.replays
     with pytest.raises(ConnectionError):
-        async with replays.posting(visit(world.ada.id), preview_id, 10**7):
+        async with replays.posting(actor(world.ada.id), preview_id, 10**7):
             raise ConnectionError
     for player, most_bytes, why in ((world.ada, 10, "too small"), (world.ben, 10**7, "too old")):
         with pytest.raises(Refusal, match=why):
-            await replays.posting(visit(player.id), preview_id, most_bytes).__aenter__()
+            await replays.posting(actor(player.id), preview_id, most_bytes).__aenter__()
     assert not (await replay.click(POST)).is_private
 
 

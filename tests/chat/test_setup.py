@@ -229,7 +229,7 @@ async def test_a_card_stops_working_for_someone_who_is_no_longer_a_manager(world
         await choose(card, ROLE, role),
     ]
     assert {answer.text for answer in answers} == {"That needs the Manage Server permission."}
-    server = await world.env.bot.services.servers.settings(world.server.id)
+    server = await world.env.bot.services.guilds.settings(world.server.id)
     assert (server.role_id, server.channel_id, server.language) == (role.id, None, None)
 
 

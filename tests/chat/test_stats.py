@@ -35,8 +35,8 @@ async def test_someone_who_plays_only_the_daily_has_a_record(world):
     assert alt.endswith("700 points, place 2; 900 points, place 1; 500 points, place 2.")
     assert "place" not in (await world.dm(world.ada, "stats")).text
     await (await world.command(world.ada, "settings")).pick("readers")
-    spoken = await stats(world, world.ada)
-    assert alt in spoken.text and not spoken.message.attachments
+    current_language = await stats(world, world.ada)
+    assert alt in current_language.text and not current_language.message.attachments
 
 
 async def test_one_small_game_does_not_hide_the_classic_size(world):

@@ -8,7 +8,7 @@ from bot.common.clock import DAY
 from bot.engine.game import Game
 from bot.game.models import BoardStyle
 from tests.chat import challenges
-from tests.rig.arrange import LAST_MOVE, SEED, game_at, seat_game, solo, visit, wander
+from tests.rig.arrange import LAST_MOVE, SEED, actor, game_at, put_game, solo, wander
 from tests.rig.screen import walk
 
 # As long as Discord allows, and with no Latin letter, so that any English stands out.
@@ -56,14 +56,14 @@ class Tour:
         for player in self.players:
             await services.preferences.choose(player.id, "language", self.code)
         await services.preferences.choose(other.id, "style", BoardStyle.WORDS)
-        await services.servers.choose_language(visit(server_id=world.server.id), "", self.code)
+        await services.guilds.choose_language(actor(guild_id=world.server.id), "", self.code)
         self._duel = (await one.slash(world.channel, "duel", opponent=other)).response
         self.messages.append(self._duel.components)
         await self._every_command()
         await self._click(other, self._duel, "accept")
 
-        await seat_game(world.database, solo(one.id), wander(Game.new(SEED), 10_000))
-        await seat_game(world.database, solo(other.id), game_at(LAST_MOVE, score=3_932_100))
+        await put_game(world.database, solo(one.id), wander(Game.new(SEED), 10_000))
+        await put_game(world.database, solo(other.id), game_at(LAST_MOVE, score=3_932_100))
         await self._explore(other, await other.slash(world.channel, "2048"))
         for mode in ("daily", "duel"):
             for number, player in enumerate(self.players):

@@ -54,6 +54,6 @@ async def assert_nothing_lost(address, seen):
             saved = games.from_row(row)
             positions = list((await games.recording(database, saved)).positions())
             assert positions[-1].board == saved.game.board
-            history |= {(saved.seat.player_id, g.moves, g.score, g.board) for g in positions}
+            history |= {(saved.slot.player_id, g.moves, g.score, g.board) for g in positions}
     shown = {(player.id, screen.moves, screen.score, screen.board) for player, screen in seen}
     assert shown and shown - history == set()

@@ -6,5 +6,5 @@ from bot.cli import main
 from cogs import _client as client
 
 if __name__ == "__main__":
-    client._MOST_IN_HAND = 5
+    client._MOST_IN_PROGRESS = 5
     sys.exit(main())

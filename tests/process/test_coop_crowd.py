@@ -7,10 +7,10 @@ import pytest
 
 from bot.engine.board import Direction
 from bot.engine.game import Game
-from bot.game.models import Seat
+from bot.game.models import GameSlot
 from bot.game.modes import Mode
 from bot.game.requests import QUICK_SECONDS
-from tests.rig.arrange import SEED, opened, saved_at, seat_game, wander
+from tests.rig.arrange import SEED, opened, put_game, saved_at, wander
 from tests.rig.crowds import moves_shown, stampede, thumb
 from tests.rig.player import Player, acknowledged
 from tests.rig.process import until
@@ -22,7 +22,7 @@ START = Game.new(SEED)
 async def players(bot, discord, path):
     players = [Player(discord, number) for number in range(20)]
     async with opened(path) as database:
-        await seat_game(database, Seat(Mode.COOP, scope=players[0].channel_id), START)
+        await put_game(database, GameSlot(Mode.COOP, scope=players[0].channel_id), START)
     message = (await players[0].command("coop")).message
     for player in players:
         player.message = message
@@ -31,7 +31,7 @@ async def players(bot, discord, path):
 
 async def shared_game(path, player):
     async with opened(path) as database:
-        return (await saved_at(database, Seat(Mode.COOP, scope=player.channel_id))).game
+        return (await saved_at(database, GameSlot(Mode.COOP, scope=player.channel_id))).game
 
 
 async def test_twenty_clicks_on_one_picture_make_one_move(discord, path, players):
@@ -77,7 +77,7 @@ async def test_a_slow_upload_does_not_leave_a_crowd_redrawing_for_ever(discord, 
 async def test_the_first_quick_run_on_a_board_under_way_counts(discord, path, players):
     ada = players[0]
     async with opened(path) as database:
-        await seat_game(database, Seat(Mode.COOP, scope=ada.channel_id), wander(START, 9))
+        await put_game(database, GameSlot(Mode.COOP, scope=ada.channel_id), wander(START, 9))
     await ada.open("coop")
     discord.network.set_round_trip(0.35)
     assert [(await ada.move()).screen.moves for _ in range(3)] == [10, 11, 12]

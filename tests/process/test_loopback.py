@@ -71,7 +71,7 @@ async def test_the_deadline_runs_while_the_gateway_stalls(discord, player):
 
 
 async def test_a_player_uses_menus_boxes_and_direct_messages(discord, bot):
-    player = await Player(discord, server_id=None).open()
+    player = await Player(discord, guild_id=None).open()
     assert (await player.type("wasd")).screen.moves > 0
     await player.pick("screen readers", (await player.command("settings")).message)
     await player.open()

@@ -53,13 +53,13 @@ async def until_found(database, rows):
 
 
 async def submit_event(player, opening):
-    box = (await acknowledged(opening)).modal
+    modal = (await acknowledged(opening)).modal
     fields = [
         {"type": 4, "custom_id": "name", "value": "Cup"},
         {"type": 3, "custom_id": "seconds", "values": ["3600"]},
     ]
     labels = [{"type": 18, "component": field} for field in fields]
-    data = {"custom_id": box["custom_id"], "components": labels}
+    data = {"custom_id": modal["custom_id"], "components": labels}
     return await shown(await player.discord.interact(player, 5, data, opening.original))
 
 
@@ -98,7 +98,7 @@ async def test_double_taps_start_and_end_one_event(discord, new_bot, address, da
     manager = await server.member(1, MANAGE_SERVER).open("event")
     discord.latency = 0.1
     boxes = [await manager.press("Start an event") for _ in range(2)]
-    starts = await asyncio.gather(*(submit_event(manager, box) for box in boxes))
+    starts = await asyncio.gather(*(submit_event(manager, modal) for modal in boxes))
     assert sum("already running" in start.screen.text for start in starts) == 1
     boards = await double_tap(manager, "Play")
     assert boards[0].screen.board == boards[1].screen.board
@@ -115,8 +115,8 @@ async def test_where_the_bot_is_no_member_setup_gives_the_invite(discord, bot, s
     screen = (await manager.command("setup", channel=Channel(5))).screen
     assert "The bot is not in this server" in screen.text
     invite = screen.buttons["Add the bot"]["url"]
-    assert f"guild_id={manager.server_id}" in invite and "permissions=274877959168" in invite
-    assert (await servers.load(saves, manager.server_id)).channel_id is None
+    assert f"guild_id={manager.guild_id}" in invite and "permissions=274877959168" in invite
+    assert (await servers.load(saves, manager.guild_id)).channel_id is None
 
 
 async def test_each_refusal_of_a_post(discord, new_bot, saves):
@@ -175,7 +175,7 @@ async def test_each_refusal_of_a_role(discord, new_bot, saves):
             servers.change(server.id, role_id=server.role_id),
             *ranked(server.id, Ladder.WEEK.on(today - 7), 7, 2048),
         )
-    await saves.commit(servers.note_role(vacated.id, servers.Crown(vacated.role_id, 6, "week:1")))
+    await saves.commit(servers.note_role(vacated.id, servers.Award(vacated.role_id, 6, "week:1")))
     await new_bot().start()
     await all_delivered(saves)
 

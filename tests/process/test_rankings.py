@@ -7,10 +7,10 @@ from contextlib import contextmanager
 import pytest
 
 from bot.common.clock import DAY
-from bot.game.models import Seat
+from bot.game.models import GameSlot
 from bot.game.modes import Mode
 from bot.services import Services
-from tests.rig.arrange import fill_scores, opened, saved_at, seat_game, wander
+from tests.rig.arrange import fill_scores, opened, put_game, saved_at, wander
 from tests.rig.messages import EPHEMERAL
 from tests.rig.player import Player, shown
 from tests.rig.process import until
@@ -52,7 +52,7 @@ async def test_only_a_server_that_stays_removed_and_idle_is_forgotten(new_bot, d
             rows = await database.fetch(
                 "SELECT server_id FROM scores JOIN members USING (server_id)"
             )
-            assert {server_id for (server_id,) in rows} == {server.id for server in kept}
+            assert {guild_id for (guild_id,) in rows} == {server.id for server in kept}
 
 
 @contextmanager
@@ -78,8 +78,8 @@ async def share(player, path):
     await player.open("daily")
     async with opened(path) as database:
         ((day,),) = await database.fetch("SELECT scope FROM games WHERE mode = 'daily'")
-        seat = Seat(Mode.DAILY, player.id, day)
-        await seat_game(database, seat, wander((await saved_at(database, seat)).game, 100))
+        slot = GameSlot(Mode.DAILY, player.id, day)
+        await put_game(database, slot, wander((await saved_at(database, slot)).game, 100))
     await player.open("daily")
     return lambda: player.press("Share")
 

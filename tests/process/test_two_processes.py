@@ -9,10 +9,10 @@ import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
 from bot.engine.game import Game
-from bot.game.models import Seat
+from bot.game.models import GameSlot
 from bot.game.modes import Mode
 from tests.process.checks import assert_nothing_lost, locked, playing, saved_game
-from tests.rig.arrange import SEED, game_at, opened, seat_game, solo
+from tests.rig.arrange import SEED, game_at, opened, put_game, solo
 from tests.rig.player import SERVER_ID, Player, acknowledged, shown
 from tests.rig.process import free_port, until
 from tests.rig.screen import ARROWS
@@ -61,7 +61,7 @@ async def test_one_game_through_both_loses_and_forks_nothing(start_pair, discord
     pair, sessions = await start_pair(address)
     player = Player(discord)
     async with opened(address) as database:
-        await seat_game(database, solo(player.id), Game.new(SEED, 8))
+        await put_game(database, solo(player.id), Game.new(SEED, 8))
     await player.open()
     await player.move()
     clicks = []
@@ -101,7 +101,7 @@ async def test_a_duel_finished_through_both_settles_once(start_pair, discord, po
             async with opened(address) as database:
                 ((duel_id,),) = await database.fetch("SELECT MAX(id) FROM duels")
                 ending = game_at("0 2 0 0" + "/0 0 0 0" * 3, score=score, move_limit=1)
-                await seat_game(database, Seat(Mode.DUEL, player.id, duel_id), ending)
+                await put_game(database, GameSlot(Mode.DUEL, player.id, duel_id), ending)
             player.message = (await player.click("Play", challenge.message)).message
         clicks = [await p.press("⬅️", via=[s]) for p, s in zip(players, sessions, strict=True)]
         await asyncio.gather(*map(shown, clicks))

@@ -73,10 +73,10 @@ async def outdated_board(player, _, *, style):
 
 
 async def open_box(player, _):
-    box = await acknowledged(await (await player.open()).press("Type moves"))
+    modal = await acknowledged(await (await player.open()).press("Type moves"))
     yield
     await redraw_if_from_1_0(player)
-    assert (await shown(await player.submit(box, moves="ad"))).screen.moves == 2
+    assert (await shown(await player.submit(modal, moves="ad"))).screen.moves == 2
 
 
 async def confirmation(player, _, *, answer, moves):
@@ -263,7 +263,7 @@ async def web_link(player, _):
 
 
 async def running_event(player, other):
-    server = player.discord.gateway.servers[player.server_id]
+    server = player.discord.gateway.servers[player.guild_id]
     player.permissions |= MANAGE_SERVER
     settings = (await player.command("setup", channel=Channel(server.news_id))).message
     await submit_event(player, await (await player.open("event")).press("Start an event"))

@@ -11,9 +11,9 @@ from bot.db.schema import migrate, shipped_migrations
 from bot.engine.board import Board, Direction
 from bot.engine.game import Game
 from bot.game import store as games
-from bot.game.models import SavedGame, Seat, Visit
+from bot.game.models import Actor, GameSlot, SavedGame
 from bot.game.modes import Mode
-from bot.game.requests import Act, Gesture
+from bot.game.requests import Action, PlayRequest
 
 SEED = bytes(range(16))
 NOON = 20_000 * DAY + DAY // 2
@@ -31,12 +31,12 @@ def game_at(text, **fields):
     return replace(Game(SEED, board(text), board(text)), **fields)
 
 
-def visit(player_id=1, time=NOON, server_id=10, name=None, channel_id=100):
-    return Visit(next(_ids), time, player_id, name or f"player{player_id}", server_id, channel_id)
+def actor(player_id=1, time=NOON, guild_id=10, name=None, channel_id=100):
+    return Actor(next(_ids), time, player_id, name or f"player{player_id}", guild_id, channel_id)
 
 
 def solo(player_id):
-    return Seat(Mode.SOLO, player_id)
+    return GameSlot(Mode.SOLO, player_id)
 
 
 def wander(game, moves, seed=0):
@@ -55,15 +55,15 @@ async def opened(address):
         yield database
 
 
-async def saved_at(database, seat):
-    return (await games.seated(database, seat)).saved
+async def saved_at(database, slot):
+    return (await games.load(database, slot)).saved
 
 
-async def seat_game(database, seat, game):
-    """Make `game` the one at the seat."""
-    if not await games.seated(database, seat):
-        await database.commit(games.insert(SavedGame(next(_ids), seat, game), NOON))
-    saved = await saved_at(database, seat)
+async def put_game(database, slot, game):
+    """Make `game` the one at the slot."""
+    if not await games.load(database, slot):
+        await database.commit(games.insert(SavedGame(next(_ids), slot, game), NOON))
+    saved = await saved_at(database, slot)
     tile = game.board.largest_tile
     await database.commit(*games.update(saved._replace(game=game, peak=game.score, top_tile=tile)))
 
@@ -79,33 +79,33 @@ async def fill_games(database, player_id, count):
     await database.commit(*statements)
 
 
-async def fill_scores(database, server_id, scores):
+async def fill_scores(database, guild_id, scores):
     """Rank (player id, score) pairs, earliest first."""
     async with database.bulk(write=True) as bulk:
         await bulk.run(
             "INSERT INTO members VALUES (?1, ?2, ?3)",
-            [(player, server_id, f"rival{player}") for player, _ in scores],
+            [(player, guild_id, f"rival{player}") for player, _ in scores],
         )
         await bulk.run(
             "INSERT INTO scores VALUES (?1, ?2, 'best', ?3, 256, ?4)",
-            [(player, server_id, score, n) for n, (player, score) in enumerate(scores)],
+            [(player, guild_id, score, n) for n, (player, score) in enumerate(scores)],
         )
 
 
-async def press(services, seat, act=Act.MOVE, directions=(), size=None, **details):
-    """One of a quick run of clicks by the seat's player, on a message that they keep up with."""
-    click = visit(**{"player_id": seat.player_id, **details})
-    seen = (await services.core.look(click, seat)).stamp
+async def press(services, slot, action=Action.MOVE, directions=(), size=None, **details):
+    """One of a quick run of clicks by the slot's player, on a message that they keep up with."""
+    click = actor(**{"player_id": slot.player_id, **details})
+    seen = (await services.games.look(click, slot)).stamp
     ways = list(map(Direction, directions))
-    return await services.core.play(
-        Gesture(click, seat, act, seen, ways, size=size, message_id=1, is_behind=True)
+    return await services.games.play(
+        PlayRequest(click, slot, action, seen, ways, size=size, message_id=1, is_behind=True)
     )
 
 
-async def move(services, seat, directions, **details):
-    return await press(services, seat, Act.MOVE, directions, **details)
+async def move(services, slot, directions, **details):
+    return await press(services, slot, Action.MOVE, directions, **details)
 
 
 async def reset(services, click):
-    await services.leaderboard.begin_reset(click, click.server_id, click.id)
-    await services.leaderboard.complete_reset(click.server_id)
+    await services.leaderboard.begin_reset(click, click.guild_id, click.id)
+    await services.leaderboard.complete_reset(click.guild_id)

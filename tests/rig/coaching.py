@@ -9,7 +9,7 @@ from bot.render.themes import ThemeName
 
 async def leave_coaching_traces(database, saved):
     """`saved` is one of the player's games, as it is in the database now."""
-    player_id, game = saved.seat.player_id, saved.game
+    player_id, game = saved.slot.player_id, saved.game
     worths = {Direction.LEFT: 3000.0, Direction.UP: 9000.0}
     puzzle = Puzzle(game.board, 0, 0, Direction.LEFT, worths, is_fair=True)
     preview = previews.Preview(saved.id, player_id, saved.id, ThemeName.CLASSIC, game.recent)

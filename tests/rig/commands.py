@@ -81,20 +81,20 @@ class Commands(dict):
     def enable_activities(self):
         self.overwrite(None, [*self.listed(None), ENTRY_POINT])
 
-    def listed(self, server_id, with_localizations=True):
-        bodies = (self.bodies[server_id, name] for name in sorted(self.get(server_id, ())))
+    def listed(self, guild_id, with_localizations=True):
+        bodies = (self.bodies[guild_id, name] for name in sorted(self.get(guild_id, ())))
         return [_as_listed(body, with_localizations) for body in bodies]
 
-    def overwrite(self, server_id, commands):
+    def overwrite(self, guild_id, commands):
         """Returns False, and changes nothing, if the Entry Point would go: error 50240."""
         check_commands(commands)
-        kinds = {command["type"] for command in self.listed(server_id)}
+        kinds = {command["type"] for command in self.listed(guild_id)}
         if 4 in kinds - {command["type"] for command in commands}:
             return False
-        self[server_id] = [command["name"] for command in commands]
+        self[guild_id] = [command["name"] for command in commands]
         for command in commands:
             permissions = command.get("default_member_permissions")
-            body = self.bodies[server_id, command["name"]] = {
+            body = self.bodies[guild_id, command["name"]] = {
                 **command,
                 "id": str(next(self._versions)),
                 "version": str(next(self._versions)),
@@ -102,8 +102,8 @@ class Commands(dict):
                 "default_permission": True,
                 "default_member_permissions": None if permissions is None else str(permissions),
             }
-            if server_id:
-                body["guild_id"] = str(server_id)
+            if guild_id:
+                body["guild_id"] = str(guild_id)
                 for global_only in ("contexts", "integration_types", "dm_permission"):
                     body.pop(global_only, None)
         return True

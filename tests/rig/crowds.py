@@ -5,16 +5,16 @@ import random
 import time
 from itertools import pairwise
 
-from tests.rig.arrange import opened, seat_game, solo
+from tests.rig.arrange import opened, put_game, solo
 from tests.rig.player import Player
 from tests.rig.strategies import look_ahead
 
 
-async def seated(discord, address, game, number=1):
+async def load(discord, address, game, number=1):
     """A player whose board shows this game."""
     player = Player(discord, number)
     async with opened(address) as database:
-        await seat_game(database, solo(player.id), game)
+        await put_game(database, solo(player.id), game)
     return await player.open()
 
 

@@ -23,8 +23,8 @@ class Session:
         self._sequence = 0
         self._backlog = deque(maxlen=6000)
 
-    def serves(self, server_id):
-        return ((server_id or 0) >> 22) % self.shard[1] == self.shard[0]
+    def serves(self, guild_id):
+        return ((guild_id or 0) >> 22) % self.shard[1] == self.shard[0]
 
     def dispatch(self, name, data):
         """Send an event. Its data may be JSON already."""
@@ -92,12 +92,12 @@ class Gateway:
         self._flowing = asyncio.Event()
         self._flowing.set()
 
-    def session_for(self, server_id):
+    def session_for(self, guild_id):
         """The latest session of the server's shard. Direct messages go to shard 0."""
-        return next(session for session in reversed(self.sessions) if session.serves(server_id))
+        return next(session for session in reversed(self.sessions) if session.serves(guild_id))
 
-    def dispatch(self, name, data, server_id=None):
-        self.session_for(server_id).dispatch(name, data)
+    def dispatch(self, name, data, guild_id=None):
+        self.session_for(guild_id).dispatch(name, data)
 
     @contextmanager
     def stalled(self):

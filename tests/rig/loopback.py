@@ -82,7 +82,7 @@ class Discord:
             self._interactions[f"interaction-token-{interaction.id}"] = interaction
             if len(self._interactions) > REMEMBERED:
                 self._interactions.popitem(last=False)
-            for session in via or [self.gateway.session_for(interaction.player.server_id)]:
+            for session in via or [self.gateway.session_for(interaction.player.guild_id)]:
                 session.dispatch("INTERACTION_CREATE", event)
 
     def post(self, channel_id, body, files):
@@ -133,19 +133,19 @@ class Discord:
         return answer({"url": self.gateway.url})
 
     async def _sync(self, request):
-        server_id = int(request.match_info.get("server", 0)) or None
-        if server_id in self.closed_servers:
+        guild_id = int(request.match_info.get("server", 0)) or None
+        if guild_id in self.closed_servers:
             return error(403, 50001)
         await asyncio.sleep(self.latency)
         if request.method == "GET":
             is_full = request.query.get("with_localizations") == "true"
-            return answer(self.commands.listed(server_id, is_full))
+            return answer(self.commands.listed(guild_id, is_full))
         if self.sync_faults:
             return error(*self.sync_faults.popleft())
-        if not self.commands.overwrite(server_id, await request.json()):
+        if not self.commands.overwrite(guild_id, await request.json()):
             return error(400, 50240)
         self.syncs += 1
-        return answer(self.commands.listed(server_id))
+        return answer(self.commands.listed(guild_id))
 
     def _write(self, interaction, message, body, files):
         if message is None:

@@ -64,6 +64,6 @@ class OAuth:
         if not players:
             return error(404, 0)
         location = {"kind": "pc", "channel_id": str(players[0].channel_id)}
-        if players[0].server_id:
-            location |= {"kind": "gc", "guild_id": str(players[0].server_id)}
+        if players[0].guild_id:
+            location |= {"kind": "gc", "guild_id": str(players[0].guild_id)}
         return answer({"location": location, "users": [str(player.id) for player in players]})

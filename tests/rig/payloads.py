@@ -49,21 +49,21 @@ def member(player):
 
 def _whereabouts(player):
     channel = {"id": str(player.channel_id), "type": 0, "name": "play", "position": 0}
-    if player.server_id is None:
+    if player.guild_id is None:
         return {"context": 1, "channel": channel | {"type": 1}, "user": member(player)["user"]}
     return {
         "context": 0,
         "channel": channel,
         "member": member(player),
-        "guild_id": str(player.server_id),
-        "guild": {"id": str(player.server_id), "locale": player.guild_locale, "features": []},
+        "guild_id": str(player.guild_id),
+        "guild": {"id": str(player.guild_id), "locale": player.guild_locale, "features": []},
         "guild_locale": player.guild_locale,
     }
 
 
 def interaction(player, kind, data, message_json):
     """An interaction as JSON, with ID_TO_COME in place of its id."""
-    owner = {"0": str(player.server_id or 0)} if player.bot_is_member else {"1": str(player.id)}
+    owner = {"0": str(player.guild_id or 0)} if player.bot_is_member else {"1": str(player.id)}
     event = {
         "id": ID_TO_COME,
         "application_id": str(APPLICATION_ID),

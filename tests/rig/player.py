@@ -48,12 +48,12 @@ def _option(name, value, resolved):
 class Player:
     """With no server, they play in a direct message."""
 
-    def __init__(self, discord, number=1, server_id=SERVER_ID, *, locale="en-US"):
+    def __init__(self, discord, number=1, guild_id=SERVER_ID, *, locale="en-US"):
         self.discord = discord
         self.id = 800_000_000_000_000_000 + number
         self.name = f"player{number}"
-        self.server_id = server_id
-        self.channel_id = (server_id or self.id) + 1
+        self.guild_id = guild_id
+        self.channel_id = (guild_id or self.id) + 1
         self.locale = locale
         self.guild_locale = "en-US"
         # Otherwise they have added the bot to their own account.

@@ -14,7 +14,7 @@ from bot.game import guild_store as servers
 from bot.game import scores
 from bot.game import store as games
 from bot.game.ladders import Ladder
-from bot.game.models import SavedGame, Seat
+from bot.game.models import GameSlot, SavedGame
 from bot.game.modes import Mode
 from tests.rig import arrange, payloads
 from tests.rig.loopback import authorised
@@ -162,23 +162,23 @@ def server_routes(discord):
     ]
 
 
-def ranked(server_id, ladder, player_id, score, name=None):
+def ranked(guild_id, ladder, player_id, score, name=None):
     return [
-        scores.save_name(player_id, server_id, name or f"player{player_id}"),
-        scores.offer(player_id, server_id, [ladder], score, 256, new_id(time.time())),
+        scores.save_name(player_id, guild_id, name or f"player{player_id}"),
+        scores.offer(player_id, guild_id, [ladder], score, 256, new_id(time.time())),
     ]
 
 
-async def play_daily(database, server_id, day, player_id):
+async def play_daily(database, guild_id, day, player_id):
     """A whole daily, played at random and ranked."""
     start = new_challenge(arrange.SEED, CHALLENGE_RULES)
-    seat = Seat(Mode.DAILY, player_id, day)
-    saved = SavedGame(new_id(day * DAY), seat, start, closes_at=(day + 1) * DAY)
+    slot = GameSlot(Mode.DAILY, player_id, day)
+    saved = SavedGame(new_id(day * DAY), slot, start, closes_at=(day + 1) * DAY)
     game = arrange.wander(start, start.move_limit, seed=player_id).without_undo()
     await database.commit(
         games.insert(saved, day * DAY),
         *games.update(saved._replace(game=game)),
-        *ranked(server_id, Ladder.DAILY.on(day), player_id, game.tally),
+        *ranked(guild_id, Ladder.DAILY.on(day), player_id, game.tally),
     )
 
 

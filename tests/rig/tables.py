@@ -5,8 +5,8 @@ import json
 from bot.db.schema import LEDGER
 
 
-async def exported(services, visit):
-    return json.loads("".join([piece async for piece in services.privacy.export(visit)]))
+async def exported(services, actor):
+    return json.loads("".join([piece async for piece in services.privacy.export(actor)]))
 
 
 async def dump(database):

@@ -7,7 +7,7 @@ from contextlib import asynccontextmanager, suppress
 import aiohttp
 
 from bot.engine.board import Board
-from bot.i18n.language import language_for, speaking
+from bot.i18n.language import language_for, use_language
 from bot.i18n.text import say
 from bot.web import limits
 from tests.rig.player import PATIENCE
@@ -23,7 +23,7 @@ def web_on(port=None, public_port=None):
 
 
 async def link_of(player, message=None):
-    with speaking(language_for(player.locale)):
+    with use_language(language_for(player.locale)):
         button, link = say(BUTTON), say(LINK)
     return (await player.click(button, message)).screen.buttons[link]["url"]
 

@@ -10,7 +10,7 @@ from bot.db.database import Statement
 from bot.engine.board import Direction
 from bot.features.duels.models import Duelist
 from bot.services import Services
-from tests.rig.arrange import fill_scores, move, opened, solo, visit
+from tests.rig.arrange import actor, fill_scores, move, opened, solo
 
 
 async def contents(database):
@@ -38,10 +38,10 @@ async def source(request, tmp_path):
     address = tmp_path / "s.db" if is_sqlite else request.getfixturevalue("postgres").new_database()
     async with opened(address) as database:
         services = Services(database)
-        await services.core.open(visit(), solo(1), size=6)
+        await services.games.open(actor(), solo(1), size=6)
         await move(services, solo(1), list(Direction) * 60, name="Zoë 🎲")
-        await services.daily.enter(visit())
-        await services.duels.challenge(visit(), Duelist(2, "Ben"))
+        await services.daily.enter(actor())
+        await services.duels.challenge(actor(), Duelist(2, "Ben"))
         await services.preferences.choose(1, "private", True)
         await fill_scores(database, 11, [(player, 4) for player in range(2500)])
         await fill_empty_tables(database, tmp_path)

@@ -10,12 +10,12 @@ from bot.engine.game import Game
 from bot.features.leaderboard.inspection import Withheld
 from bot.game import scores
 from bot.game import store as games
-from bot.game.models import Mover, SavedGame, Seat
+from bot.game.models import GameSlot, Mover, SavedGame
 from bot.game.modes import Mode, Reveal
-from bot.game.removals import Footing
-from bot.game.requests import Act, Gesture
+from bot.game.removals import RankStatus
+from bot.game.requests import Action, PlayRequest
 from bot.game.scoring import scoring
-from tests.rig.arrange import LAST_MOVE, NOON, SEED, game_at, visit, wander
+from tests.rig.arrange import LAST_MOVE, NOON, SEED, actor, game_at, wander
 from tests.rig.tables import dump, exported
 
 PLAYER, NAME, GAME_ID = 987_654_321, "Unmistakable", 123_456_789
@@ -24,20 +24,20 @@ pytestmark = pytest.mark.parametrize("mode", Mode)
 
 
 def here():
-    return visit(PLAYER, name=NAME)
+    return actor(PLAYER, name=NAME)
 
 
 async def played(database, mode, game=None, closes_at=None):
     """A game that the player has just moved in, ranked wherever its row says."""
     click, is_shared = here(), mode.terms.shared
-    seat = Seat(mode, scope=click.channel_id) if is_shared else Seat(mode, PLAYER)
+    slot = GameSlot(mode, scope=click.channel_id) if is_shared else GameSlot(mode, PLAYER)
     if mode.terms.ladders:
-        seat = seat._replace(scope=scores.Held(mode.terms.ladders[0].on(click.day), 0, 0).scope)
+        slot = slot._replace(scope=scores.Score(mode.terms.ladders[0].on(click.day), 0, 0).scope)
     game = game or wander(Game.new(SEED), 20)
-    mover = Mover(PLAYER, NAME, click.server_id) if is_shared else None
-    saved = SavedGame(GAME_ID, seat, game, closes_at=closes_at, click_id=click.id, mover=mover)
+    mover = Mover(PLAYER, NAME, click.guild_id) if is_shared else None
+    saved = SavedGame(GAME_ID, slot, game, closes_at=closes_at, click_id=click.id, mover=mover)
     await database.commit(
-        games.insert(saved, NOON), *games.update(saved), *scoring(click, saved, Footing())
+        games.insert(saved, NOON), *games.update(saved), *scoring(click, saved, RankStatus())
     )
     return saved._replace(revision=1)
 
@@ -48,7 +48,7 @@ async def exports_seed(services):
 
 @pytest.mark.parametrize("closes_at", [None, OPEN])
 @pytest.mark.parametrize("game", [None, game_at(LAST_MOVE).play("L")], ids=["going", "lost"])
-async def test_the_seed_of_a_game_at_its_seat_is_secret(services, database, mode, game, closes_at):
+async def test_the_seed_of_a_game_at_its_slot_is_secret(services, database, mode, game, closes_at):
     await played(database, mode, game, closes_at)
     assert not await exports_seed(services)
 
@@ -58,15 +58,17 @@ async def test_a_seed_is_exported_only_when_the_row_says(services, database, mod
     await database.commit(games.retire(saved))
     is_own = not mode.terms.shared
     assert await exports_seed(services) == (is_own and mode.terms.seed is Reveal.WHEN_REPLACED)
-    later = json.dumps(await exported(services, visit(PLAYER, time=OPEN)))
+    later = json.dumps(await exported(services, actor(PLAYER, time=OPEN)))
     assert (SEED.hex() in later) == (is_own and mode.terms.seed is not Reveal.NEVER)
 
 
 async def test_a_view_holds_no_seed(services, database, mode):
     saved = await played(database, mode, closes_at=OPEN)
-    view = await services.core.look(here(), saved.seat)
+    view = await services.games.look(here(), saved.slot)
     way = next(view.board.legal_moves())
-    moved = await services.core.play(Gesture(here(), saved.seat, Act.MOVE, view.stamp, [way]))
+    moved = await services.games.play(
+        PlayRequest(here(), saved.slot, Action.MOVE, view.stamp, [way])
+    )
     assert moved.moves == view.moves + 1
     assert SEED in pickle.dumps(saved) and SEED not in pickle.dumps((view, moved))
 
@@ -77,7 +79,7 @@ async def test_a_game_that_may_be_secret_is_shown_to_nobody_while_open(services,
     assert len(held) == len(mode.terms.ladders)
     is_secret = mode.terms.replay is not Reveal.ANY_TIME
     for score in held:
-        found = await services.inspector.inspect(visit(), 10, PLAYER, score, 0)
+        found = await services.inspector.inspect(actor(), 10, PLAYER, score, 0)
         assert (found == Withheld(OPEN)) == is_secret
     if is_secret:
         for show in (services.coach.replays.keep, services.coach.study):
@@ -89,7 +91,7 @@ async def test_erasing_leaves_nothing_of_the_player(services, database, mode):
     await played(database, mode, wander(Game.new(SEED, 6), 220))
     before = await dump(database)
     assert before["moves"] and str(PLAYER) in str(before)
-    await services.privacy.erase(visit(PLAYER))
+    await services.privacy.erase(actor(PLAYER))
     after = str(await dump(database))
     assert str(PLAYER) not in after and NAME not in after
     assert (str(GAME_ID) in after) == mode.terms.shared

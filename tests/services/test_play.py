@@ -11,21 +11,21 @@ from bot.engine.game import Game
 from bot.game import store as games
 from bot.game.errors import UnreadableGame
 from bot.game.ladders import Ladder
-from bot.game.models import Seat
+from bot.game.models import GameSlot
 from bot.game.modes import Mode
-from bot.game.requests import Act, Gesture, Outcome
+from bot.game.requests import Action, Outcome, PlayRequest
 from tests.rig.arrange import (
     NOON,
     SEED,
+    actor,
     fill_scores,
     game_at,
     move,
     opened,
     press,
+    put_game,
     saved_at,
-    seat_game,
     solo,
-    visit,
 )
 from tests.rig.tables import exported
 
@@ -36,7 +36,7 @@ PAIR = "64 64 0 0/0 0 0 0/0 0 0 0/0 0 0 0"
 
 async def test_a_long_game_keeps_its_moves_and_its_undo(services, database):
     expected = Game.new(SEED, 6)
-    await seat_game(database, ADA, expected)
+    await put_game(database, ADA, expected)
     for _ in range(3):
         for _ in range(4):
             moves = list(map(Direction, "LDRU" * 12))
@@ -44,7 +44,7 @@ async def test_a_long_game_keeps_its_moves_and_its_undo(services, database):
             await move(services, ADA, moves)
         for _ in range(105):
             expected = expected.undo()
-            await press(services, ADA, Act.UNDO)
+            await press(services, ADA, Action.UNDO)
     saved = await saved_at(database, ADA)
     assert (saved.game.board, saved.game.score, saved.undos) == (
         expected.board,
@@ -56,7 +56,7 @@ async def test_a_long_game_keeps_its_moves_and_its_undo(services, database):
 
 
 async def test_two_processes_lose_no_move_and_fork_nothing(services, twin, database):
-    await seat_game(database, ADA, Game.new(SEED, 8))
+    await put_game(database, ADA, Game.new(SEED, 8))
 
     async def clicking(through):
         return [await move(through, ADA, [way]) for way in list(Direction) * 15]
@@ -70,68 +70,68 @@ async def test_two_processes_lose_no_move_and_fork_nothing(services, twin, datab
 
 
 async def test_two_first_commands_at_once_make_one_game(services, twin):
-    turns = await asyncio.gather(*(each.core.open(visit(), ADA) for each in (services, twin) * 3))
+    turns = await asyncio.gather(*(each.games.open(actor(), ADA) for each in (services, twin) * 3))
     assert len({turn.id for turn in turns}) == 1
 
 
 async def test_what_no_button_offers_is_refused_all_the_same(services, database):
-    daily = await services.daily.enter(visit())
-    coop = Seat(Mode.COOP, scope=100)
-    await services.core.open(visit(), coop)
-    await services.core.open(visit(), ADA, size=5)
-    for seat in (daily, coop, ADA):
+    daily = await services.daily.enter(actor())
+    coop = GameSlot(Mode.COOP, scope=100)
+    await services.games.open(actor(), coop)
+    await services.games.open(actor(), ADA, size=5)
+    for slot in (daily, coop, ADA):
         for way in Direction:
-            await move(services, seat, [way], player_id=1)
+            await move(services, slot, [way], player_id=1)
     before = await database.fetch("SELECT revision FROM games ORDER BY id")
-    for seat in (daily, coop):
-        assert (await press(services, seat, Act.UNDO, player_id=1)).outcome is Outcome.IGNORED
+    for slot in (daily, coop):
+        assert (await press(services, slot, Action.UNDO, player_id=1)).outcome is Outcome.IGNORED
     for forged in (
         move(services, ADA, LEFT, player_id=2),
         move(services, coop, LEFT, player_id=1, channel_id=101),
         move(services, coop, LEFT * 2, player_id=1),
-        press(services, coop, Act.START_OVER, size=4, player_id=1),
-        press(services, daily, Act.START_OVER, size=4),
-        press(services, ADA, Act.START_OVER, size=9),
-        services.core.play(Gesture(visit(), daily, Act.REPLACE)),
-        press(services, daily, Act.HINT),
-        press(services, ADA, Act.HINT),
-        services.daily.sharing(visit(), daily.scope).__aenter__(),
-        services.coach.replays.keep(visit(), (await saved_at(database, daily)).id),
-        services.coach.study(visit(), (await saved_at(database, daily)).id),
+        press(services, coop, Action.START_OVER, size=4, player_id=1),
+        press(services, daily, Action.START_OVER, size=4),
+        press(services, ADA, Action.START_OVER, size=9),
+        services.games.play(PlayRequest(actor(), daily, Action.REPLACE)),
+        press(services, daily, Action.HINT),
+        press(services, ADA, Action.HINT),
+        services.daily.sharing(actor(), daily.scope).__aenter__(),
+        services.coach.replays.keep(actor(), (await saved_at(database, daily)).id),
+        services.coach.study(actor(), (await saved_at(database, daily)).id),
     ):
         with pytest.raises(Refusal):
             await forged
-    await services.core.play(Gesture(visit(), ADA, Act.REPLACE))
+    await services.games.play(PlayRequest(actor(), ADA, Action.REPLACE))
     assert await database.fetch("SELECT revision FROM games ORDER BY id") == before
 
 
 async def test_an_unreadable_game_is_set_aside_and_still_exported(services, database):
-    await seat_game(database, ADA, game_at(PAIR, score=40, moves=5))
+    await put_game(database, ADA, game_at(PAIR, score=40, moves=5))
     await database.commit(Statement("UPDATE games SET state = ?1", [b"rubbish"]))
     with pytest.raises(UnreadableGame):
-        await services.core.open(visit(), ADA)
-    assert (await services.core.play(Gesture(visit(), ADA, Act.REPLACE))).best == 40
-    assert (await services.coach.choices(visit())).ready == []
-    played = (await exported(services, visit()))["games"]
+        await services.games.open(actor(), ADA)
+    assert (await services.games.play(PlayRequest(actor(), ADA, Action.REPLACE))).best == 40
+    assert (await services.coach.choices(actor())).ready == []
+    played = (await exported(services, actor()))["games"]
     assert sorted(game["damaged"] for game in played) == [0, 1]
 
 
 async def test_places_agree_with_pages_through_ties(services, database):
     await fill_scores(database, 10, [(player, 100 * (player % 3)) for player in range(1, 26)])
-    pages = [await services.leaderboard.page(visit(), 10, Ladder.BEST, n) for n in range(3)]
+    pages = [await services.leaderboard.page(actor(), 10, Ladder.BEST, n) for n in range(3)]
     listed = [standing for page in pages for standing in page.standings]
     assert [s.player_id for s in listed] == sorted(range(1, 26), key=lambda p: -(p % 3))
     for standing in listed:
-        page = await services.leaderboard.page(visit(standing.player_id), 10, Ladder.BEST, 2**62)
+        page = await services.leaderboard.page(actor(standing.player_id), 10, Ladder.BEST, 2**62)
         assert (page.own, page.number) == (standing, 0)
 
 
 async def test_a_rename_shows_without_a_new_best(services, database):
-    await seat_game(database, ADA, game_at(PAIR))
+    await put_game(database, ADA, game_at(PAIR))
     await move(services, ADA, LEFT)
-    await press(services, ADA, Act.UNDO)
+    await press(services, ADA, Action.UNDO)
     await move(services, ADA, LEFT, name="Ada ?1 $2 🎲")
-    page = await services.leaderboard.page(visit(), 10, Ladder.BEST, 0)
+    page = await services.leaderboard.page(actor(), 10, Ladder.BEST, 0)
     assert page.own == (1, 1, "Ada ?1 $2 🎲", 128, 128, False)
 
 
@@ -139,8 +139,8 @@ async def test_the_daily_is_shared_by_processes_and_differs_by_install(
     services, twin, database, tmp_path
 ):
     async def seed(through, player_id, time=NOON, saves=database):
-        seat = await through.daily.enter(visit(player_id, time))
-        return (await saved_at(saves, seat)).game.seed
+        slot = await through.daily.enter(actor(player_id, time))
+        return (await saved_at(saves, slot)).game.seed
 
     ours, twins = await asyncio.gather(seed(services, 1), seed(twin, 2))
     assert ours == twins != await seed(services, 1, NOON + DAY)
@@ -149,7 +149,7 @@ async def test_the_daily_is_shared_by_processes_and_differs_by_install(
 
 
 async def test_a_profile_through_to_its_erasure(services, database):
-    await seat_game(database, ADA, game_at(PAIR))
+    await put_game(database, ADA, game_at(PAIR))
     await move(services, ADA, LEFT)
     await services.preferences.choose(1, "private", True)
     assert await services.preferences.choose(1, "theme", "dark") == (
@@ -159,33 +159,33 @@ async def test_a_profile_through_to_its_erasure(services, database):
         True,
         None,
     )
-    assert len(await services.coach.replays.choices(visit())) == 1
-    assert (await services.coach.choices(visit())).ready == []
-    await press(services, ADA, Act.START_OVER, size=4)
-    assert [past.saved.game.score for past in (await services.coach.choices(visit())).ready] == [
+    assert len(await services.coach.replays.choices(actor())) == 1
+    assert (await services.coach.choices(actor())).ready == []
+    await press(services, ADA, Action.START_OVER, size=4)
+    assert [past.saved.game.score for past in (await services.coach.choices(actor())).ready] == [
         128
     ]
-    stats = await services.profiles.stats(visit(), 1)
+    stats = await services.stats.stats(actor(), 1)
     assert (stats.best_by_size, stats.games, stats.recent) == ({4: 128}, 1, [(128, 128)])
-    assert SEED.hex() in json.dumps(await exported(services, visit()))
-    await services.privacy.erase(visit(1))
-    assert [key for key, rows in (await exported(services, visit())).items() if rows] == [
+    assert SEED.hex() in json.dumps(await exported(services, actor()))
+    await services.privacy.erase(actor(1))
+    assert [key for key, rows in (await exported(services, actor())).items() if rows] == [
         "player_id",
         "earlier_erases",
     ]
 
 
 async def test_moderation(services, database):
-    for server_id in (10, 11):
-        await fill_scores(database, server_id, [(1, 8), (2, 4)])
+    for guild_id in (10, 11):
+        await fill_scores(database, guild_id, [(1, 8), (2, 4)])
 
-    async def ranked(server_id):
-        page = await services.leaderboard.page(visit(), server_id, Ladder.BEST, 0)
+    async def ranked(guild_id):
+        page = await services.leaderboard.page(actor(), guild_id, Ladder.BEST, 0)
         return [standing.player_id for standing in page.standings]
 
-    await services.leaderboard.remove(visit(), 10, 1, asked_at=visit().id)
+    await services.leaderboard.remove(actor(), 10, 1, asked_at=actor().id)
     assert await ranked(10) == [2]
-    await services.leaderboard.begin_reset(visit(), 10, visit().id)
+    await services.leaderboard.begin_reset(actor(), 10, actor().id)
     await services.leaderboard.complete_reset(10)
     assert (await ranked(10), await ranked(11)) == ([], [1, 2])
 
@@ -202,18 +202,20 @@ async def test_moderation(services, database):
 async def test_a_click_on_an_old_picture_counts_only_in_a_quick_run(
     services, database, message_id, seconds_later, was_queued, outcome
 ):
-    await seat_game(database, ADA, game_at(PAIR))
+    await put_game(database, ADA, game_at(PAIR))
     await move(services, ADA, LEFT)
     for way in (Direction.RIGHT, Direction.DOWN):
-        later = visit(time=NOON + seconds_later)
-        tap = Gesture(later, ADA, Act.MOVE, 0, [way], message_id=message_id, is_behind=was_queued)
-        assert (await services.core.play(tap)).outcome is outcome
+        later = actor(time=NOON + seconds_later)
+        tap = PlayRequest(
+            later, ADA, Action.MOVE, 0, [way], message_id=message_id, is_behind=was_queued
+        )
+        assert (await services.games.play(tap)).outcome is outcome
 
 
 async def test_a_daily_finished_elsewhere_has_its_place_here_too(services, database):
-    seat = await services.daily.enter(visit())
-    await seat_game(database, seat, game_at("64 64 64 64" + "/0 0 0 0" * 3, move_limit=2))
-    await move(services, seat, LEFT)
-    await move(services, seat, LEFT, server_id=11)
-    places = [(await services.core.look(visit(server_id=n), seat)).result.place for n in (10, 11)]
+    slot = await services.daily.enter(actor())
+    await put_game(database, slot, game_at("64 64 64 64" + "/0 0 0 0" * 3, move_limit=2))
+    await move(services, slot, LEFT)
+    await move(services, slot, LEFT, guild_id=11)
+    places = [(await services.games.look(actor(guild_id=n), slot)).result.place for n in (10, 11)]
     assert places == [1, 1]

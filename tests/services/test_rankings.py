@@ -23,15 +23,15 @@ from bot.services import Services
 from tests.rig.arrange import (
     NOON,
     SEED,
+    actor,
     fill_scores,
     game_at,
     move,
     opened,
+    put_game,
     reset,
     saved_at,
-    seat_game,
     solo,
-    visit,
     wander,
 )
 from tests.rig.tables import dump
@@ -40,8 +40,8 @@ PAIRS = "64 64 64 64/0 0 0 0/0 0 0 0/0 0 0 0"
 MANY = 6 * DELETED_AT_ONCE
 
 
-async def ranked(services, server_id=10):
-    page = await services.leaderboard.page(visit(), server_id, Ladder.BEST, 0)
+async def ranked(services, guild_id=10):
+    page = await services.leaderboard.page(actor(), guild_id, Ladder.BEST, 0)
     return [standing.player_id for standing in page.standings]
 
 
@@ -63,18 +63,18 @@ async def counts_during(work, database, table):
 async def test_a_move_that_was_read_before_a_removal_does_not_rank_after_it(
     services, database, action
 ):
-    move = visit()
+    move = actor()
     late = scores.offer(1, 10, ["best"], 500, 64, move.id)
     whom = () if action == "reset" else (1,)
-    await getattr(services.leaderboard, action)(visit(2), 10, *whom)
+    await getattr(services.leaderboard, action)(actor(2), 10, *whom)
     await database.commit(scores.save_name(1, 10, "late"), late)
     assert await ranked(services) == []
 
 
 async def test_a_double_tap_that_reaches_two_processes_removes_once(services, twin, database):
     await fill_scores(database, 10, [(1, 8)])
-    asked_at = visit().id
-    taps = [each.leaderboard.remove(visit(), 10, 1, asked_at=asked_at) for each in (services, twin)]
+    asked_at = actor().id
+    taps = [each.leaderboard.remove(actor(), 10, 1, asked_at=asked_at) for each in (services, twin)]
     answers = await asyncio.gather(*taps, return_exceptions=True)
     assert {type(answer) for answer in answers} == {list, Refusal}
 
@@ -82,15 +82,15 @@ async def test_a_double_tap_that_reaches_two_processes_removes_once(services, tw
 async def test_other_writes_get_in_during_a_large_reset(services, database):
     await fill_scores(database, 10, [(player, 4) for player in range(1, MANY + 1)])
     await fill_scores(database, 11, [(1, 4)])
-    seen = await counts_during(reset(services, visit()), database, "scores")
+    seen = await counts_during(reset(services, actor()), database, "scores")
     assert seen - {MANY + 1, 1}
     assert (await count(database, "scores"), await count(database, "members")) == (1, 2)
 
 
 async def test_a_reset_that_was_cut_short_is_completed_by_another_process(services, twin, database):
     await fill_scores(database, 10, [(5, 9000)])
-    await services.leaderboard.begin_reset(visit(), 10, visit().id)
-    await seat_game(database, solo(1), game_at(PAIRS))
+    await services.leaderboard.begin_reset(actor(), 10, actor().id)
+    await put_game(database, solo(1), game_at(PAIRS))
     await move(twin, solo(1), "L")
     await twin.scheduler.tick(NOON)
     assert await ranked(twin) == []
@@ -102,26 +102,26 @@ async def test_a_reset_that_was_cut_short_is_completed_by_another_process(servic
 async def test_other_writes_get_in_during_a_large_erase(services, database):
     deal = SavedGame(0, solo(7), game_at(PAIRS))
     rows = [
-        games.insert(deal._replace(id=n, seat=solo(7)._replace(scope=n)), NOON) for n in range(MANY)
+        games.insert(deal._replace(id=n, slot=solo(7)._replace(scope=n)), NOON) for n in range(MANY)
     ]
     async with database.bulk(write=True) as bulk:
         await bulk.run(rows[0].sql, [row.arguments for row in rows])
-    await database.commit(games.insert(deal._replace(id=MANY, seat=solo(8)), NOON))
-    seen = await counts_during(services.privacy.erase(visit(7)), database, "games")
+    await database.commit(games.insert(deal._replace(id=MANY, slot=solo(8)), NOON))
+    seen = await counts_during(services.privacy.erase(actor(7)), database, "games")
     assert seen - {MANY + 1, 1} and await count(database, "games") == 1
 
 
 async def test_an_erase_waits_for_a_move_that_is_half_saved(postgres):
     address = postgres.new_database()
     async with opened(address) as database:
-        await seat_game(database, solo(1), Game.new(SEED, 6))
+        await put_game(database, solo(1), Game.new(SEED, 6))
         saved = await saved_at(database, solo(1))
         save, archive = games.update(saved._replace(game=wander(saved.game, 220)))
         mover = await asyncpg.connect(address)
         async with mover.transaction():
             for sql, arguments, _ in (save, archive):
                 await mover.execute(_numbered(sql), *arguments)
-            erasing = asyncio.create_task(Services(database).privacy.erase(visit(1)))
+            erasing = asyncio.create_task(Services(database).privacy.erase(actor(1)))
             while not await mover.fetch("SELECT 1 FROM pg_locks WHERE NOT granted"):
                 assert not erasing.done()
         await mover.close()
@@ -130,9 +130,9 @@ async def test_an_erase_waits_for_a_move_that_is_half_saved(postgres):
 
 
 async def test_a_server_is_forgotten_30_days_after_its_last_score(services, database):
-    for server_id in (10, 11):
-        await fill_scores(database, server_id, [(1, 8)])
-        await services.installs.added(server_id)
+    for guild_id in (10, 11):
+        await fill_scores(database, guild_id, [(1, 8)])
+        await services.installs.added(guild_id)
     await services.installs.catch_up({11}, lambda _: True, NOON)
     await database.commit(scores.offer(1, 10, ["best"], 16, 8, new_id(NOON + DAY)))
     (row,) = [row for row in (await dump(database))["scores"] if row["server_id"] == 10]
@@ -157,13 +157,13 @@ async def test_a_server_never_seen_is_kept_until_the_bot_is_added_and_removed(se
 async def test_one_shards_list_says_nothing_of_anothers_servers(services, database):
     await fill_scores(database, 10, [(1, 8)])
     await services.installs.added(10)
-    await services.installs.catch_up({11}, lambda server_id: server_id % 2 == 1, NOON)
+    await services.installs.catch_up({11}, lambda guild_id: guild_id % 2 == 1, NOON)
     await services.scheduler.tick(NOON + 31 * DAY)
     assert await ranked(services) == [1]
 
 
 async def test_an_ordinary_move_is_one_read_and_one_transaction(services, database, monkeypatch):
-    await seat_game(database, solo(1), game_at(PAIRS))
+    await put_game(database, solo(1), game_at(PAIRS))
     await move(services, solo(1), "L")
     calls = []
 
@@ -185,13 +185,13 @@ async def test_a_game_from_before_the_upgrade_was_begun_when_it_was_dealt(addres
         scripts = shipped_migrations(database)
         await migrate(database, scripts[:7])
         for player in (1, 2):
-            old = SavedGame(visit().id, solo(player), game_at(PAIRS, moves=5))
+            old = SavedGame(actor().id, solo(player), game_at(PAIRS, moves=5))
             await database.commit(games.insert(old, NOON - 7 * DAY))
         await database.commit(Statement("UPDATE games SET moves = 5"))
         await migrate(database, scripts)
         services = Services(database)
-        await services.leaderboard.remove(visit(), 10, 1, asked_at=visit().id)
+        await services.leaderboard.remove(actor(), 10, 1, asked_at=actor().id)
         for player in (1, 2):
             await move(services, solo(player), "L")
         assert await ranked(services) == [2]
-        assert not (await services.leaderboard.page(visit(), 10, Ladder.WEEK, 0)).standings
+        assert not (await services.leaderboard.page(actor(), 10, Ladder.WEEK, 0)).standings

@@ -8,7 +8,7 @@ from bot.common.errors import DatabaseFault, HostError
 from bot.db.address import database_at
 from bot.db.database import Statement
 from bot.db.schema import migrate, schema_version, shipped_migrations
-from tests.rig.arrange import LAST_MOVE, game_at, opened, saved_at, seat_game, solo
+from tests.rig.arrange import LAST_MOVE, game_at, opened, put_game, saved_at, solo
 
 KINDS = {"integer": "bigint", "blob": "bytea"}
 
@@ -55,7 +55,7 @@ async def test_both_databases_get_the_same_schema(tmp_path, postgres):
 
 
 async def test_a_migration_that_fails_leaves_the_old_database_intact(database):
-    await seat_game(database, solo(1), game_at(LAST_MOVE))
+    await put_game(database, solo(1), game_at(LAST_MOVE))
     before = await saved_at(database, solo(1)), await database.tables()
     shipped = shipped_migrations(database)
     broken = ["CREATE TABLE extra (n BIGINT); DELETE FROM games;", "SELECT * FROM nowhere;"]

@@ -11,18 +11,18 @@ from bot.game import guild_store as servers
 from bot.game import store as games
 from bot.game.guild_models import Fault
 from bot.game.ladders import Ladder
-from bot.game.models import Seat
+from bot.game.models import GameSlot
 from bot.game.modes import Mode
 from bot.jobs.outbox import AnnouncementKind
-from tests.rig.arrange import NOON, reset, saved_at, visit
+from tests.rig.arrange import NOON, actor, reset, saved_at
 from tests.rig.servers import ranked
 
-SERVER = visit().server_id
+SERVER = actor().guild_id
 TODAY = NOON // DAY
 
 
 async def test_of_two_events_started_at_once_one_is_refused(services):
-    starts = [services.events.start(visit(), name, HOUR) for name in "AB"]
+    starts = [services.events.start(actor(), name, HOUR) for name in "AB"]
     outcomes = await asyncio.gather(*starts, return_exceptions=True)
     refusals = [outcome.reason for outcome in outcomes if isinstance(outcome, Refusal)]
     assert refusals == [EventReason.RUNNING]
@@ -34,75 +34,75 @@ async def test_of_two_events_started_at_once_one_is_refused(services):
 )
 async def test_an_event_past_a_limit_is_refused(services, name, seconds):
     with pytest.raises(Refusal):
-        await services.events.start(visit(), name, seconds)
+        await services.events.start(actor(), name, seconds)
 
 
 async def test_an_event_is_out_of_another_servers_reach(services):
-    event = await services.events.start(visit(), "Cup", HOUR)
-    stranger = visit(server_id=SERVER + 1)
+    event = await services.events.start(actor(), "Cup", HOUR)
+    stranger = actor(guild_id=SERVER + 1)
     with pytest.raises(Refusal):
-        await services.core.open(stranger, Seat(Mode.EVENT, 1, event.id))
+        await services.games.open(stranger, GameSlot(Mode.EVENT, 1, event.id))
     with pytest.raises(Refusal):
         await services.events.end(stranger, event.id)
 
 
 async def test_a_game_dealt_during_an_early_end_is_closed_before_the_result(services, database):
-    event = await services.events.start(visit(), "Cup", HOUR)
-    seat, late_seat = (Seat(Mode.EVENT, player_id, event.id) for player_id in (1, 2))
-    await services.core.open(visit(), seat)
-    late = (await saved_at(database, seat))._replace(id=5, seat=late_seat)
-    await services.events.end(visit(time=NOON + 5), event.id)
+    event = await services.events.start(actor(), "Cup", HOUR)
+    slot, late_seat = (GameSlot(Mode.EVENT, player_id, event.id) for player_id in (1, 2))
+    await services.games.open(actor(), slot)
+    late = (await saved_at(database, slot))._replace(id=5, slot=late_seat)
+    await services.events.end(actor(time=NOON + 5), event.id)
     await database.commit(games.insert(late, NOON + 5))
     assert len(await services.outbox.due(AnnouncementKind.EVENT_END, NOON + 5, 10)) == 1
     await services.events.conclude(await services.events.find(event.id))
-    assert [(await saved_at(database, each)).closes_at for each in (seat, late_seat)] == [
+    assert [(await saved_at(database, each)).closes_at for each in (slot, late_seat)] == [
         NOON + 5
     ] * 2
 
 
 async def test_the_streak_runs_back_to_the_first_day_that_nobody_played_here(services, database):
-    await services.servers.choose_channel(visit(time=NOON - DAY), "en-US", 5)
+    await services.guilds.choose_channel(actor(time=NOON - DAY), "en-US", 5)
     for days_ago in (0, 1, 2, 3, 5):
         await database.commit(*ranked(SERVER, Ladder.DAILY.on(TODAY - days_ago), days_ago + 1, 9))
     await database.commit(*ranked(SERVER + 1, Ladder.DAILY.on(TODAY - 4), 1, 9))
-    daily = (await services.mornings.news(await services.servers.settings(SERVER), TODAY)).daily
+    daily = (await services.mornings.news(await services.guilds.settings(SERVER), TODAY)).daily
     assert (daily.day, daily.streak, daily.ranking.players) == (TODAY - 1, 3, 1)
 
 
 async def test_only_refusals_in_a_row_of_the_chosen_channel_count(services):
     async def after(*faults):
         for fault in faults:
-            await services.servers.note_post(await services.servers.settings(SERVER), fault)
-        return (await services.servers.settings(SERVER)).posts_to
+            await services.guilds.note_post(await services.guilds.settings(SERVER), fault)
+        return (await services.guilds.settings(SERVER)).posts_to
 
-    await services.servers.choose_channel(visit(), "en-US", 5)
-    before = await services.servers.settings(SERVER)
+    await services.guilds.choose_channel(actor(), "en-US", 5)
+    before = await services.guilds.settings(SERVER)
     assert await after(Fault.REFUSED, Fault.FORBIDDEN, None, Fault.REFUSED, Fault.REFUSED) == 5
     assert await after(Fault.REFUSED) is None
-    await services.servers.choose_channel(visit(), "en-US", 6)
-    await services.servers.note_post(before, Fault.GONE)
+    await services.guilds.choose_channel(actor(), "en-US", 6)
+    await services.guilds.note_post(before, Fault.GONE)
     assert await after() == 6
 
 
 async def test_a_champion_whose_role_cannot_be_taken_is_kept_until_erased(services, database):
-    await services.core.open(visit(7), Seat(Mode.SOLO, 7))
-    await services.servers.choose_role(visit(), "en-US", 5)
+    await services.games.open(actor(7), GameSlot(Mode.SOLO, 7))
+    await services.guilds.choose_role(actor(), "en-US", 5)
     await database.commit(*ranked(SERVER, Ladder.WEEK.on(TODAY - 7), 7, 2048))
-    server = await services.servers.settings(SERVER)
+    server = await services.guilds.settings(SERVER)
     await services.champions.note_given(server, await services.champions.rightful(server, NOON))
-    await reset(services, visit(server_id=SERVER))
+    await reset(services, actor(guild_id=SERVER))
     await services.champions.note_fault(server, Fault.FORBIDDEN)
     assert (await servers.load(database, SERVER)).given.player_id == 7
-    await services.privacy.erase(visit(7))
+    await services.privacy.erase(actor(7))
     await services.champions.note_fault(server, Fault.FORBIDDEN)
     assert (await servers.load(database, SERVER)).given is None
 
 
 async def test_a_change_made_while_the_role_is_being_moved_is_not_lost(services):
-    await services.servers.choose_role(visit(), "en-US", 5)
+    await services.guilds.choose_role(actor(), "en-US", 5)
     (moving,) = await services.outbox.due(AnnouncementKind.CHAMPION, NOON, 10)
     async with services.outbox.delivering(moving, NOON):
-        await services.servers.choose_role(visit(), "en-US", 6)
+        await services.guilds.choose_role(actor(), "en-US", 6)
     assert await services.outbox.due(AnnouncementKind.CHAMPION, NOON, 10) == [moving]
     async with services.outbox.delivering(moving, NOON) as is_ours:
         assert is_ours
@@ -110,5 +110,5 @@ async def test_a_change_made_while_the_role_is_being_moved_is_not_lost(services)
 
 
 async def test_what_a_database_cannot_hold_is_left_out_of_an_events_name(services):
-    await services.events.start(visit(), "Winter\0Cup 🏆\ud83c", HOUR)
+    await services.events.start(actor(), "Winter\0Cup 🏆\ud83c", HOUR)
     assert (await services.events.latest(SERVER)).name == "Winter Cup 🏆"

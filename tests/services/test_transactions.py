@@ -13,7 +13,7 @@ from bot.db.database import Conflict, Statement, retrying
 from bot.db.sqlite import SQLite
 from bot.engine.game import Game
 from bot.game import store as games
-from tests.rig.arrange import SEED, opened, saved_at, seat_game, solo
+from tests.rig.arrange import SEED, opened, put_game, saved_at, solo
 
 ADA = solo(1)
 
@@ -21,7 +21,7 @@ ADA = solo(1)
 @pytest.mark.parametrize("how", ["commit", "commit_as_one"])
 async def test_a_conflict_or_a_fault_writes_nothing(database, how):
     commit = getattr(database, how)
-    await seat_game(database, ADA, Game.new(SEED))
+    await put_game(database, ADA, Game.new(SEED))
     saved = await saved_at(database, ADA)
     other = Statement("INSERT INTO meta VALUES (?1, ?2)", ("half", "written"))
     with pytest.raises(Conflict):

@@ -18,10 +18,10 @@ from discord import Locale
 from bot.common.errors import Refusal
 from bot.engine.board import Direction
 from bot.i18n.extract import marked, template
-from bot.i18n.language import Language, language_for, languages, speaking
+from bot.i18n.language import Language, language_for, languages, use_language
 from bot.i18n.moves import direction_name
 from bot.i18n.text import date_at, listed, number, say, say_as, say_count
-from cogs.play.typed import box, typed_moves
+from cogs.play.typed import modal, typed_moves
 from tests.rig.arrange import solo
 
 ROOT = Path(__file__).parents[2]
@@ -84,7 +84,7 @@ def test_a_catalogue_says_who_translated_it(catalogue):
 
 @pytest.mark.parametrize("code", languages())
 def test_typed_moves_take_the_languages_words_and_english(code):
-    with speaking(language_for(code)):
+    with use_language(language_for(code)):
         words = [direction_name(way) for way in Direction]
         for typed in (" ".join(words), ", ".join(words).lower(), "left up down right", "awsd"):
             assert typed_moves(typed) == list(Direction)
@@ -94,7 +94,7 @@ def test_typed_moves_take_the_languages_words_and_english(code):
     "typed", ["SOL YUKARI AŞAĞI SAĞ", "sol yukari asagi sag", "SOL YUKARİ ASAGİ SAG"]
 )
 def test_typed_moves_take_turkish_in_capitals_and_without_its_letters(typed):
-    with speaking(language_for("tr")):
+    with use_language(language_for("tr")):
         assert typed_moves(typed) == list(Direction)
 
 
@@ -107,15 +107,15 @@ def test_typed_moves_take_turkish_in_capitals_and_without_its_letters(typed):
     ],
 )
 def test_typed_moves_take_a_directions_other_words(code, typed):
-    with speaking(language_for(code)):
+    with use_language(language_for(code)):
         assert typed_moves(typed) == list(Direction)
 
 
 @pytest.mark.parametrize("code", languages())
 def test_every_key_that_the_box_names_works_in_any_order(code):
     layouts = ["WASD", *{"fr": ["ZQSD"], "ru": ["ЦФЫВ"]}.get(code, [])]
-    with speaking(language_for(code)):
-        (field,) = box(solo(1)).children
+    with use_language(language_for(code)):
+        (field,) = modal(solo(1)).children
         named = re.findall(r"(?<![A-ZА-Я])[A-ZА-Я](?![a-zа-я])", field.description)
         assert set("".join(layouts)) >= set(named) >= set(layouts[-1])
         for keys, length in itertools.product(layouts, (1, 2, 3)):
@@ -127,7 +127,7 @@ def test_every_key_that_the_box_names_works_in_any_order(code):
 @pytest.mark.parametrize(("keys", "slips"), [("wasd", "qerfzxc"), ("цфыв", "йукаячс")])
 def test_a_slip_on_to_a_neighbouring_key_is_never_played(code, keys, slips):
     played = set()
-    with speaking(language_for(code)):
+    with use_language(language_for(code)):
         for others, slip in itertools.product(itertools.product([*keys, ""], repeat=2), slips):
             with suppress(Refusal):
                 typed_moves(typed := slip.join(others))
@@ -136,23 +136,23 @@ def test_a_slip_on_to_a_neighbouring_key_is_never_played(code, keys, slips):
 
 
 def test_discords_locales():
-    spoken = {locale.value: language_for(locale.value).code for locale in Locale}
+    current_language = {locale.value: language_for(locale.value).code for locale in Locale}
     own = {code: code for code in ("pt-BR", "fr", "de", "ru", "tr", "ja", "ko", "zh-CN")}
-    others = {locale: code for locale, code in spoken.items() if code != "en"}
+    others = {locale: code for locale, code in current_language.items() if code != "en"}
     assert others == {"es-ES": "es", "es-419": "es", **own}
 
 
 def test_numbers_dates_and_lists_follow_the_language():
-    with speaking(language_for("de")):
+    with use_language(language_for("de")):
         assert (number(20_480), listed(["16", "8", "4"])) == ("20.480", "16, 8 und 4")
         assert date_at(0) == "01.01.1970"
-    with speaking(language_for("ru")):
+    with use_language(language_for("ru")):
         moves = [say_count("Up to {count} move", "Up to {count} moves", n) for n in (21, 25)]
         assert moves[0].replace("21", "25") != moves[1]
 
 
 def test_a_word_in_two_senses_has_a_translation_for_each():
-    with speaking(language_for("zh-CN")):
+    with use_language(language_for("zh-CN")):
         assert [say_as(sense, "Next") for sense in ("page", "puzzle")] == ["下一页", "下一题"]
 
 
@@ -161,7 +161,7 @@ def test_a_missing_or_broken_translation_falls_back_to_english(translation):
     catalogue = Catalog("de")
     catalogue.add("Move {count}", translation)
     catalogue.add(("{count} move", "{count} moves"), (translation, translation))
-    with speaking(Language.of_catalogue(catalogue)):
+    with use_language(Language.of_catalogue(catalogue)):
         assert say("Move {count}", count=3) == "Move 3"
         assert say_count("{count} move", "{count} moves", 3) == "3 moves"
 

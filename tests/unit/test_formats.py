@@ -12,7 +12,7 @@ from bot.engine.board import SIZES, Direction
 from bot.engine.game import Game
 from bot.game import codec
 from bot.game.ladders import Ladder
-from bot.game.models import Seat
+from bot.game.models import GameSlot
 from bot.game.modes import Mode
 from cogs import EXTENSIONS
 from cogs._board.buttons import (
@@ -30,7 +30,7 @@ from cogs._board.buttons import (
     TypeMoves,
     Undo,
 )
-from cogs._kit.custom_ids import Action, Cancel, parse
+from cogs._kit.custom_ids import Cancel, CustomId, parse
 from cogs._kit.errors import ReplaceUnreadable
 from cogs.coach.buttons import PickReplay, PickReview, PostReplay
 from cogs.daily.buttons import ShareDaily
@@ -40,13 +40,13 @@ from cogs.privacy import AskErase, Erase, ExportData
 from cogs.settings import PickLanguage, PickPreference
 from tests.rig.arrange import SEED, wander
 
-SEAT = Seat(Mode.SOLO, 5)
+SEAT = GameSlot(Mode.SOLO, 5)
 # Messages in chat carry these for ever. Add to the list, and never change a line.
 POSTED_IDS = {
     "2048:move:solo-5-0:L": Arrow(SEAT, Direction.LEFT),
-    "2048:move:daily-5-20000:U": Arrow(Seat(Mode.DAILY, 5, 20000), Direction.UP),
-    "2048:move:duel-5-7:D": Arrow(Seat(Mode.DUEL, 5, 7), Direction.DOWN),
-    "2048:move:coop-0-9:R": Arrow(Seat(Mode.COOP, 0, 9), Direction.RIGHT),
+    "2048:move:daily-5-20000:U": Arrow(GameSlot(Mode.DAILY, 5, 20000), Direction.UP),
+    "2048:move:duel-5-7:D": Arrow(GameSlot(Mode.DUEL, 5, 7), Direction.DOWN),
+    "2048:move:coop-0-9:R": Arrow(GameSlot(Mode.COOP, 0, 9), Direction.RIGHT),
     "2048:undo:solo-5-0": Undo(SEAT),
     "2048:hint:solo-5-0": Hint(SEAT),
     "2048:hint-anyway:solo-5-0": HintAnyway(SEAT),
@@ -128,14 +128,14 @@ def test_posted_ids_keep_their_meaning():
         importlib.import_module(extension)
     assert {each: vars(parse(each)) for each in FEATURES_IDS} == FEATURES_IDS
     listed = {custom_id.split(":")[1] for custom_id in POSTED_IDS | FEATURES_IDS}
-    assert listed == {kind.verb for kind in Action.__subclasses__()}
+    assert listed == {kind.verb for kind in CustomId.__subclasses__()}
 
 
-@given(st.builds(Seat, st.sampled_from(Mode), numbers, numbers), numbers)
-def test_an_id_round_trips_within_discords_limit(seat, number):
-    action = StartOver(seat, number)
-    assert parse(action.custom_id) == action
-    assert len(action.custom_id) <= 100
+@given(st.builds(GameSlot, st.sampled_from(Mode), numbers, numbers), numbers)
+def test_an_id_round_trips_within_discords_limit(slot, number):
+    action = StartOver(slot, number)
+    assert parse(str(action)) == action
+    assert len(str(action)) <= 100
 
 
 @given(
@@ -144,7 +144,7 @@ def test_an_id_round_trips_within_discords_limit(seat, number):
 def test_a_mangled_id_is_refused_or_means_exactly_itself(custom_id, at, cut, insert):
     mangled = custom_id[:at] + insert + custom_id[at + cut :]
     action = parse(mangled)
-    assert action is None or action.custom_id == mangled
+    assert action is None or str(action) == mangled
 
 
 @pytest.mark.parametrize(

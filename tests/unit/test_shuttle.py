@@ -5,7 +5,7 @@ from functools import partial
 
 import pytest
 
-from bot.common.batch_executor import TRIP_SECONDS, Shuttle
+from bot.common.batch_executor import BATCH_SECONDS, BatchExecutor
 from bot.engine.game import Game
 from bot.game.models import Preferences
 from cogs._board.position import position
@@ -14,28 +14,28 @@ from tests.rig.arrange import SEED
 
 
 async def test_jobs_run_in_order_and_fail_alone():
-    shuttle = Shuttle(asyncio.to_thread)
+    executor = BatchExecutor(asyncio.to_thread)
     numbers = iter(range(3))
     jobs = [numbers.__next__, lambda: 1 / 0, numbers.__next__, numbers.__next__]
-    first, failed, *rest = await asyncio.gather(*map(shuttle.run, jobs), return_exceptions=True)
+    first, failed, *rest = await asyncio.gather(*map(executor.run, jobs), return_exceptions=True)
     assert [first, *rest] == [0, 1, 2] and isinstance(failed, ZeroDivisionError)
 
 
 async def test_a_slow_job_is_answered_without_waiting_for_the_next():
-    shuttle = Shuttle(asyncio.to_thread)
+    executor = BatchExecutor(asyncio.to_thread)
     answered = threading.Event()
-    slow = shuttle.run(partial(time.sleep, 2 * TRIP_SECONDS))
-    following = shuttle.run(partial(answered.wait, 30))
+    slow = executor.run(partial(time.sleep, 2 * BATCH_SECONDS))
+    following = executor.run(partial(answered.wait, 30))
     await slow
     answered.set()
     assert await following
 
 
 async def test_a_job_that_nobody_waits_for_is_left_out():
-    shuttle = Shuttle(asyncio.to_thread)
+    executor = BatchExecutor(asyncio.to_thread)
     numbers = iter(range(2))
-    shuttle.run(numbers.__next__).cancel()
-    assert await shuttle.run(numbers.__next__) == 0
+    executor.run(numbers.__next__).cancel()
+    assert await executor.run(numbers.__next__) == 0
 
 
 async def test_a_trip_that_cannot_start_fails_its_jobs_and_no_later_ones():
@@ -46,11 +46,11 @@ async def test_a_trip_that_cannot_start_fails_its_jobs_and_no_later_ones():
             raise breakdowns.pop()
         return await asyncio.to_thread(work)
 
-    shuttle = Shuttle(trip)
-    for answer in [shuttle.run(int), shuttle.run(int)]:
+    executor = BatchExecutor(trip)
+    for answer in [executor.run(int), executor.run(int)]:
         with pytest.raises(OSError, match="no thread"):
             await answer
-    assert await shuttle.run(int) == 0
+    assert await executor.run(int) == 0
 
 
 async def test_a_board_does_not_wait_for_an_export():

@@ -188,8 +188,8 @@ def test_the_coachs_pictures_have_no_words():
     sys.setprofile(watch)
     try:
         charts.draw_outlook([1, 0.5, 0], [1], (0, 2))
-        charts.draw_race([0, 5, 9], [0, 4, 12], (1, 2))
-        charts.draw_race([0, 0])
+        charts.draw_comparison([0, 5, 9], [0, 4, 12], (1, 2))
+        charts.draw_comparison([0, 0])
         advice.draw_choice(game.board, theme, LEFT, UP)
         replay.draw_replay(recorded(game), theme, 10**7)
     finally:

@@ -4,7 +4,7 @@ import pytest
 from babel.messages import Catalog
 
 from bot.engine.board import SIZES, Board
-from bot.i18n.language import Language, speaking
+from bot.i18n.language import Language, use_language
 from bot.render.text import describe, grid, legend, row_lines, row_sentences
 from tests.rig.arrange import board
 
@@ -56,7 +56,7 @@ def alone(rank, size):
 def test_alt_text_keeps_its_english_form_and_is_translated():
     assert describe(SMALL, 12_345) == SMALL_ALT
     assert describe(SMALL, 12_345, 0) == f"{SMALL_ALT} Points 0."
-    with speaking(german()):
+    with use_language(german()):
         assert describe(SMALL, 12_345).startswith("Punkte: 12.345. Reihe 1: leer, 2, 2048, 131072.")
 
 

@@ -5,7 +5,7 @@ import time
 import pytest
 
 from tests.process.conftest import discord, new_bot, path, player  # noqa: F401
-from tests.rig.arrange import opened, seat_game, solo
+from tests.rig.arrange import opened, put_game, solo
 from tests.rig.browser import PATIENCE_MS
 from tests.rig.oauth import OAuth
 from tests.rig.web import link_of, relayed, web_on
@@ -47,12 +47,12 @@ async def saves(bot, path):  # noqa: F811
 
 
 @pytest.fixture
-def seat(player):  # noqa: F811
+def slot(player):  # noqa: F811
     return solo(player.id)
 
 
 @pytest.fixture
-async def visit(async_browser):
+async def open_page(async_browser):
     """Opens pages. None may throw, break its policy or ask another host for anything.
 
     Their timers stand still until `page.clock.resume()`, or a slow machine would pass for a lost
@@ -60,7 +60,7 @@ async def visit(async_browser):
     """
     problems, contexts = [], []
 
-    async def visit(link, **options):
+    async def open_page(link, **options):
         contexts.append(await async_browser.new_context(**(options or DESKTOP)))
         page = await contexts[-1].new_page()
         page.set_default_timeout(PATIENCE_MS)
@@ -72,17 +72,17 @@ async def visit(async_browser):
         await page.goto(link)
         return page
 
-    yield visit
+    yield open_page
     for context in contexts:
         await context.close()
     assert problems == []
 
 
 @pytest.fixture
-def at(visit, link, saves, seat):
+def at(open_page, link, saves, slot):
     async def at(game, **options):
-        await seat_game(saves, seat, game)
-        page = await visit(link, **options)
+        await put_game(saves, slot, game)
+        page = await open_page(link, **options)
         await shows(page, game)
         return page
 

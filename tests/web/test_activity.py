@@ -120,7 +120,7 @@ async def test_a_friend_who_joins_gets_their_own_game_in_discords_server(
     async with launch(friend, oauth.join(friend), guild_id="5", user_id=player.id) as page:
         assert friend.name in page.view["title"]
     (row,) = await saves.fetch("SELECT player_id, server_id, channel_id, locale FROM sittings")
-    assert tuple(row) == (friend.id, friend.server_id, friend.channel_id, "de")
+    assert tuple(row) == (friend.id, friend.guild_id, friend.channel_id, "de")
 
 
 async def test_nobody_gets_in_without_discords_word(discord, launch, oauth, player, saves):

@@ -21,21 +21,21 @@ from tests.web.playing import (
 )
 
 
-async def has_saved(saves, seat, moves):
+async def has_saved(saves, slot, moves):
     async with asyncio.timeout(PATIENCE):
-        while (await saved_at(saves, seat)).game.moves != moves:
+        while (await saved_at(saves, slot)).game.moves != moves:
             await asyncio.sleep(0.02)
 
 
 async def test_the_slide_starts_before_the_answer_and_later_keys_do_not_wait(
-    at, relay, saves, seat
+    at, relay, saves, slot
 ):
     game = game_at(MIDDLE)
     page = await at(game)
     relay.to_browser.clear()
     await press(page, "LDRU")
     await has_tiles(page, game.board.slide(Direction.LEFT).board)
-    await has_saved(saves, seat, 4)
+    await has_saved(saves, slot, 4)
     relay.to_browser.set()
     await shows(page, after(game, "LDRU"))
 
@@ -60,13 +60,13 @@ async def test_it_survives_a_kill_and_a_reload(at, bot, link):
 
 @pytest.mark.parametrize(("lost", "played"), [("to_bot", ""), ("to_browser", "LD")])
 async def test_moves_cut_off_on_the_way_count_once_or_not_at_all(
-    at, relay, saves, seat, lost, played
+    at, relay, saves, slot, lost, played
 ):
     game = game_at(MIDDLE)
     page = await at(game)
     getattr(relay, lost).clear()
     await press(page, "LD")
-    await has_saved(saves, seat, len(played))
+    await has_saved(saves, slot, len(played))
     # Nothing tells the page. It has to notice the silence.
     await page.clock.run_for(5000)
     await expect(page.get_by_role("alert")).to_contain_text("Connection lost")
@@ -77,7 +77,7 @@ async def test_moves_cut_off_on_the_way_count_once_or_not_at_all(
     await shows(page, after(game, played))
     await press(page, "U")
     await shows(page, game := after(game, played + "U"))
-    assert (await saved_at(saves, seat)).game.moves == game.moves
+    assert (await saved_at(saves, slot)).game.moves == game.moves
 
 
 async def test_a_place_that_went_while_the_page_was_away_is_not_shown(at, relay, saves):
@@ -91,9 +91,9 @@ async def test_a_place_that_went_while_the_page_was_away_is_not_shown(at, relay,
     await expect(page.locator("#place")).to_be_hidden()
 
 
-async def test_a_quick_player_gets_past_a_move_made_elsewhere(at, visit, link, relay, player):
+async def test_a_quick_player_gets_past_a_move_made_elsewhere(at, open_page, link, relay, player):
     game = game_at(MIDDLE)
-    page, other = await at(game), await visit(link, **PHONE)
+    page, other = await at(game), await open_page(link, **PHONE)
     await shows(other, game)
     relay.to_browser.clear()
     await (await player.open()).click(player.screen.arrow(Direction.DOWN))
@@ -105,15 +105,15 @@ async def test_a_quick_player_gets_past_a_move_made_elsewhere(at, visit, link, r
         await shows(screen, after(game, "DU"))
 
 
-async def test_forged_and_expired_links_say_how_to_get_another(visit, link, saves):
+async def test_forged_and_expired_links_say_how_to_get_another(open_page, link, saves):
     site, _, token = link.partition("#")
-    sitting, expiry, signature = token.split(".")
+    session, expiry, signature = token.split(".")
     ((secret,),) = await saves.fetch("SELECT value FROM meta WHERE name = 'web_secret'")
-    old = f"{sitting}.{int(expiry) - 15 * 60 - 1}"
+    old = f"{session}.{int(expiry) - 15 * 60 - 1}"
     expired = f"{old}.{hmac.digest(bytes.fromhex(secret), old.encode(), 'sha256')[:16].hex()}"
-    forged = f"{sitting}.{int(expiry) + 1}.{signature}"
+    forged = f"{session}.{int(expiry) + 1}.{signature}"
     for fragment, why in [(forged, "not valid"), ("", "incomplete"), (expired, "has expired")]:
-        page = await visit(f"{site}#{fragment}", **PHONE)
+        page = await open_page(f"{site}#{fragment}", **PHONE)
         await expect(page.get_by_role("alert")).to_contain_text(why)
         await expect(page.get_by_role("alert")).to_contain_text("press Keys & swipe")
         await expect(page.locator(".tile")).to_have_count(0)

@@ -41,7 +41,7 @@ async def test_it_fits_every_screen_either_way_up(at, size):
         assert await misfits(page, screen) == []
 
 
-async def test_the_widest_name_fits_a_duels_ending(discord, player, visit):
+async def test_the_widest_name_fits_a_duels_ending(discord, player, open_page):
     rival = Player(discord, 2)
     rival.name = "W" * 32
     offer = (await player.command("duel", opponent=rival)).message
@@ -49,7 +49,7 @@ async def test_the_widest_name_fits_a_duels_ending(discord, player, visit):
     link = await link_of(player, (await player.click("Play", offer)).message)
     async with page_at(link) as hands:
         await play_out(hands)
-    page = await visit(link, **PHONE)
+    page = await open_page(link, **PHONE)
     await expect(page.locator("#outcome-text")).to_contain_text(rival.name)
     assert await misfits(page, (360, 640)) == []
 

@@ -7,9 +7,9 @@ import signal
 import psutil
 
 from bot.engine.board import Direction
-from bot.game.models import Seat
+from bot.game.models import GameSlot
 from bot.game.modes import Mode
-from tests.rig.arrange import LAST_MOVE, fill_scores, game_at, saved_at, seat_game
+from tests.rig.arrange import LAST_MOVE, fill_scores, game_at, put_game, saved_at
 from tests.rig.player import SERVER_ID, Player
 from tests.rig.web import BUTTON, LINK, board_of, link_of, page_at, web_on
 from tests.web.playing import play_out
@@ -62,13 +62,13 @@ async def test_a_link_plays_no_other_players_game(discord, player, link):
         assert "not valid" in page.greeting["text"] and page.greeting["retry"] == "never"
     async with page_at(link) as page:
         direction = next(page.board.legal_moves()).word
-        await page.press("move", direction=direction, player_id=other.id, seat=["solo", other.id])
+        await page.press("move", direction=direction, player_id=other.id, slot=["solo", other.id])
     assert (await other.open()).screen.moves == 1 == (await player.open()).screen.moves
 
 
-async def test_moves_sent_without_waiting_are_played_in_order(link, saves, seat):
+async def test_moves_sent_without_waiting_are_played_in_order(link, saves, slot):
     game = game_at(ROOMY)
-    await seat_game(saves, seat, game)
+    await put_game(saves, slot, game)
     async with page_at(link) as page:
         await page.send("move", direction="left", seen=page.view["stamp"])
         for direction in (ROUND * 8)[1:]:
@@ -78,7 +78,7 @@ async def test_moves_sent_without_waiting_are_played_in_order(link, saves, seat)
             answer = await page.hear("answer")
             assert board_of(answer["view"]) == game.board
             assert game.seed.hex() not in json.dumps(answer)
-    assert (await saved_at(saves, seat)).game.board == game.board
+    assert (await saved_at(saves, slot)).game.board == game.board
 
 
 async def test_a_move_on_an_old_board_is_dropped_with_those_on_top_of_it(player, link):
@@ -122,9 +122,9 @@ async def test_undo_hint_and_a_new_size(link):
         assert page.board.size == 8
 
 
-async def test_a_score_is_ranked_in_the_links_server(player, link, saves, seat):
+async def test_a_score_is_ranked_in_the_links_server(player, link, saves, slot):
     await fill_scores(saves, SERVER_ID, [(1, 5000), (2, 50)])
-    await seat_game(saves, seat, game_at("64 64 0 0/0 0 0 0/0 0 0 0/0 0 0 0"))
+    await put_game(saves, slot, game_at("64 64 0 0/0 0 0 0/0 0 0 0/0 0 0 0"))
     async with page_at(link) as page:
         await page.press("move", direction="left")
         assert page.view["gained"] == "+128" and "made 128" in page.view["said"]
@@ -134,8 +134,8 @@ async def test_a_score_is_ranked_in_the_links_server(player, link, saves, seat):
     assert player.name in (await player.command("leaderboard")).screen.text
 
 
-async def test_game_over(link, saves, seat):
-    await seat_game(saves, seat, game_at(LAST_MOVE))
+async def test_game_over(link, saves, slot):
+    await put_game(saves, slot, game_at(LAST_MOVE))
     async with page_at(link) as page:
         await page.press("move", direction="left")
         assert "Game over" in page.view["ending"]["heading"] and "Game over" in page.view["said"]
@@ -225,15 +225,15 @@ async def test_two_processes_cannot_fork_a_game(discord, new_bot, address, datab
     elsewhere = link.replace(sites[0]["PUBLIC_URL"], sites[1]["PUBLIC_URL"])
     confirmed = []
 
-    async def race(page):
+    async def challenge_review(page):
         for _ in range(25):
             if not (await page.move())["dropped"]:
                 confirmed.append(page.view["figures"]["moves"])
 
     async with page_at(link) as one, page_at(elsewhere) as other:
-        await asyncio.gather(race(one), race(other))
+        await asyncio.gather(challenge_review(one), challenge_review(other))
         await first.stop(signal.SIGKILL)
-        game = (await saved_at(database, Seat(Mode.SOLO, player.id))).game
+        game = (await saved_at(database, GameSlot(Mode.SOLO, player.id))).game
         assert sorted(map(int, confirmed)) == list(range(1, game.moves + 1))
         while other.board != game.board:
             await other.hear("view")

@@ -6,10 +6,10 @@ import pytest
 from playwright.async_api import expect
 
 from bot.features.sessions.errors import WebReason
-from bot.i18n.language import language_for, languages, speaking
+from bot.i18n.language import language_for, languages, use_language
 from bot.i18n.text import say
 from bot.web.labels import wording
-from tests.rig.arrange import LAST_MOVE, game_at, seat_game, solo
+from tests.rig.arrange import LAST_MOVE, game_at, put_game, solo
 from tests.rig.player import Player
 from tests.rig.web import connected, link_of, page_at
 from tests.web.playing import PHONE, misfits, touch
@@ -27,9 +27,9 @@ LONG_WORDS = {
 DISCORDS_CODES = {"en": "en-GB", "es": "es-ES"}
 
 
-async def test_long_labels_fit_a_phone_either_way_up(visit, link, saves, seat):
-    await seat_game(saves, seat, game_at("0 2 2 0/0 0 0 0/0 0 0 0/0 0 0 0", score=123_456))
-    page = await visit(link, **PHONE)
+async def test_long_labels_fit_a_phone_either_way_up(open_page, link, saves, slot):
+    await put_game(saves, slot, game_at("0 2 2 0/0 0 0 0/0 0 0 0/0 0 0 0", score=123_456))
+    page = await open_page(link, **PHONE)
     await expect(page.locator("#moves")).to_have_text("0")
     await touch(page, "L")
     await expect(page.locator("#place")).to_be_visible()
@@ -44,18 +44,18 @@ async def test_long_labels_fit_a_phone_either_way_up(visit, link, saves, seat):
     assert await misfits(page, (360, 640)) == []
 
 
-async def test_each_language_follows_the_link_and_fits_a_phone(discord, bot, visit, saves):
+async def test_each_language_follows_the_link_and_fits_a_phone(discord, bot, open_page, saves):
     for number, code in enumerate(languages(), start=1):
         player = await Player(discord, number, locale=DISCORDS_CODES.get(code, code)).open()
-        with speaking(language_for(code)):
-            spoken, title = wording(), say("{name}'s game", name=player.name)
-        await seat_game(saves, solo(player.id), game_at(LAST_MOVE, score=123_456))
-        page = await visit(await link_of(player), **PHONE, locale="sv-SE")
+        with use_language(language_for(code)):
+            current_language, title = wording(), say("{name}'s game", name=player.name)
+        await put_game(saves, solo(player.id), game_at(LAST_MOVE, score=123_456))
+        page = await open_page(await link_of(player), **PHONE, locale="sv-SE")
         await expect(page.locator("#title")).to_have_text(title)
         assert await misfits(page, (360, 640)) == [], code
         await expect(page.locator("html")).to_have_attribute("lang", code)
         await touch(page, "L")
-        await expect(page.locator("#again")).to_have_text(spoken["words"]["restart"])
+        await expect(page.locator("#again")).to_have_text(current_language["words"]["restart"])
         await expect(page.locator("#again")).to_be_visible()
         assert await misfits(page, (360, 640)) == [], code
 
@@ -66,10 +66,12 @@ async def test_each_language_follows_the_link_and_fits_a_phone(discord, bot, vis
         await page.close()
 
 
-async def test_a_language_chosen_in_settings_comes_first_even_on_an_open_page(discord, bot, visit):
+async def test_a_language_chosen_in_settings_comes_first_even_on_an_open_page(
+    discord, bot, open_page
+):
     player = await Player(discord, locale="de").open()
     link = await link_of(player)
-    page = await visit(link)
+    page = await open_page(link)
     await expect(page.locator("html")).to_have_attribute("lang", language_for("de").code)
     await page.clock.resume()
     async with page_at(link) as listener:
@@ -85,7 +87,7 @@ async def test_a_language_chosen_in_settings_comes_first_even_on_an_open_page(di
     ("wish", "code"), [("de-AT,en;q=0.5", "de"), ("xx, ru", "ru"), ("*", "en")]
 )
 async def test_a_link_that_is_not_valid_is_refused_in_the_browsers_language(link, wish, code):
-    with speaking(language_for(code)):
+    with use_language(language_for(code)):
         refusal = say(WebReason.BAD_LINK.value)
     async with connected(link, **{"Accept-Language": wish}) as page:
         await page.send("hello", tokens=["1"])

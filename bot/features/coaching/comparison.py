@@ -9,7 +9,7 @@ from bot.features.duels import store as duels
 from bot.game import scores
 from bot.game import store as games
 from bot.game.errors import UnreadableGame
-from bot.game.models import SavedGame, Visit
+from bot.game.models import Actor, SavedGame
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,7 +22,7 @@ class Rival:
 
 
 @dataclass(frozen=True, slots=True)
-class Race:
+class ChallengeReview:
     # At the start and after each move.
     tallies: list[int]
     rival: Rival | None
@@ -33,29 +33,31 @@ async def _tallies(database: Database, saved: SavedGame) -> list[int]:
 
 
 async def _others(
-    database: Database, visit: Visit, saved: SavedGame
+    database: Database, actor: Actor, saved: SavedGame
 ) -> list[tuple[int | None, str, int | None]]:
     """The id, name and place of the best here in a ranked challenge, or else of a duel's sides."""
-    seat = saved.seat
-    if not seat.mode.terms.ladders:
-        duel = await duels.load(database, seat.scope)
+    slot = saved.slot
+    if not slot.mode.terms.ladders:
+        duel = await duels.load(database, slot.scope)
         return [(side.player_id, side.name, None) for side in duel.sides] if duel else []
-    if visit.server_id is None:
+    if actor.guild_id is None:
         return []
-    ladder = seat.mode.terms.ladders[0].on(seat.scope)
-    best = await scores.page(database, visit.server_id, ladder, 0, 2)
+    ladder = slot.mode.terms.ladders[0].on(slot.scope)
+    best = await scores.page(database, actor.guild_id, ladder, 0, 2)
     return [(standing.player_id, standing.name, standing.place) for standing in best]
 
 
-async def race(database: Database, visit: Visit, saved: SavedGame) -> Race:
+async def challenge_review(database: Database, actor: Actor, saved: SavedGame) -> ChallengeReview:
     mine = await _tallies(database, saved)
-    for player_id, name, place in await _others(database, visit, saved):
-        if player_id is None or player_id == visit.player_id:
+    for player_id, name, place in await _others(database, actor, saved):
+        if player_id is None or player_id == actor.player_id:
             continue
         # Someone else's damaged game is no reason to refuse this one.
         with suppress(UnreadableGame):
-            found = await games.seated(database, saved.seat._replace(player_id=player_id))
+            found = await games.load(database, saved.slot._replace(player_id=player_id))
             if found and found.saved.game.moves:
                 theirs = await _tallies(database, found.saved)
-                return Race(mine, Rival(name, place, len(theirs) - 1, compare(mine, theirs)))
-    return Race(mine, None)
+                return ChallengeReview(
+                    mine, Rival(name, place, len(theirs) - 1, compare(mine, theirs))
+                )
+    return ChallengeReview(mine, None)

@@ -51,7 +51,7 @@ def is_fair(board: Board, played: Direction) -> bool:
     return best not in (None, played) and _clear_best(board, 3) is best
 
 
-class Dealt(NamedTuple):
+class PlayerPuzzle(NamedTuple):
     """A puzzle, and how its player stands with it."""
 
     puzzle: Puzzle

@@ -6,58 +6,58 @@ from contextlib import asynccontextmanager
 
 from bot.common.errors import Refusal
 from bot.common.ids import new_id
-from bot.common.keyed_lock import Turns
+from bot.common.keyed_lock import KeyedLock
 from bot.db.database import Conflict, Database
 from bot.engine.game import Recording
 from bot.features.coaching import preview_store as previews
 from bot.features.coaching import tasks as jobs
 from bot.features.coaching.errors import CoachReason
 from bot.features.coaching.preview_store import Preview
-from bot.game import past_games as hindsight
+from bot.game import past_games as past_games
 from bot.game import preferences
 from bot.game import store as games
-from bot.game.models import SavedGame, Visit
+from bot.game.models import Actor, SavedGame
 from bot.game.past_games import PastGame
 from bot.jobs.worker import Worker
 from bot.render.themes import ThemeName
 
 
-class Replays:
+class ReplayService:
     def __init__(self, database: Database, worker: Worker) -> None:
         self._database = database
         self._worker = worker
-        self._posting = Turns()
+        self._posting = KeyedLock()
         self._drawing = asyncio.Lock()
         self._last_drawn: tuple[object, bytes | None] = None, None
 
-    async def choices(self, visit: Visit) -> list[PastGame]:
+    async def choices(self, actor: Actor) -> list[PastGame]:
         """The games that can be replayed, with any that is being played first."""
-        recent = await hindsight.recent(self._database, visit.player_id, any_size=True)
-        shown = [past for past in recent if not hindsight.is_open(past.saved, visit.time)]
-        return sorted(shown, key=lambda past: hindsight.has_ended(past.saved, visit.time))
+        recent = await past_games.recent(self._database, actor.player_id, any_size=True)
+        shown = [past for past in recent if not past_games.is_open(past.saved, actor.time)]
+        return sorted(shown, key=lambda past: past_games.has_ended(past.saved, actor.time))
 
-    async def keep(self, visit: Visit, game_id: int, preview_id: int | None = None) -> int:
+    async def keep(self, actor: Actor, game_id: int, preview_id: int | None = None) -> int:
         """Keep a game as it is now for `animate` and `posting`, and return the id to ask with."""
-        saved = (await hindsight.own_game(self._database, visit, game_id)).saved
+        saved = (await past_games.own_game(self._database, actor, game_id)).saved
         recording = await games.recording(self._database, saved)
-        theme = (await preferences.load(self._database, visit.player_id)).theme
-        preview_id = preview_id or new_id(visit.time)
-        preview = Preview(preview_id, visit.player_id, game_id, theme, recording.moves)
+        theme = (await preferences.load(self._database, actor.player_id)).theme
+        preview_id = preview_id or new_id(actor.time)
+        preview = Preview(preview_id, actor.player_id, game_id, theme, recording.moves)
         try:
             await self._database.commit(*previews.add(preview))
         except Conflict:
             raise Refusal(CoachReason.NOT_YOURS) from None
         return preview_id
 
-    async def animate(self, visit: Visit, preview_id: int, most_bytes: int) -> jobs.Animation:
-        return await self._animate(await self._preview(visit, preview_id), most_bytes)
+    async def animate(self, actor: Actor, preview_id: int, most_bytes: int) -> jobs.Animation:
+        return await self._animate(await self._preview(actor, preview_id), most_bytes)
 
     @asynccontextmanager
     async def posting(
-        self, visit: Visit, preview_id: int, most_bytes: int
+        self, actor: Actor, preview_id: int, most_bytes: int
     ) -> AsyncIterator[jobs.Animation]:
         """Use up a preview's one post. Any failure gives it back."""
-        preview = await self._preview(visit, preview_id)
+        preview = await self._preview(actor, preview_id)
         # A second tap waits, as it is not "already posted" until the first has gone through.
         async with self._posting.at(preview_id):
             try:
@@ -85,8 +85,8 @@ class Replays:
                 self._last_drawn = asked, await self._worker.run_in_turn(jobs.replay_game, *asked)
             return self._last_drawn[1]
 
-    async def _preview(self, visit: Visit, preview_id: int) -> Preview:
-        preview = await previews.load(self._database, visit.player_id, preview_id)
+    async def _preview(self, actor: Actor, preview_id: int) -> Preview:
+        preview = await previews.load(self._database, actor.player_id, preview_id)
         if preview is None:
             raise Refusal(CoachReason.OLD_PREVIEW)
         return preview

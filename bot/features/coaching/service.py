@@ -11,13 +11,13 @@ from bot.engine.board import CLASSIC_SIZE, Board, Direction
 from bot.features.coaching import comparison as rivals
 from bot.features.coaching import store as studies
 from bot.features.coaching import tasks as jobs
-from bot.features.coaching.comparison import Race
+from bot.features.coaching.comparison import ChallengeReview
 from bot.features.coaching.errors import CoachReason
-from bot.features.coaching.puzzles import Puzzles
-from bot.features.coaching.replays import Replays
-from bot.game import past_games as hindsight
+from bot.features.coaching.puzzles import PuzzleService
+from bot.features.coaching.replays import ReplayService
+from bot.game import past_games as past_games
 from bot.game import store as games
-from bot.game.models import SavedGame, Seat, Visit
+from bot.game.models import Actor, GameSlot, SavedGame
 from bot.game.modes import Mode
 from bot.game.past_games import PastGame
 from bot.jobs.worker import Worker
@@ -40,49 +40,49 @@ def _require_classic(board: Board) -> None:
         raise Refusal(CoachReason.OTHER_SIZE, size=board.size)
 
 
-class Coach:
+class CoachService:
     def __init__(self, database: Database) -> None:
         self._database = database
         # Two processes, so that a hint or a puzzle never waits for a review.
         self._hints = Worker(queue_limit=HINT_QUEUE, niceness=5)
         self._studies = Worker(queue_limit=STUDY_QUEUE, niceness=10)
-        self.puzzles = Puzzles(database, self._hints)
-        self.replays = Replays(database, self._studies)
+        self.puzzles = PuzzleService(database, self._hints)
+        self.replays = ReplayService(database, self._studies)
 
-    async def hint(self, visit: Visit, board: Board) -> Direction:
+    async def hint(self, actor: Actor, board: Board) -> Direction:
         _require_classic(board)
-        return await self._hints.run(visit.player_id, best_move, board)
+        return await self._hints.run(actor.player_id, best_move, board)
 
-    async def choices(self, visit: Visit) -> Choices:
-        recent = await hindsight.recent(self._database, visit.player_id)
-        ready = [past for past in recent if hindsight.may_review(past.saved, visit.time)]
-        waiting = (past for past in recent if past.saved.is_open_challenge(visit.time))
+    async def choices(self, actor: Actor) -> Choices:
+        recent = await past_games.recent(self._database, actor.player_id)
+        ready = [past for past in recent if past_games.may_review(past.saved, actor.time)]
+        waiting = (past for past in recent if past.saved.is_open_challenge(actor.time))
         return Choices(ready, next(waiting, None))
 
-    async def challenge_at(self, visit: Visit, mode: Mode, scope: int) -> int:
+    async def challenge_at(self, actor: Actor, mode: Mode, scope: int) -> int:
         """The id of the player's own game in a challenge."""
-        found = await games.seated(self._database, Seat(mode, visit.player_id, scope))
+        found = await games.load(self._database, GameSlot(mode, actor.player_id, scope))
         if found is None or not found.saved.game.moves:
             raise Refusal(CoachReason.NOT_PLAYED)
         return found.saved.id
 
-    async def study(self, visit: Visit, game_id: int) -> tuple[PastGame, Review | Race]:
+    async def study(self, actor: Actor, game_id: int) -> tuple[PastGame, Review | ChallengeReview]:
         """An endless game is graded, and a challenge is compared."""
-        past = await hindsight.own_game(self._database, visit, game_id)
+        past = await past_games.own_game(self._database, actor, game_id)
         saved = past.saved
         _require_classic(saved.game.board)
-        if not hindsight.has_ended(saved, visit.time):
+        if not past_games.has_ended(saved, actor.time):
             raise Refusal(CoachReason.STILL_GOING)
-        if hindsight.is_endless(saved):
-            return past, await self._grade(saved, visit.time)
-        return past, await rivals.race(self._database, visit, saved)
+        if past_games.is_endless(saved):
+            return past, await self._grade(saved, actor.time)
+        return past, await rivals.challenge_review(self._database, actor, saved)
 
     async def close(self) -> None:
         await self._hints.close()
         await self._studies.close()
 
     async def _grade(self, saved: SavedGame, now: int) -> Review:
-        player_id = saved.seat.player_id
+        player_id = saved.slot.player_id
         recording = await games.recording(self._database, saved)
         review, mistakes = await self._studies.run(player_id, jobs.study_game, recording)
         accuracy = None if review.is_too_short else round(review.accuracy or 0)

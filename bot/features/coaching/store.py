@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from bot.db.database import Database, Row, Statement
 from bot.engine.board import Board, Direction
-from bot.features.coaching.puzzle_rules import Dealt, Puzzle
+from bot.features.coaching.puzzle_rules import PlayerPuzzle, Puzzle
 from bot.game.models import RANKED_HINTS, SavedGame
 
 _TREND = 10
@@ -34,7 +34,7 @@ async def progress(database: Database, player_id: int) -> Progress:
 
 def _note(saved: SavedGame, column: str, value: int | None) -> list[Statement]:
     """Conflicts if the game has changed or been erased since it was loaded."""
-    study = (saved.seat.player_id, saved.id)
+    study = (saved.slot.player_id, saved.id)
     ending = (saved.game.moves, saved.game.score)
     return [
         # Holds the game's row, so that an erasure comes wholly before this or wholly after.
@@ -93,7 +93,7 @@ def add_puzzle(player_id: int, game_id: int | None, puzzle: Puzzle) -> Statement
     )
 
 
-def _from_row(row: Row) -> Dealt:
+def _from_row(row: Row) -> PlayerPuzzle:
     puzzle = Puzzle(
         Board(bytes.fromhex(row["board"])),
         row["score"],
@@ -104,17 +104,17 @@ def _from_row(row: Row) -> Dealt:
     )
     is_solved = row["solved_at"] is not None
     is_owed = row["missed_at"] is not None and not is_solved
-    return Dealt(puzzle, row["game_id"] is not None, is_owed, is_solved)
+    return PlayerPuzzle(puzzle, row["game_id"] is not None, is_owed, is_solved)
 
 
-async def puzzle_at(database: Database, player_id: int, cells: str) -> Dealt | None:
+async def puzzle_at(database: Database, player_id: int, cells: str) -> PlayerPuzzle | None:
     rows = await database.fetch(
         "SELECT * FROM puzzles WHERE player_id = ?1 AND board = ?2", player_id, cells
     )
     return _from_row(rows[0]) if rows else None
 
 
-async def next_puzzle(database: Database, player_id: int, seen_by: int) -> Dealt | None:
+async def next_puzzle(database: Database, player_id: int, seen_by: int) -> PlayerPuzzle | None:
     """Of those whose answer has not been seen since then: a missed one, or the latest game's."""
     rows = await database.scan(
         """SELECT * FROM puzzles

@@ -1,12 +1,12 @@
 """Why something is refused in a daily."""
 
-from bot.common.marks import Reason, later
+from bot.common.marks import N_, Reason
 
 
 class DailyReason(Reason):
-    UNFINISHED = later("You have not finished that challenge. Type `/daily` to play today's.")
-    PRACTICE = later(
+    UNFINISHED = N_("You have not finished that challenge. Type `/daily` to play today's.")
+    PRACTICE = N_(
         "You erased your attempt at this daily, so another one is practice, and is neither ranked "
         "nor shared."
     )
-    SHARED = later("You have already shared this daily in this channel.")
+    SHARED = N_("You have already shared this daily in this channel.")

@@ -6,7 +6,7 @@ from hashlib import blake2b
 
 from bot.common.clock import DAY
 from bot.common.errors import Refusal
-from bot.common.keyed_lock import Turns
+from bot.common.keyed_lock import KeyedLock
 from bot.db import meta
 from bot.db.database import Conflict, Database, Statement
 from bot.engine.challenge import CHALLENGE_RULES, new_challenge
@@ -19,9 +19,9 @@ from bot.features.daily.errors import DailyReason
 from bot.features.daily.models import DailyResult, Share
 from bot.game import scores, scoring
 from bot.game import store as games
-from bot.game.hooks import Deal, Referee
+from bot.game.hooks import Deal, ModeHooks
 from bot.game.ladders import Ladder
-from bot.game.models import SavedGame, Seat, Visit
+from bot.game.models import Actor, GameSlot, SavedGame
 from bot.game.modes import Mode
 
 SECRET = "daily_secret"
@@ -29,27 +29,27 @@ SECRET = "daily_secret"
 _LAST_CLASSIC_DAY = "last_classic_daily"
 
 
-class Daily(Referee):
+class DailyService(ModeHooks):
     def __init__(self, database: Database) -> None:
         super().__init__(database)
-        self._sharing = Turns()
+        self._sharing = KeyedLock()
 
-    async def enter(self, visit: Visit) -> Seat:
-        """The player's seat for today, with their one attempt on it."""
-        mode = Mode.PRACTICE if await self.erased_attempt(visit, visit.day) else Mode.DAILY
-        seat = await self._seat_once(visit, Seat(mode, visit.player_id, visit.day))
-        await scoring.carry(self._database, visit, seat)
-        return seat
+    async def enter(self, actor: Actor) -> GameSlot:
+        """The player's slot for today, with their one attempt on it."""
+        mode = Mode.PRACTICE if await self.erased_attempt(actor, actor.day) else Mode.DAILY
+        slot = await self._deal_once(actor, GameSlot(mode, actor.player_id, actor.day))
+        await scoring.carry(self._database, actor, slot)
+        return slot
 
-    async def remember_attempt(self, visit: Visit) -> list[Statement]:
+    async def remember_attempt(self, actor: Actor) -> list[Statement]:
         """For an erase, which must not buy a second ranked attempt at the same tiles."""
-        if visit.day not in await daily_store.daily_starts(self._database, visit.player_id):
+        if actor.day not in await daily_store.daily_starts(self._database, actor.player_id):
             return []
-        return [meta.add(f"attempt:{await self._hash(visit.player_id, visit.day)}", str(visit.day))]
+        return [meta.add(f"attempt:{await self._hash(actor.player_id, actor.day)}", str(actor.day))]
 
-    async def erased_attempt(self, visit: Visit, day: int) -> str | None:
+    async def erased_attempt(self, actor: Actor, day: int) -> str | None:
         """The hash that stands for the player's attempt, if they have erased it."""
-        hashed = await self._hash(visit.player_id, day)
+        hashed = await self._hash(actor.player_id, day)
         return hashed if await meta.get(self._database, f"attempt:{hashed}") else None
 
     async def forget_attempts(self, now: int) -> None:
@@ -62,52 +62,52 @@ class Daily(Referee):
         last = await meta.get(self._database, _LAST_CLASSIC_DAY)
         return Rules.CLASSIC if last and day <= int(last) else CHALLENGE_RULES
 
-    async def deal(self, visit: Visit, seat: Seat, size: int) -> Deal:
+    async def deal(self, actor: Actor, slot: GameSlot, size: int) -> Deal:
         secret = await meta.secret(self._database, SECRET)
-        seed = blake2b(visit.day.to_bytes(8), key=secret, digest_size=SEED_BYTES).digest()
-        game = new_challenge(seed, await self.rules_on(visit.day))
-        return Deal(game, closes_at=(visit.day + 1) * DAY)
+        seed = blake2b(actor.day.to_bytes(8), key=secret, digest_size=SEED_BYTES).digest()
+        game = new_challenge(seed, await self.rules_on(actor.day))
+        return Deal(game, closes_at=(actor.day + 1) * DAY)
 
-    async def verdict(self, visit: Visit, saved: SavedGame) -> DailyResult | None:
-        return await self._result(visit, saved) if saved.seat.mode.terms.ladders else None
+    async def verdict(self, actor: Actor, saved: SavedGame) -> DailyResult | None:
+        return await self._result(actor, saved) if saved.slot.mode.terms.ladders else None
 
-    async def _result(self, visit: Visit, saved: SavedGame) -> DailyResult:
-        game, day = saved.game, saved.seat.scope
+    async def _result(self, actor: Actor, saved: SavedGame) -> DailyResult:
+        game, day = saved.game, saved.slot.scope
         standing = None
-        if visit.server_id is not None:
+        if actor.guild_id is not None:
             standing = await scores.standing(
-                self._database, visit.server_id, Ladder.DAILY.on(day), visit.player_id
+                self._database, actor.guild_id, Ladder.DAILY.on(day), actor.player_id
             )
         place = standing.place if standing and standing.score == game.tally else None
-        starts = await daily_store.daily_starts(self._database, visit.player_id)
+        starts = await daily_store.daily_starts(self._database, actor.player_id)
         run = streaks((time for played, time in starts.items() if played <= day), day * DAY)
-        return DailyResult(day, game.tally, game.moves, place, run.current, visit.day > day)
+        return DailyResult(day, game.tally, game.moves, place, run.current, actor.day > day)
 
     @asynccontextmanager
-    async def sharing(self, visit: Visit, day: int) -> AsyncIterator[Share]:
+    async def sharing(self, actor: Actor, day: int) -> AsyncIterator[Share]:
         """Once for a player, day and channel. A share that fails does not count."""
-        saved = await self._ended(visit, day)
+        saved = await self._ended(actor, day)
         _, *moves = (await games.recording(self._database, saved)).positions()
         empty_cells = [len(game.board.empty_cells) for game in moves]
-        result = await self._result(visit, saved)
+        result = await self._result(actor, saved)
         share = Share(result, saved.game.rules, empty_cells, saved.game.is_over)
         # A second tap waits, as it is not "already shared" until the first has gone through.
-        async with self._sharing.at(visit.player_id):
+        async with self._sharing.at(actor.player_id):
             try:
-                await self._database.commit(shares.add(visit, day))
+                await self._database.commit(shares.add(actor, day))
             except Conflict:
                 raise Refusal(DailyReason.SHARED) from None
             try:
                 yield share
             except Exception:
-                await self._database.commit(shares.remove(visit, day))
+                await self._database.commit(shares.remove(actor, day))
                 raise
 
-    async def _ended(self, visit: Visit, day: int) -> SavedGame:
-        found = await games.seated(self._database, Seat(Mode.DAILY, visit.player_id, day))
-        if found is None and await self.erased_attempt(visit, day):
+    async def _ended(self, actor: Actor, day: int) -> SavedGame:
+        found = await games.load(self._database, GameSlot(Mode.DAILY, actor.player_id, day))
+        if found is None and await self.erased_attempt(actor, day):
             raise Refusal(DailyReason.PRACTICE)
-        if found is None or not (found.saved.game.is_over or found.saved.is_closed(visit.time)):
+        if found is None or not (found.saved.game.is_over or found.saved.is_closed(actor.time)):
             raise Refusal(DailyReason.UNFINISHED)
         return found.saved
 

@@ -2,24 +2,24 @@
 
 from bot.db.database import Database, Statement
 from bot.game.ladders import Ladder
-from bot.game.models import Standing, Visit
+from bot.game.models import Actor, Standing
 from bot.game.modes import Mode
 
 
-def add(visit: Visit, day: int) -> Statement:
+def add(actor: Actor, day: int) -> Statement:
     """Conflicts if the player has already shared that day in the channel."""
     return Statement(
         """INSERT INTO shares (player_id, day, channel_id) VALUES (?1, ?2, ?3)
            ON CONFLICT DO NOTHING""",
-        (visit.player_id, day, visit.channel_id),
+        (actor.player_id, day, actor.channel_id),
         guard=True,
     )
 
 
-def remove(visit: Visit, day: int) -> Statement:
+def remove(actor: Actor, day: int) -> Statement:
     return Statement(
         "DELETE FROM shares WHERE player_id = ?1 AND day = ?2 AND channel_id = ?3",
-        (visit.player_id, day, visit.channel_id),
+        (actor.player_id, day, actor.channel_id),
     )
 
 
@@ -32,18 +32,18 @@ async def daily_starts(database: Database, player_id: int) -> dict[int, int]:
     return {int(day): int(started_at) for day, started_at in rows}
 
 
-async def last_daily(database: Database, server_id: int, after: int, until: int) -> int | None:
+async def last_daily(database: Database, guild_id: int, after: int, until: int) -> int | None:
     """The latest of these days on which anyone played the daily here."""
     ((ladder,),) = await database.scan(
         "SELECT MAX(ladder) FROM scores WHERE server_id = ?1 AND ladder > ?2 AND ladder <= ?3",
-        server_id,
+        guild_id,
         Ladder.DAILY.on(after),
         Ladder.DAILY.on(until),
     )
     return int(ladder.partition(":")[2]) if ladder else None
 
 
-async def streak(database: Database, server_id: int, day: int) -> int:
+async def streak(database: Database, guild_id: int, day: int) -> int:
     """On how many days in a row, up to this one on which it was, the daily was played here."""
     ((days,),) = await database.scan(
         """WITH RECURSIVE run (day) AS (
@@ -52,7 +52,7 @@ async def streak(database: Database, server_id: int, day: int) -> int:
                SELECT day - 1 FROM run WHERE EXISTS
                    (SELECT 1 FROM scores WHERE server_id = ?1 AND ladder = 'daily:' || (day - 1)))
            SELECT COUNT(*) FROM run""",
-        server_id,
+        guild_id,
         day,
     )
     return int(days)

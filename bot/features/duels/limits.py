@@ -6,7 +6,7 @@ from bot.common.clock import DAY
 from bot.common.errors import Refusal
 from bot.features.duels.errors import DuelReason
 from bot.features.duels.models import Dropped, Duel, DuelState
-from bot.game.models import Visit
+from bot.game.models import Actor
 
 MOST_UNANSWERED = 3
 WAIT_SECONDS = DAY
@@ -17,9 +17,9 @@ def _when(time: int) -> str:
     return f"<t:{time}:R>"
 
 
-def refuse_pestering(visit: Visit, opponent_id: int, recent: Sequence[Duel]) -> None:
-    """`recent` has the visitor's duels that are open, or whose deadline is within the wait."""
-    sent = [duel for duel in recent if duel.challenger.player_id == visit.player_id]
+def check_limits(actor: Actor, opponent_id: int, recent: Sequence[Duel]) -> None:
+    """`recent` has the actor's duels that are open, or whose deadline is within the wait."""
+    sent = [duel for duel in recent if duel.challenger.player_id == actor.player_id]
     # Only the pair's latest challenge counts, so that they never both have to wait.
     between = (duel for duel in recent if duel.involves(opponent_id))
     latest = max(between, key=lambda duel: duel.id, default=None)
@@ -35,7 +35,7 @@ def refuse_pestering(visit: Visit, opponent_id: int, recent: Sequence[Duel]) -> 
             )
             if len(withdrawn) > 1:
                 raise Refusal(DuelReason.WITHDRAWN_TWICE, when=_when(withdrawn[-2] + WAIT_SECONDS))
-        elif latest.state is DuelState.DROPPED and visit.time < latest.deadline + WAIT_SECONDS:
+        elif latest.state is DuelState.DROPPED and actor.time < latest.deadline + WAIT_SECONDS:
             raise Refusal(DuelReason.TOO_SOON, when=_when(latest.deadline + WAIT_SECONDS))
     unanswered = [duel.deadline for duel in sent if duel.state is DuelState.OFFERED]
     if len(unanswered) >= MOST_UNANSWERED:

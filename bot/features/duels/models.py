@@ -32,7 +32,7 @@ class Duelist(NamedTuple):
 @dataclass(frozen=True, slots=True)
 class Duel:
     id: int
-    server_id: int
+    guild_id: int
     seed: bytes = field(repr=False)
     challenger: Duelist
     opponent: Duelist

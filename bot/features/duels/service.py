@@ -14,18 +14,18 @@ from bot.common.clock import DAY
 from bot.common.errors import Refusal
 from bot.common.ids import new_id
 from bot.db.database import Statement, retrying
-from bot.db.erase_guard import on_behalf_of
+from bot.db.erase_guard import guarding_erases
 from bot.engine.challenge import CHALLENGE_RULES, new_challenge
 from bot.engine.game import SEED_BYTES, Game
 from bot.features.duels import store as duels
 from bot.features.duels.errors import DuelReason
-from bot.features.duels.limits import WAIT_SECONDS, refuse_pestering
+from bot.features.duels.limits import WAIT_SECONDS, check_limits
 from bot.features.duels.models import Dropped, Duel, Duelist, DuelState
 from bot.game import preferences
 from bot.game import store as games
 from bot.game.errors import UnreadableGame, gone
-from bot.game.hooks import Deal, Referee
-from bot.game.models import SavedGame, Seat, Visit
+from bot.game.hooks import Deal, ModeHooks
+from bot.game.models import Actor, GameSlot, SavedGame
 from bot.game.modes import Mode
 from bot.jobs import outbox
 from bot.jobs.outbox import Announcement, AnnouncementKind, Outbox
@@ -41,34 +41,34 @@ class Challenge(NamedTuple):
     is_new: bool
 
 
-class Duels(Referee):
-    async def challenge(self, visit: Visit, opponent: Duelist) -> Challenge:
+class DuelService(ModeHooks):
+    async def challenge(self, actor: Actor, opponent: Duelist) -> Challenge:
         opponent_id = opponent.player_id
         if opponent_id is None:
             raise Refusal(DuelReason.ERASED)
-        if opponent_id == visit.player_id:
+        if opponent_id == actor.player_id:
             raise Refusal(DuelReason.YOURSELF)
-        server_id = visit.server_id or 0
+        guild_id = actor.guild_id or 0
 
         async def attempt() -> Challenge:
-            mine = await self.of_player(visit, visit.player_id, since=visit.time - WAIT_SECONDS)
+            mine = await self.of_player(actor, actor.player_id, since=actor.time - WAIT_SECONDS)
             for duel in mine:
-                if duel.is_open and duel.server_id == server_id and duel.involves(opponent_id):
+                if duel.is_open and duel.guild_id == guild_id and duel.involves(opponent_id):
                     return Challenge(duel, is_new=False)
             if not (await preferences.load(self._database, opponent_id)).duels:
                 raise Refusal(DuelReason.TURNED_OFF)
-            refuse_pestering(visit, opponent_id, mine)
+            check_limits(actor, opponent_id, mine)
             duel = Duel(
-                new_id(visit.time),
-                server_id,
+                new_id(actor.time),
+                guild_id,
                 secrets.token_bytes(SEED_BYTES),
-                Duelist(visit.player_id, visit.name),
+                Duelist(actor.player_id, actor.name),
                 Duelist(opponent_id, opponent.name),
-                deadline=visit.time + DAY,
+                deadline=actor.time + DAY,
                 rules=CHALLENGE_RULES,
-                channel_id=visit.channel_id,
+                channel_id=actor.channel_id,
             )
-            with on_behalf_of(opponent_id):
+            with guarding_erases(opponent_id):
                 await self._database.commit(duels.insert(duel))
             return Challenge(duel, is_new=True)
 
@@ -78,73 +78,73 @@ class Duels(Referee):
         """Take back a challenge that was never shown, so that it can be made again."""
         await self._database.commit(duels.delete_offer(duel.id))
 
-    async def answer(self, visit: Visit, duel_id: int, *, accept: bool) -> Duel:
+    async def answer(self, actor: Actor, duel_id: int, *, accept: bool) -> Duel:
         """Accept or decline. The challenger can decline too, which withdraws the challenge."""
 
         async def attempt() -> Duel:
-            duel = await self.look(visit, duel_id)
+            duel = await self.look(actor, duel_id)
             if duel.state is not DuelState.OFFERED:
                 return duel
-            is_challenger = visit.player_id == duel.challenger.player_id
+            is_challenger = actor.player_id == duel.challenger.player_id
             if accept and is_challenger:
                 raise Refusal(DuelReason.OWN_CHALLENGE)
             if accept:
-                answered = replace(duel, state=DuelState.PLAYING, deadline=visit.time + DAY)
+                answered = replace(duel, state=DuelState.PLAYING, deadline=actor.time + DAY)
             else:
                 how = Dropped.WITHDRAWN if is_challenger else Dropped.DECLINED
-                answered = replace(duel, state=DuelState.DROPPED, dropped=how, deadline=visit.time)
+                answered = replace(duel, state=DuelState.DROPPED, dropped=how, deadline=actor.time)
             await self._database.commit(duels.advance(duel, answered))
             return answered
 
         return await retrying(attempt)
 
-    async def withdraw(self, visit: Visit, duel_id: int) -> Duel:
-        if (await self.look(visit, duel_id)).challenger.player_id != visit.player_id:
+    async def withdraw(self, actor: Actor, duel_id: int) -> Duel:
+        if (await self.look(actor, duel_id)).challenger.player_id != actor.player_id:
             raise Refusal(DuelReason.NOT_THE_CHALLENGER)
-        return await self.answer(visit, duel_id, accept=False)
+        return await self.answer(actor, duel_id, accept=False)
 
-    async def enter(self, visit: Visit, duel: Duel) -> Seat:
-        """The player's seat in a duel that is being played, with their one attempt on it."""
-        return await self._seat_once(visit, Seat(Mode.DUEL, visit.player_id, duel.id))
+    async def enter(self, actor: Actor, duel: Duel) -> GameSlot:
+        """The player's slot in a duel that is being played, with their one attempt on it."""
+        return await self._deal_once(actor, GameSlot(Mode.DUEL, actor.player_id, duel.id))
 
-    async def deal(self, visit: Visit, seat: Seat, size: int) -> Deal:
-        duel = await self.look(visit, seat.scope)
+    async def deal(self, actor: Actor, slot: GameSlot, size: int) -> Deal:
+        duel = await self.look(actor, slot.scope)
         if duel.state is not DuelState.PLAYING:
-            raise Refusal(gone(seat.mode))
+            raise Refusal(gone(slot.mode))
         return Deal(new_challenge(duel.seed, duel.rules), closes_at=duel.deadline)
 
-    async def finish(self, visit: Visit, saved: SavedGame) -> list[Statement]:
-        duel = await duels.load(self._database, saved.seat.scope)
+    async def finish(self, actor: Actor, saved: SavedGame) -> list[Statement]:
+        duel = await duels.load(self._database, saved.slot.scope)
         if duel is None or duel.state is not DuelState.PLAYING:
             return []
         scored = await self._scored(duel, saved)
         # The first to finish writes their score, so that of two last moves at once, one goes again.
-        return _settlement(duel, scored, visit.time) or [duels.advance(duel, scored)]
+        return _settlement(duel, scored, actor.time) or [duels.advance(duel, scored)]
 
-    async def verdict(self, visit: Visit, saved: SavedGame) -> Duel:
-        return replace(await self.look(visit, saved.seat.scope), seed=b"")
+    async def verdict(self, actor: Actor, saved: SavedGame) -> Duel:
+        return replace(await self.look(actor, saved.slot.scope), seed=b"")
 
-    async def look(self, visit: Visit, duel_id: int) -> Duel:
-        """One of the visitor's own duels, as it stands now."""
-        duel = await self.current(visit.time, duel_id)
-        if not duel.involves(visit.player_id):
+    async def look(self, actor: Actor, duel_id: int) -> Duel:
+        """One of the actor's own duels, as it stands now."""
+        duel = await self.current(actor.time, duel_id)
+        if not duel.involves(actor.player_id):
             raise Refusal(DuelReason.NOT_YOURS)
         return duel
 
-    async def watch(self, visit: Visit, duel_id: int) -> Duel:
+    async def watch(self, actor: Actor, duel_id: int) -> Duel:
         """Like `look`, but anyone may see how a duel ended."""
-        duel = await self.current(visit.time, duel_id)
-        if duel.is_open and not duel.involves(visit.player_id):
+        duel = await self.current(actor.time, duel_id)
+        if duel.is_open and not duel.involves(actor.player_id):
             raise Refusal(DuelReason.NOT_YOURS)
         return duel
 
-    async def of_player(self, visit: Visit, player_id: int, since: int = 0) -> list[Duel]:
+    async def of_player(self, actor: Actor, player_id: int, since: int = 0) -> list[Duel]:
         found = await duels.of_player(self._database, player_id, since)
-        return [await self.current(visit.time, duel.id) if duel.is_open else duel for duel in found]
+        return [await self.current(actor.time, duel.id) if duel.is_open else duel for duel in found]
 
-    async def settle_overdue(self, visit: Visit, server_id: int) -> None:
-        for duel in await duels.overdue(self._database, server_id, visit.time):
-            await self.current(visit.time, duel.id)
+    async def settle_overdue(self, actor: Actor, guild_id: int) -> None:
+        for duel in await duels.overdue(self._database, guild_id, actor.time):
+            await self.current(actor.time, duel.id)
 
     async def settle_all_overdue(self, now: int) -> None:
         while overdue := await duels.all_overdue(self._database, now, _SETTLED_AT_ONCE):
@@ -184,7 +184,7 @@ class Duels(Referee):
         if side.player_id is None:
             return None
         try:
-            found = await games.seated(self._database, Seat(Mode.DUEL, side.player_id, duel.id))
+            found = await games.load(self._database, GameSlot(Mode.DUEL, side.player_id, duel.id))
         except UnreadableGame:
             return None  # One damaged game must not take the other player's duel with it.
         return found.saved.game if found else None
@@ -193,7 +193,7 @@ class Duels(Referee):
         """The duel with the score of each player who has finished."""
         sides = []
         for side in duel.sides:
-            is_moving = unsaved and unsaved.seat.player_id == side.player_id
+            is_moving = unsaved and unsaved.slot.player_id == side.player_id
             game = unsaved.game if unsaved and is_moving else await self._game(duel, side)
             if game and game.is_over:
                 side = side._replace(score=game.tally)
@@ -232,10 +232,10 @@ def _settlement(duel: Duel, scored: Duel, now: int) -> list[Statement]:
     ]
     for side in duel.sides:
         if side.player_id:
-            statements.append(games.close(Seat(Mode.DUEL, side.player_id, duel.id), now))
+            statements.append(games.close(GameSlot(Mode.DUEL, side.player_id, duel.id), now))
     winner = scored.winner
-    if winner and winner.player_id and duel.server_id:
-        who = (winner.player_id, duel.server_id)
+    if winner and winner.player_id and duel.guild_id:
+        who = (winner.player_id, duel.guild_id)
         statements += [
             duels.add_duel_winner(*who, winner.name, duel.id),
             duels.add_duel_win(*who, new_id(now), duel.id),

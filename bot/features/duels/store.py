@@ -46,11 +46,11 @@ async def of_player(database: Database, player_id: int, since: int = 0) -> list[
     return [_from_row(row) for row in rows]
 
 
-async def overdue(database: Database, server_id: int, now: int) -> list[Duel]:
+async def overdue(database: Database, guild_id: int, now: int) -> list[Duel]:
     rows = await database.scan(
         """SELECT * FROM duels
            WHERE server_id = ?1 AND state IN ('offered', 'playing') AND deadline <= ?2""",
-        server_id,
+        guild_id,
         now,
     )
     return [_from_row(row) for row in rows]
@@ -86,7 +86,7 @@ def insert(duel: Duel) -> Statement:
            VALUES (?1, ?2, ?3, ?4, ?5, 0, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13)
            ON CONFLICT DO NOTHING""",
         (
-            *(duel.id, duel.server_id, duel.seed, duel.deadline, duel.state),
+            *(duel.id, duel.guild_id, duel.seed, duel.deadline, duel.state),
             *(*duel.challenger, *duel.opponent, duel.rules, duel.channel_id),
         ),
         guard=True,
@@ -144,20 +144,20 @@ def _may_rank_duel(duel_id: str) -> str:
     )
 
 
-def add_duel_win(player_id: int, server_id: int, reached: int, duel_id: int) -> Statement:
+def add_duel_win(player_id: int, guild_id: int, reached: int, duel_id: int) -> Statement:
     return Statement(
         f"""INSERT INTO scores (player_id, server_id, ladder, score, tile, reached)
             SELECT {WHO}, '{Ladder.DUELS}', 1, 0, ?3 WHERE {_may_rank_duel("?4")}
             ON CONFLICT (player_id, server_id, ladder) DO UPDATE
             SET score = scores.score + 1, reached = excluded.reached""",
-        (player_id, server_id, reached, duel_id),
+        (player_id, guild_id, reached, duel_id),
     )
 
 
-def add_duel_winner(player_id: int, server_id: int, name: str, duel_id: int) -> Statement:
+def add_duel_winner(player_id: int, guild_id: int, name: str, duel_id: int) -> Statement:
     """Their name is from the challenge, so one that is already here may be newer."""
     return Statement(
         f"""INSERT INTO members (player_id, server_id, name)
             SELECT {WHO}, ?3 WHERE {_may_rank_duel("?4")} ON CONFLICT DO NOTHING""",
-        (player_id, server_id, name, duel_id),
+        (player_id, guild_id, name, duel_id),
     )

@@ -9,7 +9,7 @@ from bot.game.models import Ranking, Standing
 @dataclass(frozen=True)
 class Event:
     id: int
-    server_id: int
+    guild_id: int
     number: int
     name: str
     ends_at: int

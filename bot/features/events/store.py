@@ -9,9 +9,9 @@ async def load(database: Database, event_id: int) -> Event | None:
     return Event(*rows[0]) if rows else None
 
 
-async def latest(database: Database, server_id: int, count: int) -> list[Event]:
+async def latest(database: Database, guild_id: int, count: int) -> list[Event]:
     rows = await database.fetch(
-        "SELECT * FROM events WHERE server_id = ?1 ORDER BY number DESC LIMIT ?2", server_id, count
+        "SELECT * FROM events WHERE server_id = ?1 ORDER BY number DESC LIMIT ?2", guild_id, count
     )
     return [Event(*row) for row in rows]
 
@@ -31,7 +31,7 @@ def insert(event: Event) -> Statement:
     return Statement(
         """INSERT INTO events (id, server_id, number, name, ends_at) VALUES (?1, ?2, ?3, ?4, ?5)
            ON CONFLICT DO NOTHING""",
-        (event.id, event.server_id, event.number, event.name, event.ends_at),
+        (event.id, event.guild_id, event.number, event.name, event.ends_at),
         guard=True,
     )
 

@@ -6,7 +6,7 @@ from bot.common.clock import DAY
 from bot.db.database import Database
 from bot.game import guild_store as servers
 from bot.game import removals, scores
-from bot.game.guild_models import Crown, Fault, Server, Unreturned
+from bot.game.guild_models import Award, Fault, GuildSettings, Unreturned
 from bot.game.ladders import Ladder
 
 _WEEK = 7 * DAY
@@ -16,62 +16,65 @@ _FIRST_MONDAY = 4 * DAY
 
 @dataclass(frozen=True)
 class RoleStatus:
-    rightful: Crown | None
+    rightful: Award | None
     unreturned: list[Unreturned]
     # Of those players and the holder. None for one who is not in the rankings.
     names: dict[int, str | None]
     next_award_at: int
 
 
-class Champions:
+class ChampionService:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    async def rightful(self, server: Server, now: int) -> Crown | None:
-        if server.role_id is None:
+    async def rightful(self, settings: GuildSettings, now: int) -> Award | None:
+        if settings.role_id is None:
             return None
         week = Ladder.WEEK.on(now // DAY - 7)
-        winner = await scores.winner(self._database, server.id, week)
-        return Crown(server.role_id, winner.player_id, week) if winner else None
+        winner = await scores.winner(self._database, settings.id, week)
+        return Award(settings.role_id, winner.player_id, week) if winner else None
 
-    async def unreturned(self, server: Server) -> list[Unreturned]:
-        return await servers.unreturned(self._database, server.id)
+    async def unreturned(self, settings: GuildSettings) -> list[Unreturned]:
+        return await servers.unreturned(self._database, settings.id)
 
-    async def status(self, server: Server, now: int) -> RoleStatus:
-        rightful, unreturned = await self.rightful(server, now), await self.unreturned(server)
-        players = {each.player_id for each in (rightful, server.given, *unreturned) if each}
+    async def status(self, settings: GuildSettings, now: int) -> RoleStatus:
+        rightful, unreturned = await self.rightful(settings, now), await self.unreturned(settings)
+        players = {each.player_id for each in (rightful, settings.given, *unreturned) if each}
         names = {
-            player_id: (await removals.footing(self._database, player_id, server.id)).name
+            player_id: (await removals.rank_status(self._database, player_id, settings.id)).name
             for player_id in players
         }
         return RoleStatus(rightful, unreturned, names, now + _WEEK - (now - _FIRST_MONDAY) % _WEEK)
 
-    async def retry(self, server_id: int) -> None:
+    async def retry(self, guild_id: int) -> None:
         await self._database.commit(
-            servers.change(server_id, role_fault=None), servers.recrown(server_id)
+            servers.change(guild_id, role_fault=None), servers.queue_role_update(guild_id)
         )
 
-    async def note_channels(self, server_id: int, sees_every_channel: bool) -> None:
+    async def note_channels(self, guild_id: int, sees_every_channel: bool) -> None:
         await self._database.commit(
-            servers.change(server_id, sees_every_channel=int(sees_every_channel)),
-            servers.recrown(server_id),
+            servers.change(guild_id, sees_every_channel=int(sees_every_channel)),
+            servers.queue_role_update(guild_id),
         )
 
-    async def note_given(self, server: Server, crown: Crown | None) -> None:
-        statements = [servers.note_role(server.id, crown)]
-        if crown:
-            statements.append(servers.remove_unreturned(server.id, crown.player_id, crown.role_id))
+    async def note_given(self, settings: GuildSettings, award: Award | None) -> None:
+        statements = [servers.note_role(settings.id, award)]
+        if award:
+            statements.append(
+                servers.remove_unreturned(settings.id, award.player_id, award.role_id)
+            )
         await self._database.commit(*statements)
 
-    async def note_unreturned(self, server: Server) -> None:
+    async def note_unreturned(self, settings: GuildSettings) -> None:
         await self._database.commit(
-            servers.add_unreturned(server.id), servers.note_role(server.id, None)
+            servers.add_unreturned(settings.id), servers.note_role(settings.id, None)
         )
 
-    async def note_returned(self, server: Server, returned: Unreturned) -> None:
-        await self._database.commit(servers.remove_unreturned(server.id, *returned))
+    async def note_returned(self, settings: GuildSettings, returned: Unreturned) -> None:
+        await self._database.commit(servers.remove_unreturned(settings.id, *returned))
 
-    async def note_fault(self, server: Server, fault: Fault) -> None:
+    async def note_fault(self, settings: GuildSettings, fault: Fault) -> None:
         await self._database.commit(
-            servers.change(server.id, role_fault=fault), servers.forget_erased_champion(server.id)
+            servers.change(settings.id, role_fault=fault),
+            servers.forget_erased_champion(settings.id),
         )

@@ -11,37 +11,37 @@ from bot.game import scores
 KEPT_DAYS = 30
 
 
-class Installs:
+class InstallService:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    async def added(self, server_id: int) -> None:
-        if await installs.is_removed(self._database, server_id) is not False:
-            await self._database.commit(installs.added(server_id))
+    async def added(self, guild_id: int) -> None:
+        if await installs.is_removed(self._database, guild_id) is not False:
+            await self._database.commit(installs.added(guild_id))
 
-    async def removed(self, server_id: int, now: int) -> None:
-        await self._database.commit(installs.removed(server_id, now))
+    async def removed(self, guild_id: int, now: int) -> None:
+        await self._database.commit(installs.removed(guild_id, now))
 
-    async def used(self, server_id: int, now: int) -> None:
+    async def used(self, guild_id: int, now: int) -> None:
         """People can go on playing through their own installs."""
-        if await installs.is_removed(self._database, server_id):
-            await self._database.commit(installs.used(server_id, now))
+        if await installs.is_removed(self._database, guild_id):
+            await self._database.commit(installs.used(guild_id, now))
 
     async def catch_up(self, listed: set[int], is_covered: Callable[[int], bool], now: int) -> None:
         """Discord lists the bot's servers a shard at a time, and tells of no change while away."""
         known = set(filter(is_covered, await installs.present(self._database)))
-        for server_id in listed - known:
-            await self.added(server_id)
-        for server_id in known - listed:
-            await self.removed(server_id, now)
+        for guild_id in listed - known:
+            await self.added(guild_id)
+        for guild_id in known - listed:
+            await self.removed(guild_id, now)
 
     async def forget_idle(self, now: int) -> None:
         database, since = self._database, now - KEPT_DAYS * DAY
-        for server_id in await installs.idle(database, since):
-            played_at = time_of(await installs.last_played(database, server_id))
+        for guild_id in await installs.idle(database, since):
+            played_at = time_of(await installs.last_played(database, guild_id))
             if played_at > since:
-                await database.commit(installs.used(server_id, played_at))
+                await database.commit(installs.used(guild_id, played_at))
             # The bot may have been added back while the servers before this one were cleared.
-            elif server_id in await installs.idle(database, since):
-                await scores.drain_server(database, server_id)
-                await database.commit(*installs.forget(server_id))
+            elif guild_id in await installs.idle(database, since):
+                await scores.drain_server(database, guild_id)
+                await database.commit(*installs.forget(guild_id))

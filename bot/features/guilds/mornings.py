@@ -6,16 +6,16 @@ from dataclasses import dataclass, replace
 from bot.common.clock import DAY
 from bot.db.database import Database
 from bot.engine.rules import Rules
-from bot.features.coaching.service import Coach
+from bot.features.coaching.service import CoachService
 from bot.features.daily import store as daily_store
-from bot.features.daily.service import Daily
+from bot.features.daily.service import DailyService
 from bot.game import guild_store as servers
 from bot.game import scores
 from bot.game import store as games
 from bot.game.errors import UnreadableGame
-from bot.game.guild_models import Server
+from bot.game.guild_models import GuildSettings
 from bot.game.ladders import Ladder
-from bot.game.models import Ranking, Seat, Standing
+from bot.game.models import GameSlot, Ranking, Standing
 from bot.game.modes import Mode
 
 _PODIUM = 3
@@ -39,8 +39,8 @@ class Morning:
     weeks_winner: Standing | None
 
 
-class Mornings:
-    def __init__(self, database: Database, daily: Daily, coach: Coach) -> None:
+class MorningService:
+    def __init__(self, database: Database, daily: DailyService, coach: CoachService) -> None:
         self._database = database
         self._daily = daily
         self._coach = coach
@@ -48,25 +48,25 @@ class Mornings:
     async def queue(self, now: int) -> None:
         await servers.queue_mornings(self._database, now // DAY - 1)
 
-    async def news(self, server: Server, today: int) -> Morning | None:
+    async def news(self, settings: GuildSettings, today: int) -> Morning | None:
         """What has closed since the last morning. Of several dailies, only the latest."""
         day = await daily_store.last_daily(
-            self._database, server.id, server.reported_day, today - 1
+            self._database, settings.id, settings.reported_day, today - 1
         )
-        daily = await self._results(server.id, day, today) if day else None
+        daily = await self._results(settings.id, day, today) if day else None
         weeks_winner = None
-        if Ladder.WEEK.on(server.reported_day + 1) != Ladder.WEEK.on(today):
+        if Ladder.WEEK.on(settings.reported_day + 1) != Ladder.WEEK.on(today):
             last_week = Ladder.WEEK.on(today - 7)
-            weeks_winner = await scores.winner(self._database, server.id, last_week)
+            weeks_winner = await scores.winner(self._database, settings.id, last_week)
         return Morning(daily, weeks_winner) if daily or weeks_winner else None
 
-    async def note_told(self, server: Server, today: int) -> None:
-        told = servers.change(server.id, reported_day=today - 1)
+    async def note_told(self, settings: GuildSettings, today: int) -> None:
+        told = servers.change(settings.id, reported_day=today - 1)
         # Every day and not only on Mondays, so that a role which was refused is tried again.
-        await self._database.commit(told, servers.recrown(server.id))
+        await self._database.commit(told, servers.queue_role_update(settings.id))
 
-    async def _results(self, server_id: int, day: int, today: int) -> DayResults | None:
-        ranking = await scores.ranking(self._database, server_id, Ladder.DAILY.on(day), _PODIUM)
+    async def _results(self, guild_id: int, day: int, today: int) -> DayResults | None:
+        ranking = await scores.ranking(self._database, guild_id, Ladder.DAILY.on(day), _PODIUM)
         if not ranking.top:
             return None
         top = await daily_store.mark_unfinished(self._database, day, ranking.top)
@@ -74,13 +74,13 @@ class Mornings:
             day,
             await self._daily.rules_on(day),
             replace(ranking, top=top),
-            await daily_store.streak(self._database, server_id, day),
-            await self._replay(Seat(Mode.DAILY, ranking.top[0].player_id, day), today * DAY),
+            await daily_store.streak(self._database, guild_id, day),
+            await self._replay(GameSlot(Mode.DAILY, ranking.top[0].player_id, day), today * DAY),
         )
 
-    async def _replay(self, seat: Seat, now: int) -> bytes | None:
+    async def _replay(self, slot: GameSlot, now: int) -> bytes | None:
         with suppress(UnreadableGame):
-            found = await games.seated(self._database, seat)
-            if found and found.saved.may_reveal(seat.mode.terms.replay, now):
+            found = await games.load(self._database, slot)
+            if found and found.saved.may_reveal(slot.mode.terms.replay, now):
                 return await self._coach.replays.draw(found.saved, _REPLAY_BYTES)
         return None

@@ -8,55 +8,55 @@ _TABLES = ("scores", "members", "removals", "sittings", "installs")
 
 async def present(database: Database) -> set[int]:
     rows = await database.scan("SELECT server_id FROM installs WHERE idle_since IS NULL")
-    return {server_id for (server_id,) in rows}
+    return {guild_id for (guild_id,) in rows}
 
 
 async def idle(database: Database, since: int) -> list[int]:
     rows = await database.scan("SELECT server_id FROM installs WHERE idle_since <= ?1", since)
-    return [server_id for (server_id,) in rows]
+    return [guild_id for (guild_id,) in rows]
 
 
-async def is_removed(database: Database, server_id: int) -> bool | None:
+async def is_removed(database: Database, guild_id: int) -> bool | None:
     """None if the bot is not known to have been there."""
-    rows = await database.fetch("SELECT idle_since FROM installs WHERE server_id = ?1", server_id)
+    rows = await database.fetch("SELECT idle_since FROM installs WHERE server_id = ?1", guild_id)
     return rows[0][0] is not None if rows else None
 
 
-async def last_played(database: Database, server_id: int) -> int:
+async def last_played(database: Database, guild_id: int) -> int:
     """The id of the latest click that scored in the server, or moved a co-op board there."""
     ((scored, moved),) = await database.scan(
         """SELECT (SELECT MAX(reached) FROM scores WHERE server_id = ?1),
                   (SELECT MAX(click_id) FROM games
                    WHERE mover_player_id IS NOT NULL AND mover_server_id = ?1)""",
-        server_id,
+        guild_id,
     )
     return int(max(scored or 0, moved or 0))
 
 
-def added(server_id: int) -> Statement:
+def added(guild_id: int) -> Statement:
     return Statement(
         """INSERT INTO installs (server_id) VALUES (?1)
            ON CONFLICT (server_id) DO UPDATE SET idle_since = NULL""",
-        (server_id,),
+        (guild_id,),
     )
 
 
-def removed(server_id: int, now: int) -> Statement:
+def removed(guild_id: int, now: int) -> Statement:
     return Statement(
         """INSERT INTO installs (server_id, idle_since) VALUES (?1, ?2)
            ON CONFLICT (server_id) DO UPDATE SET idle_since = excluded.idle_since""",
-        (server_id, now),
+        (guild_id, now),
     )
 
 
-def used(server_id: int, time: int) -> Statement:
+def used(guild_id: int, time: int) -> Statement:
     return Statement(
         "UPDATE installs SET idle_since = ?2 WHERE server_id = ?1 AND idle_since < ?2",
-        (server_id, time),
+        (guild_id, time),
     )
 
 
-def forget(server_id: int) -> list[Statement]:
+def forget(guild_id: int) -> list[Statement]:
     """Games are their players' own, and so is the result of a duel. Both lose the server."""
     statements = [
         """UPDATE games SET mover_player_id = NULL, mover_name = NULL, mover_server_id = NULL,
@@ -67,4 +67,4 @@ def forget(server_id: int) -> list[Statement]:
            WHERE server_id = ?1 AND state IN ('settled', 'dropped')""",
         *(f"DELETE FROM {table} WHERE server_id = ?1" for table in _TABLES),
     ]
-    return [*(Statement(sql, (server_id,)) for sql in statements), *servers.delete(server_id)]
+    return [*(Statement(sql, (guild_id,)) for sql in statements), *servers.delete(guild_id)]

@@ -6,10 +6,10 @@ from itertools import takewhile
 from operator import eq
 
 from bot.db.database import Database
-from bot.features.coaching.replays import Replays
+from bot.features.coaching.replays import ReplayService
 from bot.features.leaderboard import store as evidence
 from bot.game.errors import UnreadableGame
-from bot.game.models import Held, SavedGame, Visit
+from bot.game.models import Actor, SavedGame, Score
 from bot.game.scoring import modes_on
 
 
@@ -44,37 +44,37 @@ class Withheld:
 
 
 class Inspector:
-    def __init__(self, database: Database, replays: Replays) -> None:
+    def __init__(self, database: Database, replays: ReplayService) -> None:
         self._database = database
         self._replays = replays
 
     async def inspect(
-        self, visit: Visit, server_id: int, player_id: int, held: Held, most_bytes: int
+        self, actor: Actor, guild_id: int, player_id: int, score: Score, most_bytes: int
     ) -> Inspection | Withheld:
         """With `most_bytes` of 0, no replay is drawn."""
-        modes = modes_on(held.ladder)
+        modes = modes_on(score.ladder)
         # The damaged game is not the manager's, who must not be offered a new one in its place.
         with suppress(UnreadableGame):
-            found = await evidence.behind(self._database, player_id, modes, held)
+            found = await evidence.scored_game(self._database, player_id, modes, score)
             if found is None:
                 return Withheld()
-            saved, terms = found.saved, found.saved.seat.mode.terms
-            if not saved.may_reveal(terms.replay, visit.time):
-                return Withheld(saved.closes_at if saved.is_open_challenge(visit.time) else None)
+            saved, terms = found.saved, found.saved.slot.mode.terms
+            if not saved.may_reveal(terms.replay, actor.time):
+                return Withheld(saved.closes_at if saved.is_open_challenge(actor.time) else None)
             return Inspection(
                 found.begun_at,
                 saved.clicked_at,
                 saved.game.moves,
                 saved.undos,
                 saved.hints,
-                await self._opening(saved, server_id) if terms.same_tiles else None,
+                await self._opening(saved, guild_id) if terms.same_tiles else None,
                 await self._replays.draw(saved, most_bytes) if most_bytes else None,
             )
         return Withheld()
 
-    async def _opening(self, saved: SavedGame, server_id: int) -> Opening:
+    async def _opening(self, saved: SavedGame, guild_id: int) -> Opening:
         longest = Opening(0, [])
-        async for other, name in evidence.rivals(self._database, saved, server_id):
+        async for other, name in evidence.rivals(self._database, saved, guild_id):
             # A challenge is short enough for its row to hold every move.
             moves = sum(takewhile(bool, map(eq, saved.game.recent, other.game.recent)))
             if moves > longest.moves:

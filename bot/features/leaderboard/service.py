@@ -4,16 +4,16 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from bot.common.errors import Refusal
-from bot.common.keyed_lock import Turns
+from bot.common.keyed_lock import KeyedLock
 from bot.db.database import Conflict, Database, Statement
 from bot.features.daily import store as daily_store
-from bot.features.duels.service import Duels
+from bot.features.duels.service import DuelService
 from bot.game import guild_store as servers
 from bot.game import removals, scores
 from bot.game import store as games
 from bot.game.errors import RankingReason
 from bot.game.ladders import Ladder
-from bot.game.models import Held, Standing, Visit
+from bot.game.models import Actor, Score, Standing
 from bot.game.removals import BANNED, EVERYONE
 
 PAGE_SIZE = 10
@@ -28,92 +28,94 @@ class Page(NamedTuple):
     own: Standing | None
 
 
-class Leaderboard:
-    def __init__(self, database: Database, duels: Duels) -> None:
+class LeaderboardService:
+    def __init__(self, database: Database, duels: DuelService) -> None:
         self._database = database
         self._duels = duels
-        self._resets = Turns()
+        self._resets = KeyedLock()
 
-    async def page(self, visit: Visit, server_id: int, ladder: Ladder, number: int) -> Page:
+    async def page(self, actor: Actor, guild_id: int, ladder: Ladder, number: int) -> Page:
         """A page, counted from 0. One that no longer exists gives the first."""
         if ladder is Ladder.DUELS:
-            await self._duels.settle_overdue(visit, server_id)
-        where = (self._database, server_id, ladder.on(visit.day))
+            await self._duels.settle_overdue(actor, guild_id)
+        where = (self._database, guild_id, ladder.on(actor.day))
         listed = await scores.page(*where, min(number, LAST_PAGE) * PAGE_SIZE, PAGE_SIZE + 1)
         if number and not listed:
-            return await self.page(visit, server_id, ladder, 0)
-        own = await scores.standing(*where, visit.player_id)
+            return await self.page(actor, guild_id, ladder, 0)
+        own = await scores.standing(*where, actor.player_id)
         if ladder is Ladder.DAILY:
-            listed = await daily_store.mark_unfinished(self._database, visit.day, listed)
+            listed = await daily_store.mark_unfinished(self._database, actor.day, listed)
             if own:
-                (own,) = await daily_store.mark_unfinished(self._database, visit.day, [own])
+                (own,) = await daily_store.mark_unfinished(self._database, actor.day, [own])
         return Page(ladder, number, listed[:PAGE_SIZE], len(listed) > PAGE_SIZE, own)
 
     async def occupied(
-        self, visit: Visit, server_id: int, ladders: Sequence[Ladder]
+        self, actor: Actor, guild_id: int, ladders: Sequence[Ladder]
     ) -> list[Ladder]:
         """Those of the ladders that have someone on them today."""
-        names = [ladder.on(visit.day) for ladder in ladders]
-        found = await scores.occupied(self._database, server_id, names)
-        return [ladder for ladder in ladders if ladder.on(visit.day) in found]
+        names = [ladder.on(actor.day) for ladder in ladders]
+        found = await scores.occupied(self._database, guild_id, names)
+        return [ladder for ladder in ladders if ladder.on(actor.day) in found]
 
-    async def follow_name(self, server_id: int, player_id: int, name: str) -> None:
-        footing = await removals.footing(self._database, player_id, server_id)
-        if footing.name not in (None, name):
-            await self._database.commit(scores.rename(player_id, server_id, name))
+    async def follow_name(self, guild_id: int, player_id: int, name: str) -> None:
+        rank_status = await removals.rank_status(self._database, player_id, guild_id)
+        if rank_status.name not in (None, name):
+            await self._database.commit(scores.rename(player_id, guild_id, name))
 
-    async def held(self, visit: Visit, server_id: int, player_id: int) -> list[Held]:
-        await self._duels.settle_overdue(visit, server_id)
-        return await scores.held(self._database, server_id, player_id)
+    async def held(self, actor: Actor, guild_id: int, player_id: int) -> list[Score]:
+        await self._duels.settle_overdue(actor, guild_id)
+        return await scores.held(self._database, guild_id, player_id)
 
-    async def is_banned(self, server_id: int, player_id: int) -> bool:
-        return (await removals.footing(self._database, player_id, server_id)).is_banned
+    async def is_banned(self, guild_id: int, player_id: int) -> bool:
+        return (await removals.rank_status(self._database, player_id, guild_id)).is_banned
 
     async def remove(
-        self, visit: Visit, server_id: int, player_id: int, *, asked_at: int
-    ) -> list[Held]:
+        self, actor: Actor, guild_id: int, player_id: int, *, asked_at: int
+    ) -> list[Score]:
         """Returns what was removed. `asked_at` is the id of the question, which counts once."""
-        mark = removals.mark(server_id, player_id, visit.id, asked_at)
-        return await self._take_off(visit, server_id, player_id, mark)
+        mark = removals.mark(guild_id, player_id, actor.id, asked_at)
+        return await self._take_off(actor, guild_id, player_id, mark)
 
-    async def ban(self, visit: Visit, server_id: int, player_id: int) -> list[Held]:
-        mark = removals.mark(server_id, player_id, BANNED, BANNED)
-        return await self._take_off(visit, server_id, player_id, mark)
+    async def ban(self, actor: Actor, guild_id: int, player_id: int) -> list[Score]:
+        mark = removals.mark(guild_id, player_id, BANNED, BANNED)
+        return await self._take_off(actor, guild_id, player_id, mark)
 
-    async def unban(self, visit: Visit, server_id: int, player_id: int) -> bool:
+    async def unban(self, actor: Actor, guild_id: int, player_id: int) -> bool:
         """False if they were not banned. What they began meanwhile stays off the rankings."""
         try:
-            await self._database.commit(removals.unban(server_id, player_id, visit.id))
+            await self._database.commit(removals.unban(guild_id, player_id, actor.id))
         except Conflict:
             return False
         return True
 
-    async def begin_reset(self, visit: Visit, server_id: int, asked_at: int) -> None:
+    async def begin_reset(self, actor: Actor, guild_id: int, asked_at: int) -> None:
         """Nothing ranks in the server until the reset is complete."""
-        await self._duels.settle_overdue(visit, server_id)
-        await self._once(removals.mark(server_id, EVERYONE, visit.id, asked_at))
+        await self._duels.settle_overdue(actor, guild_id)
+        await self._once(removals.mark(guild_id, EVERYONE, actor.id, asked_at))
 
-    async def complete_reset(self, server_id: int) -> None:
+    async def complete_reset(self, guild_id: int) -> None:
         # The scheduler's job would otherwise join in, and moves would wait behind both.
-        async with self._resets.at(server_id):
-            await scores.drain_reset(self._database, server_id)
-            await self._database.commit(removals.cleared(server_id), servers.recrown(server_id))
+        async with self._resets.at(guild_id):
+            await scores.drain_reset(self._database, guild_id)
+            await self._database.commit(
+                removals.cleared(guild_id), servers.queue_role_update(guild_id)
+            )
 
     async def complete_resets(self, now: int) -> None:
         """For a process that stopped part of the way through one."""
-        for server_id in await removals.clearing(self._database):
-            await self.complete_reset(server_id)
+        for guild_id in await removals.clearing(self._database):
+            await self.complete_reset(guild_id)
 
     async def _take_off(
-        self, visit: Visit, server_id: int, player_id: int, mark: Statement
-    ) -> list[Held]:
-        held = await self.held(visit, server_id, player_id)
+        self, actor: Actor, guild_id: int, player_id: int, mark: Statement
+    ) -> list[Score]:
+        held = await self.held(actor, guild_id, player_id)
         await self._once(
             mark,
             games.interrupt(player_id),
-            games.forget_mover(player_id, server_id),
-            *scores.remove(server_id, player_id),
-            servers.recrown(server_id),
+            games.forget_mover(player_id, guild_id),
+            *scores.remove(guild_id, player_id),
+            servers.queue_role_update(guild_id),
         )
         return held
 

@@ -7,14 +7,14 @@ from typing import NamedTuple
 from bot.db.database import Database
 from bot.game import store as games
 from bot.game.errors import UnreadableGame
-from bot.game.models import Held, SavedGame
+from bot.game.models import SavedGame, Score
 from bot.game.modes import Mode
 
 # A daily can have thousands of games, and others' moves are played between the batches.
 _READ_AT_ONCE = 200
 
 
-class Behind(NamedTuple):
+class ScoredGame(NamedTuple):
     saved: SavedGame
     begun_at: int
 
@@ -25,24 +25,24 @@ class Rival(NamedTuple):
     name: str | None
 
 
-async def behind(
-    database: Database, player_id: int, modes: Sequence[Mode], held: Held
-) -> Behind | None:
-    """A seat has one game at a time, so it is the last one begun by the click that scored."""
+async def scored_game(
+    database: Database, player_id: int, modes: Sequence[Mode], score: Score
+) -> ScoredGame | None:
+    """A slot has one game at a time, so it is the last one begun by the click that scored."""
     listed = ", ".join(f"?{4 + mode}" for mode in range(len(modes)))
     rows = await database.scan(
         f"""SELECT * FROM games
             WHERE player_id = ?1 AND mode IN ({listed}) AND scope = ?2
                 AND moves + undos > 0 AND COALESCE(first_click_id, id) <= ?3
             ORDER BY id DESC LIMIT 1""",
-        *(player_id, held.scope, held.reached, *modes),
+        *(player_id, score.scope, score.reached, *modes),
     )
     if not rows:
         return None
-    return Behind(games.from_row(rows[0]), rows[0]["first_clicked_at"] or rows[0]["started_at"])
+    return ScoredGame(games.from_row(rows[0]), rows[0]["first_clicked_at"] or rows[0]["started_at"])
 
 
-async def rivals(database: Database, saved: SavedGame, server_id: int) -> AsyncIterator[Rival]:
+async def rivals(database: Database, saved: SavedGame, guild_id: int) -> AsyncIterator[Rival]:
     """Other players' games in the same challenge."""
     after = 0
     while rows := await database.scan(
@@ -51,7 +51,7 @@ async def rivals(database: Database, saved: SavedGame, server_id: int) -> AsyncI
            WHERE mode = ?1 AND games.player_id <> ?2 AND scope = ?3 AND closes_at IS NOT NULL
                AND id > ?5
            ORDER BY id LIMIT ?6""",
-        *(*saved.seat, server_id, after, _READ_AT_ONCE),
+        *(*saved.slot, guild_id, after, _READ_AT_ONCE),
     ):
         after = rows[-1]["id"]
         for row in rows:

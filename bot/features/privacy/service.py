@@ -4,19 +4,19 @@ import json
 from collections.abc import AsyncIterator, Iterable
 from contextlib import suppress
 
-from bot.common.keyed_lock import Turns
-from bot.db import erase_guard as erasures
+from bot.common.keyed_lock import KeyedLock
+from bot.db import erase_guard as erase_guard
 from bot.db import meta
 from bot.db.database import Conflict, Database, Row
-from bot.features.daily.service import Daily
+from bot.features.daily.service import DailyService
 from bot.features.duels import store as duels
 from bot.features.duels.models import Duel
-from bot.features.duels.service import Duels
+from bot.features.duels.service import DuelService
 from bot.features.privacy import receipts
 from bot.features.privacy import store as personal
 from bot.game import store as games
 from bot.game.errors import UnreadableGame
-from bot.game.models import Visit
+from bot.game.models import Actor
 
 Record = dict[str, object]
 
@@ -35,7 +35,7 @@ def _duel(duel: Duel, player_id: int) -> Record:
     return _record(
         {
             "id": duel.id,
-            "server_id": duel.server_id,
+            "server_id": duel.guild_id,
             "role": "challenger" if is_challenger else "opponent",
             "name": mine.name,
             "channel_id": duel.channel_id,
@@ -56,17 +56,17 @@ async def _each(records: Iterable[Record]) -> AsyncIterator[Record]:
         yield record
 
 
-class Privacy:
-    def __init__(self, database: Database, daily: Daily, duels: Duels) -> None:
+class PrivacyService:
+    def __init__(self, database: Database, daily: DailyService, duels: DuelService) -> None:
         self._database = database
         self._daily = daily
         self._duels = duels
-        self._erasing = Turns()
+        self._erasing = KeyedLock()
 
-    async def export(self, visit: Visit) -> AsyncIterator[str]:
+    async def export(self, actor: Actor) -> AsyncIterator[str]:
         """The player's data as JSON, a record at a time: all of it could fill the host's memory."""
-        yield f'{{"player_id": "{visit.player_id}"'
-        for name, records in (await self._sections(visit)).items():
+        yield f'{{"player_id": "{actor.player_id}"'
+        for name, records in (await self._sections(actor)).items():
             yield f',\n"{name}": ['
             comma = ""
             async for record in records:
@@ -75,14 +75,14 @@ class Privacy:
             yield "\n]"
         yield "}\n"
 
-    async def erase(self, visit: Visit) -> None:
-        with erasures.unfenced():
-            receipt = await receipts.issue(self._database, visit.player_id)
-            attempt = await self._daily.remember_attempt(visit)
+    async def erase(self, actor: Actor) -> None:
+        with erase_guard.unguarded():
+            receipt = await receipts.issue(self._database, actor.player_id)
+            attempt = await self._daily.remember_attempt(actor)
             # From here on it is finished, whatever becomes of this process.
-            await self._database.commit(meta.add(f"erasing:{visit.player_id}", receipt), *attempt)
-            await self._finish_erase(visit.player_id)
-            await self._duels.settle_all_overdue(visit.time)
+            await self._database.commit(meta.add(f"erasing:{actor.player_id}", receipt), *attempt)
+            await self._finish_erase(actor.player_id)
+            await self._duels.settle_all_overdue(actor.time)
 
     async def finish_erases(self, now: int = 0) -> None:
         """For a process that stopped part of the way through one."""
@@ -99,29 +99,29 @@ class Privacy:
                 # If another process has finished it, the player may have begun afresh.
                 with suppress(Conflict):
                     done = [meta.remove(unfinished), receipts.keep(receipt)]
-                    await erasures.erase(database, player_id, [*done, *rest])
+                    await erase_guard.erase(database, player_id, [*done, *rest])
 
-    async def _sections(self, visit: Visit) -> dict[str, AsyncIterator[Record]]:
-        database, player_id = self._database, visit.player_id
+    async def _sections(self, actor: Actor) -> dict[str, AsyncIterator[Record]]:
+        database, player_id = self._database, actor.player_id
         mentions = await personal.servers_records(database, player_id)
         mentions["last_coop_moves"] = await personal.last_coop_moves(database, player_id)
         fought = await duels.of_player(database, player_id)
         erases = [r for r in await receipts.kept(database) if receipts.players_of([r], [player_id])]
         hashes = [receipt.split(":")[1] for receipt in erases]
-        if attempt := await self._daily.erased_attempt(visit, visit.day):
+        if attempt := await self._daily.erased_attempt(actor, actor.day):
             hashes.append(attempt)
         return {
-            **{table: self._owned(visit, table) for table in personal.OWNED_TABLES},
+            **{table: self._owned(actor, table) for table in personal.OWNED_TABLES},
             **{name: _each(map(_record, rows)) for name, rows in mentions.items()},
             "duels": _each(_duel(duel, player_id) for duel in fought),
             "earlier_erases": _each({"hash": hashed} for hashed in hashes),
         }
 
-    async def _owned(self, visit: Visit, table: str) -> AsyncIterator[Record]:
-        async for row in personal.owned_rows(self._database, table, visit.player_id):
-            yield await self._game(visit, row) if table == "games" else _record(row)
+    async def _owned(self, actor: Actor, table: str) -> AsyncIterator[Record]:
+        async for row in personal.owned_rows(self._database, table, actor.player_id):
+            yield await self._game(actor, row) if table == "games" else _record(row)
 
-    async def _game(self, visit: Visit, row: Row) -> Record:
+    async def _game(self, actor: Actor, row: Row) -> Record:
         record = _record(row)
         del record["state"]
         try:
@@ -129,8 +129,8 @@ class Privacy:
             recording = await games.recording(self._database, saved)
         except UnreadableGame:
             return {**record, "damaged": 1}
-        may_show_seed = saved.may_reveal(saved.seat.mode.terms.seed, visit.time)
-        if saved.seat.mode.terms.same_tiles and not may_show_seed:
+        may_show_seed = saved.may_reveal(saved.slot.mode.terms.seed, actor.time)
+        if saved.slot.mode.terms.same_tiles and not may_show_seed:
             # Anyone could paste them in, and make the same score.
             return record | dict.fromkeys(("start", "board", "move_list", "seed"))
         return {

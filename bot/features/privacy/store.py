@@ -127,5 +127,5 @@ def erase(player_id: int, tables: Sequence[str]) -> list[Statement]:
     return [
         *_delete_games(player_id),
         *(Statement(sql, (player_id,)) for sql in statements),
-        *([servers.uncrown(player_id)] if "servers" in tables else []),
+        *([servers.queue_role_removal(player_id)] if "servers" in tables else []),
     ]

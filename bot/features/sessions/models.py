@@ -2,22 +2,22 @@
 
 from typing import NamedTuple
 
-from bot.game.models import Seat
+from bot.game.models import GameSlot
 
 
-class Sitting(NamedTuple):
+class WebSession(NamedTuple):
     id: int
-    seat: Seat
+    slot: GameSlot
     name: str
-    server_id: int | None
+    guild_id: int | None
     channel_id: int
     # Their Discord's. A language chosen in /settings comes before it.
     locale: str
     ends_at: int
 
 
-class Pulse(NamedTuple):
-    """Enough of a sitting's game to tell whether it has changed."""
+class GameVersion(NamedTuple):
+    """Enough of a session's game to tell whether it has changed."""
 
     game_id: int | None
     revision: int | None

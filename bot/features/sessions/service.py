@@ -1,6 +1,6 @@
-"""Letting a player in to the web board: a link's token opens a sitting, and its key keeps it open.
+"""Letting a player in to the web board: a link's token opens a session, and its key keeps it open.
 
-Both are `sitting.expiry.signature`. The sitting's row says whose it is and for which game, so a
+Both are `session.expiry.signature`. The session's row says whose it is and for which game, so a
 token gives nothing away, and deleting the row ends them all.
 """
 
@@ -15,10 +15,10 @@ from bot.common.errors import Refusal
 from bot.common.ids import new_id
 from bot.db import meta
 from bot.db.database import Database, retrying
-from bot.features.sessions import store as sittings
+from bot.features.sessions import store as sessions
 from bot.features.sessions.errors import WebReason
-from bot.features.sessions.models import Pulse, Sitting
-from bot.game.models import Seat, Visit
+from bot.features.sessions.models import GameVersion, WebSession
+from bot.game.models import Actor, GameSlot
 
 LINK_MINUTES = 15
 _SWEEP_SECONDS = 600
@@ -32,7 +32,7 @@ class Site(NamedTuple):
     has_activity: bool
 
 
-class Sittings:
+class SessionService:
     def __init__(self, database: Database, clock: Clock) -> None:
         self._database = database
         self._clock = clock
@@ -42,26 +42,26 @@ class Sittings:
         self.site: Site | None = None
 
     async def begin(
-        self, visit: Visit, seat: Seat, locale: str, instance: str | None = None
-    ) -> Sitting:
-        if not seat.mode.terms.web or seat.player_id != visit.player_id:
+        self, actor: Actor, slot: GameSlot, locale: str, instance: str | None = None
+    ) -> WebSession:
+        if not slot.mode.terms.web or slot.player_id != actor.player_id:
             raise Refusal(WebReason.NOT_ON_THE_WEB)
-        where = (visit.server_id, visit.channel_id)
-        sitting = Sitting(visit.id, seat, visit.name, *where, locale, self._now() + DAY)
-        await self._database.commit(*sittings.insert(sitting, instance))
-        return sitting
+        where = (actor.guild_id, actor.channel_id)
+        session = WebSession(actor.id, slot, actor.name, *where, locale, self._now() + DAY)
+        await self._database.commit(*sessions.insert(session, instance))
+        return session
 
-    async def link(self, sitting: Sitting) -> str:
+    async def link(self, session: WebSession) -> str:
         assert self.site
-        token = await self._signed(f"{sitting.id}.{self._now() + LINK_MINUTES * 60}")
+        token = await self._signed(f"{session.id}.{self._now() + LINK_MINUTES * 60}")
         # A browser sends a fragment to no server, so no log gets it.
         return f"{self.site.url}#{token}"
 
-    async def key(self, sitting: Sitting) -> str:
-        return await self._signed(f"{sitting.id}.{sitting.ends_at}")
+    async def key(self, session: WebSession) -> str:
+        return await self._signed(f"{session.id}.{session.ends_at}")
 
-    async def enter(self, tokens: Sequence[str]) -> Sitting:
-        """The sitting of the first token that is good. A forgery costs no query."""
+    async def enter(self, tokens: Sequence[str]) -> WebSession:
+        """The session of the first token that is good. A forgery costs no query."""
         reason = WebReason.BAD_LINK
         for token in tokens:
             parts = _TOKEN.match(token)
@@ -69,27 +69,27 @@ class Sittings:
                 continue
             if self._now() >= int(parts[3]):
                 reason = WebReason.EXPIRED
-            elif sitting := await sittings.by_id(self._database, int(parts[2])):
-                return sitting
+            elif session := await sessions.by_id(self._database, int(parts[2])):
+                return session
             else:
                 reason = WebReason.ENDED
         raise Refusal(reason)
 
-    async def launched(self, player_id: int, instance: str) -> Sitting | None:
-        """The sitting that the player last launched this Activity for."""
-        return await sittings.launched(self._database, player_id, instance, self._now())
+    async def launched(self, player_id: int, instance: str) -> WebSession | None:
+        """The session that the player last launched this Activity for."""
+        return await sessions.launched(self._database, player_id, instance, self._now())
 
-    async def pulses(self, sitting_ids: list[int]) -> dict[int, Pulse]:
-        return await sittings.pulses(self._database, sitting_ids, self._now())
+    async def versions(self, session_ids: list[int]) -> dict[int, GameVersion]:
+        return await sessions.versions(self._database, session_ids, self._now())
 
     async def sweep(self, now: int) -> None:
         if abs(now - self._swept_at) >= _SWEEP_SECONDS:
-            await self._database.commit(sittings.sweep(now))
+            await self._database.commit(sessions.sweep(now))
             self._swept_at = now
 
-    def visit(self, sitting: Sitting) -> Visit:
-        now, who = self._clock.now(), (sitting.seat.player_id, sitting.name)
-        return Visit(new_id(now), int(now), *who, sitting.server_id, sitting.channel_id)
+    def actor(self, session: WebSession) -> Actor:
+        now, who = self._clock.now(), (session.slot.player_id, session.name)
+        return Actor(new_id(now), int(now), *who, session.guild_id, session.channel_id)
 
     def _now(self) -> int:
         return int(self._clock.now())

@@ -1,22 +1,22 @@
-"""Sittings: who is at the web board, at which game, and from where."""
+"""Sessions: who is at the web board, at which game, and from where."""
 
 from bot.db.database import Database, Row, Statement
-from bot.features.sessions.models import Pulse, Sitting
-from bot.game.models import Seat
+from bot.features.sessions.models import GameVersion, WebSession
+from bot.game.models import GameSlot
 from bot.game.modes import Mode
 
-# A player's oldest sittings end beyond this many.
+# A player's oldest sessions end beyond this many.
 MOST_KEPT = 20
 
 
-def _first(rows: list[Row]) -> Sitting | None:
+def _first(rows: list[Row]) -> WebSession | None:
     for row in rows:
-        seat = Seat(Mode(row["mode"]), row["player_id"], row["scope"])
-        return Sitting(row["id"], seat, *(row[name] for name in Sitting._fields[2:]))
+        slot = GameSlot(Mode(row["mode"]), row["player_id"], row["scope"])
+        return WebSession(row["id"], slot, *(row[name] for name in WebSession._fields[2:]))
     return None
 
 
-def insert(sitting: Sitting, instance: str | None) -> list[Statement]:
+def insert(session: WebSession, instance: str | None) -> list[Statement]:
     """Only beside its game, so that none outlives an erasure that it raced."""
     return [
         Statement(
@@ -25,21 +25,23 @@ def insert(sitting: Sitting, instance: str | None) -> list[Statement]:
                SELECT ?1, mode, player_id, scope, ?5, ?6, ?7, ?8, ?9, ?10 FROM games
                WHERE mode = ?2 AND player_id = ?3 AND scope = ?4 AND live = 1
                ON CONFLICT DO NOTHING""",
-            (sitting.id, *sitting.seat, *sitting[2:], instance),
+            (session.id, *session.slot, *session[2:], instance),
         ),
         Statement(
             """DELETE FROM sittings WHERE player_id = ?1 AND id NOT IN
                    (SELECT id FROM sittings WHERE player_id = ?1 ORDER BY id DESC LIMIT ?2)""",
-            (sitting.seat.player_id, MOST_KEPT),
+            (session.slot.player_id, MOST_KEPT),
         ),
     ]
 
 
-async def by_id(database: Database, sitting_id: int) -> Sitting | None:
-    return _first(list(await database.fetch("SELECT * FROM sittings WHERE id = ?1", sitting_id)))
+async def by_id(database: Database, session_id: int) -> WebSession | None:
+    return _first(list(await database.fetch("SELECT * FROM sittings WHERE id = ?1", session_id)))
 
 
-async def launched(database: Database, player_id: int, instance: str, now: int) -> Sitting | None:
+async def launched(
+    database: Database, player_id: int, instance: str, now: int
+) -> WebSession | None:
     rows = await database.fetch(
         """SELECT * FROM sittings WHERE player_id = ?1 AND instance = ?2 AND ends_at > ?3
            ORDER BY id DESC LIMIT 1""",
@@ -50,9 +52,9 @@ async def launched(database: Database, player_id: int, instance: str, now: int) 
     return _first(list(rows))
 
 
-async def pulses(database: Database, sitting_ids: list[int], now: int) -> dict[int, Pulse]:
-    """Of those sittings that have not ended."""
-    places = ", ".join(f"?{number + 2}" for number in range(len(sitting_ids)))
+async def versions(database: Database, session_ids: list[int], now: int) -> dict[int, GameVersion]:
+    """Of those sessions that have not ended."""
+    places = ", ".join(f"?{number + 2}" for number in range(len(session_ids)))
     rows = await database.fetch(
         f"""SELECT sittings.id, games.id, revision, closes_at, theme, language FROM sittings
             LEFT JOIN games ON games.player_id = sittings.player_id AND games.mode = sittings.mode
@@ -60,9 +62,9 @@ async def pulses(database: Database, sitting_ids: list[int], now: int) -> dict[i
             LEFT JOIN preferences ON preferences.player_id = sittings.player_id
             WHERE ends_at > ?1 AND sittings.id IN ({places})""",
         now,
-        *sitting_ids,
+        *session_ids,
     )
-    return {sitting_id: Pulse(*rest) for sitting_id, *rest in rows}
+    return {session_id: GameVersion(*rest) for session_id, *rest in rows}
 
 
 def sweep(now: int) -> Statement:

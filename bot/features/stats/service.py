@@ -10,10 +10,10 @@ from bot.engine.rules import Rules
 from bot.engine.streaks import Streaks, streaks
 from bot.features.coaching import store as studies
 from bot.features.daily import store as daily_store
-from bot.features.duels.service import Duels
+from bot.features.duels.service import DuelService
 from bot.features.stats import store as progress
 from bot.features.stats.store import DuelRecord, EventRecord, PastDaily
-from bot.game.models import Visit
+from bot.game.models import Actor
 
 RECENT_GAMES = 10
 RECENT_DAILIES = 30
@@ -63,12 +63,12 @@ def _reached(games_by_top_tile: dict[int, int]) -> dict[int, float]:
     return shares
 
 
-class Profiles:
-    def __init__(self, database: Database, duels: Duels) -> None:
+class StatsService:
+    def __init__(self, database: Database, duels: DuelService) -> None:
         self._database = database
         self._duels = duels
 
-    async def stats(self, visit: Visit, player_id: int) -> Stats:
+    async def stats(self, actor: Actor, player_id: int) -> Stats:
         database = self._database
         sizes = await progress.totals(database, player_id)
         favourite = max(
@@ -76,7 +76,7 @@ class Profiles:
         )
         size = favourite.size if favourite else CLASSIC_SIZE
         # Looking at their open duels settles any whose time is up.
-        await self._duels.of_player(visit, player_id, since=visit.time)
+        await self._duels.of_player(actor, player_id, since=actor.time)
         duels = await progress.duel_record(database, player_id)
         return Stats(
             best_by_size={totals.size: totals.best for totals in sizes},
@@ -91,26 +91,26 @@ class Profiles:
             recent=await progress.recent_scores(database, player_id, size, RECENT_GAMES),
         )
 
-    async def record(self, visit: Visit, player_id: int) -> Record:
+    async def record(self, actor: Actor, player_id: int) -> Record:
         database = self._database
-        stats = await self.stats(visit, player_id)
+        stats = await self.stats(actor, player_id)
         starts = await daily_store.daily_starts(database, player_id)
         studied = await studies.progress(database, player_id)
         against_viewer = None
-        if player_id != visit.player_id:
-            against_viewer = await progress.duel_record(database, player_id, visit.player_id)
+        if player_id != actor.player_id:
+            against_viewer = await progress.duel_record(database, player_id, actor.player_id)
         return Record(
             stats,
             reached=_reached(await progress.largest_tiles(database, player_id, stats.recent_size)),
             dailies_played=len(starts),
-            streaks=streaks(starts.values(), visit.time),
+            streaks=streaks(starts.values(), actor.time),
             best_dailies=await progress.best_dailies(database, player_id),
             dailies=await progress.recent_dailies(
-                database, player_id, visit.server_id, RECENT_DAILIES
+                database, player_id, actor.guild_id, RECENT_DAILIES
             ),
             best_duels=await progress.best_duels(database, player_id),
             against_viewer=against_viewer,
-            events=await progress.event_record(database, player_id, visit.time),
+            events=await progress.event_record(database, player_id, actor.time),
             accuracies=studied.accuracies,
             puzzles_solved=studied.puzzles_solved,
         )

@@ -51,7 +51,7 @@ async def largest_tiles(database: Database, player_id: int, size: int) -> dict[i
 
 
 async def recent_dailies(
-    database: Database, player_id: int, server_id: int | None, count: int
+    database: Database, player_id: int, guild_id: int | None, count: int
 ) -> list[PastDaily]:
     """The latest dailies, oldest first."""
     rows = await database.scan(
@@ -68,7 +68,7 @@ async def recent_dailies(
                   ORDER BY scope DESC LIMIT ?3) AS latest
             ORDER BY scope""",
         player_id,
-        server_id,
+        guild_id,
         count,
     )
     return [PastDaily(day, Rules(rules), tally, place) for day, rules, tally, place in rows]
