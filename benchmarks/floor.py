@@ -9,6 +9,7 @@ import aiohttp
 import discord
 
 from bot.engine.game import Game
+from bot.game.mode_text import ModeText
 from bot.game.models import Preferences, SavedGame
 from bot.game.requests import Outcome
 from bot.game.state import GameState, LastMove, PlayResult
@@ -24,7 +25,7 @@ class Floor(discord.Client):
         player = 800_000_000_000_000_001
         saved = SavedGame(1, solo(player), wander(Game.new(SEED), 60))
         step = PlayResult(saved, Preferences(), Outcome.MOVED, last=LastMove.of(saved.game))
-        card = Boards().card(actor(player), GameState.of(step, 0))
+        card = Boards().card(actor(player), GameState.of(step, ModeText(), 0))
         self.state, (picture,) = await card.render(uploads=True)
         self.png = picture.fp.read()
 

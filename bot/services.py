@@ -1,4 +1,4 @@
-"""All the services, wired to one database."""
+"""All the services, wired to one database. Each feature adds its own hooks and jobs."""
 
 from bot.common.clock import Clock
 from bot.db.database import Database
@@ -15,7 +15,7 @@ from bot.features.privacy.service import PrivacyService
 from bot.features.sessions.service import SessionService
 from bot.features.stats.service import StatsService
 from bot.game.guilds import GuildService
-from bot.game.modes import Mode
+from bot.game.hooks import ordinary_hooks
 from bot.game.preferences import PreferenceService
 from bot.game.service import GameService
 from bot.jobs.outbox import Outbox
@@ -25,28 +25,23 @@ from bot.jobs.scheduler import Scheduler
 class Services:
     def __init__(self, database: Database) -> None:
         self.clock = Clock()
-        self.coach = CoachService(database)
-        self.daily = DailyService(database)
-        self.duels = DuelService(database)
-        self.events = EventService(database)
-        hooks = {Mode.DAILY: self.daily, Mode.DUEL: self.duels, Mode.EVENT: self.events}
-        hooks[Mode.PRACTICE] = self.daily
-        self.games = GameService(database, self.coach, hooks)
-        self.leaderboard = LeaderboardService(database, self.duels)
-        self.stats = StatsService(database, self.duels)
+        self.hooks = hooks = ordinary_hooks(database)
+        self.scheduler = scheduler = Scheduler(database, self.clock)
+        self.outbox = Outbox(database)
         self.preferences = PreferenceService(database)
-        self.inspector = Inspector(database, self.coach.replays)
-        self.installs = InstallService(database)
-        self.privacy = PrivacyService(database, self.daily, self.duels)
-        self.sessions = SessionService(database, self.clock)
         self.guilds = GuildService(database)
+
+        self.coach = CoachService(database, hooks)
+        self.games = GameService(database, hooks, self.coach.hint)
+        self.daily = DailyService(database, hooks, scheduler)
+        self.duels = DuelService(database, hooks, scheduler)
+        self.events = EventService(database, hooks)
+        self.sessions = SessionService(database, self.clock, scheduler)
+
+        self.leaderboard = LeaderboardService(database, hooks, scheduler)
+        self.inspector = Inspector(database, self.coach.replays)
+        self.stats = StatsService(database, self.duels)
+        self.privacy = PrivacyService(database, self.daily, self.duels, scheduler)
+        self.installs = InstallService(database, hooks, scheduler)
         self.mornings = MorningService(database, self.daily, self.coach)
         self.champions = ChampionService(database)
-        self.outbox = Outbox(database)
-        self.scheduler = Scheduler(database, self.clock)
-        self.scheduler.add(self.privacy.finish_erases)
-        self.scheduler.add(self.duels.settle_all_overdue)
-        self.scheduler.add(self.daily.forget_attempts)
-        self.scheduler.add(self.sessions.sweep)
-        self.scheduler.add(self.leaderboard.complete_resets)
-        self.scheduler.add(self.installs.forget_idle)

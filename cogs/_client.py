@@ -11,7 +11,7 @@ import discord
 from discord import InteractionType, app_commands
 from discord.ext import commands
 
-from bot.common.errors import DatabaseFault, Refusal
+from bot.common.errors import BusyReason, DatabaseFault, Refusal
 from bot.common.keyed_lock import KeyedLock
 from bot.db.erase_guard import guarding_erases
 from bot.game.errors import PlayReason
@@ -19,13 +19,13 @@ from bot.i18n.language import current_language, language_for, languages, use_lan
 from bot.i18n.text import say
 from bot.services import Services
 from cogs._board.message import Boards
-from cogs._kit import errors as errors
-from cogs._kit import incoming
+from cogs._kit import errors, incoming
 from cogs._kit.cards import Card
 from cogs._kit.custom_ids import Cancel, ClickKind, CustomId, parse
 from cogs._kit.locales import LocaleResolver
 from cogs._kit.reply import Reply
 from cogs._kit.traffic import Traffic
+from cogs._outbox import OutboxSender
 
 A = TypeVar("A", bound=CustomId)
 P = ParamSpec("P")
@@ -73,6 +73,7 @@ class GameClient(commands.AutoShardedBot):
         )
         self.services = services
         self.boards = Boards()
+        self.outbox = OutboxSender(self, services)
         self.locales = LocaleResolver(services)
         # Compiled now, so that the first click does not wait for it.
         languages()
@@ -106,7 +107,7 @@ class GameClient(commands.AutoShardedBot):
     ) -> None:
         with (
             use_language(language_for(interaction.locale.value)),
-            guarding_erases(interaction.user.id),
+            guarding_erases(),
         ):
             await self._handle(Reply(interaction, self._traffic), answer)
 
@@ -121,7 +122,7 @@ class GameClient(commands.AutoShardedBot):
             if len(self._in_progress) > _MOST_IN_PROGRESS:
                 reply.drop()
             if self._is_stopping:
-                raise Refusal(PlayReason.RESTARTING)
+                raise Refusal(BusyReason.RESTARTING)
             if self._waiting[player_id] > MOST_WAITING:
                 raise Refusal(PlayReason.TOO_FAST)
             await answer(reply)

@@ -6,21 +6,23 @@ import time
 from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
 from functools import partial
+from hashlib import blake2b
 
 import discord
 
 from bot.common.errors import DatabaseFault, Refusal
-from bot.game.guild_models import Fault
-from bot.jobs.outbox import Announcement, AnnouncementKind
+from bot.game.guild_models import Fault, GuildSettings
+from bot.jobs.outbox import Announcement
 from bot.services import Services
-from cogs._kit.reply import UNDELIVERED
+from cogs._kit.cards import Card
+from cogs._kit.reply import SEND_WAIT, UNDELIVERED, may_be_the_files
 
 log = logging.getLogger(__name__)
 
 # It is given an announcement's subject and the time. It raises if it should be tried again.
 _Delivery = Callable[[int, int], Awaitable[None]]
 
-# Discord allows a bot 50 in all, and duels' cards are edited beside these.
+# Discord allows a bot 50 in all.
 _REQUESTS_A_SECOND = 20
 _AT_ONCE = 10
 _IN_A_ROUND = 200
@@ -28,6 +30,12 @@ _RETRY_SECONDS = 60
 # Less than a claim lasts.
 _LONGEST_DELIVERY = 50
 _STOP_PATIENCE = 1.5
+_UNKNOWN_MESSAGE = 10008
+# In place of a post's id: the first try was made, and someone has deleted it.
+_DELETED = 0
+_FAULTS = {10003: Fault.GONE, 50001: Fault.FORBIDDEN, 50013: Fault.FORBIDDEN}
+# For moves made at the last moment to be saved, and for a last move in chat to post its own result.
+GRACE_SECONDS = 10
 
 
 class Unposted(Exception):
@@ -42,13 +50,14 @@ def fault_of(error: discord.HTTPException, by_code: Mapping[int, Fault]) -> Faul
 
 
 class OutboxSender:
-    def __init__(self, services: Services) -> None:
+    def __init__(self, client: discord.Client, services: Services) -> None:
+        self._client = client
         self._services = services
         self._at_once = asyncio.Semaphore(_AT_ONCE)
         self._pacing = asyncio.Lock()
         self._next_request_at = 0.0
 
-    def serve(self, kind: AnnouncementKind, deliver: _Delivery, delay: int = 0) -> None:
+    def serve(self, kind: str, deliver: _Delivery, delay: int = 0) -> None:
         """Each kind has a job of its own, so that none waits for all the morning's posts."""
         self._services.scheduler.add(partial(self._round, kind, deliver, delay))
 
@@ -58,9 +67,42 @@ class OutboxSender:
             await asyncio.sleep(self._next_request_at - time.monotonic())
             self._next_request_at = time.monotonic() + 1 / _REQUESTS_A_SECOND
 
-    async def _round(
-        self, kind: AnnouncementKind, deliver: _Delivery, delay: int, now: int
-    ) -> None:
+    async def post(self, settings: GuildSettings, card: Card, key: object) -> int | None:
+        """In the server's channel, if it has one. Returns the post's id, if it was made."""
+        if settings.posts_to is None:
+            return None
+        sent = await self.send(settings.posts_to, card, key)
+        await self._services.guilds.note_post(settings, sent if isinstance(sent, Fault) else None)
+        return None if isinstance(sent, Fault) else sent
+
+    async def send(
+        self, channel_id: int, card: Card, key: object, *, uploads: bool = True
+    ) -> int | Fault:
+        """If a post was made but not recorded, Discord drops a second try with the same `key`."""
+        view, files = await card.render(uploads=uploads)
+        channel = self._client.get_partial_messageable(channel_id)
+        nonce = blake2b(repr(key).encode(), digest_size=12).hexdigest()
+        await self.pace()
+        try:
+            return (await channel.send(view=view, files=files, nonce=nonce)).id
+        except discord.HTTPException as error:
+            if files and may_be_the_files(error):
+                return await self.send(channel_id, card, key, uploads=False)
+            return _DELETED if error.code == _UNKNOWN_MESSAGE else fault_of(error, _FAULTS)
+
+    async def edit(self, channel_id: int, message_id: int, card: Card) -> bool:
+        """False for a message that is gone or out of reach. Raises if it is worth another try."""
+        view, _ = await card.render(uploads=False)
+        channel = self._client.get_partial_messageable(channel_id)
+        await self.pace()
+        try:
+            async with asyncio.timeout(SEND_WAIT):
+                await channel.get_partial_message(message_id).edit(view=view)
+        except discord.HTTPException as error:
+            return not fault_of(error, _FAULTS)
+        return True
+
+    async def _round(self, kind: str, deliver: _Delivery, delay: int, now: int) -> None:
         began = time.monotonic()
         tasks = []
         try:

@@ -1,6 +1,7 @@
 import pytest
 from hypothesis import settings
 
+from bot.services import Services
 from tests.rig.arrange import opened
 from tests.rig.browser import async_chromium, chromium
 from tests.rig.postgres import find_binaries, postgres_server
@@ -72,3 +73,17 @@ async def async_browser():
     """For a test that also plays on the loopback Discord, or in simcord."""
     async with async_chromium() as browser:
         yield browser
+
+
+@pytest.fixture
+async def services(database):
+    services = Services(database)
+    yield services
+    await services.coach.close()
+
+
+@pytest.fixture
+async def twin(address, database):
+    """The services of a second process, on its own connections to the same database."""
+    async with opened(address) as second:
+        yield Services(second)

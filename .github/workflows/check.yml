@@ -24,7 +24,7 @@ jobs:
     steps:
       - uses: actions/checkout@v5
         with:
-          # tests/released/ takes the released commit from the history.
+          # tests/upgrade/ takes the released commits from the history.
           fetch-depth: 0
           persist-credentials: false
       - name: Own the checkout, or git refuses to read it

@@ -15,7 +15,7 @@ from numba import njit
 from numpy.typing import NDArray
 from tqdm import tqdm
 
-from bot.coach import position as packed
+from bot.coach import position
 from bot.coach.network import FEATURES, POINTS_PER_UNIT, WEIGHTS, index_shares
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -35,7 +35,7 @@ def _compiled(function: F) -> F:
     return cast(F, njit(inline="always", error_model="numpy")(function))
 
 
-_transpose = _compiled(packed.transpose)
+_transpose = _compiled(position.transpose)
 
 
 @_compiled
@@ -120,7 +120,7 @@ def _play(
 def train(rounds: int, seed: int) -> bytes:
     """The weights file after `rounds` million moves."""
     rng = np.random.default_rng(seed)
-    rows = np.array([packed.slide_row(row) for row in range(1 << 16)], np.int32)
+    rows = np.array([position.slide_row(row) for row in range(1 << 16)], np.int32)
     shares = np.array(index_shares(), np.int32)
     weights = np.zeros(WEIGHTS, np.float32)
     errors = np.zeros((WEIGHTS, 2), np.float32)

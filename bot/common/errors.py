@@ -1,6 +1,13 @@
 """The failures that a player or a host is told about in words."""
 
-from bot.common.marks import Reason
+from bot.common.marks import N_, Reason
+
+
+class BusyReason(Reason):
+    CONTESTED = N_("Too much is happening to this game at once. Nothing changed: try again.")
+    RESTARTING = N_("The bot is restarting. Your game is safe: try again in a moment.")
+    YOUR_JOB = N_("The coach is still busy with your last request. Try again after that.")
+    OTHERS_JOBS = N_("The coach is busy with other players. Try again in a minute.")
 
 
 class Refusal(Exception):
@@ -11,7 +18,7 @@ class Refusal(Exception):
     """
 
     def __init__(self, reason: Reason | str, /, **values: object) -> None:
-        super().__init__(reason if isinstance(reason, str) else reason.in_english(values))
+        super().__init__(reason if isinstance(reason, str) else reason.value)
         self.reason = None if isinstance(reason, str) else reason
         self.values = values
 

@@ -18,8 +18,3 @@ def N_count(one: str, many: str) -> tuple[str, str]:
 
 class Reason(Enum):
     """Why something is refused. Each feature has a subclass, whose values are marked sentences."""
-
-    def in_english(self, values: dict[str, object]) -> str:
-        sentence = self.value if isinstance(self.value, str) else self.value[values["count"] != 1]
-        numbers = {name: f"{n:,}" for name, n in values.items() if isinstance(n, int)}
-        return str(sentence).format_map(values | numbers)

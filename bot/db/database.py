@@ -10,12 +10,11 @@ import random
 import time
 from abc import ABC, abstractmethod
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
-from contextlib import AbstractAsyncContextManager
+from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from typing import Any, NamedTuple, Protocol, TypeVar
 
-from bot.common.errors import Refusal
+from bot.common.errors import BusyReason, Refusal
 from bot.db.journal import Journal
-from bot.game.errors import PlayReason
 
 T = TypeVar("T")
 Row = Any  # The driver's own row, which can be read by position or by column name.
@@ -30,6 +29,8 @@ class Statement(NamedTuple):
     arguments: Sequence[object] = ()
     # A guard must change a row, or else the whole transaction is refused.
     guard: bool = False
+    # Those whose data it adds, and so could bring back after an erase. See erase_guard.py.
+    players: Sequence[int | None] = ()
 
 
 class Conflict(Exception):
@@ -47,7 +48,7 @@ async def retrying(attempt: Callable[[], Awaitable[T]], patience: float = RETRY_
             return await attempt()
         except Conflict:
             if time.monotonic() >= giving_up_at:
-                raise Refusal(PlayReason.CONTESTED) from None
+                raise Refusal(BusyReason.CONTESTED) from None
         # Retrying at once keeps in step with the winner, one statement behind, and loses again.
         await asyncio.sleep(random.uniform(0, LONGEST_PAUSE))
 
@@ -82,6 +83,20 @@ class Database(ABC):
     async def commit_as_one(self, guard: Statement, *others: Statement) -> None:
         """Like `commit`, for one guard and statements that can run in any order. It is faster."""
         await self.commit(guard, *others)
+
+    @asynccontextmanager
+    async def claiming(self, claim: Statement, give_back: Statement) -> AsyncIterator[bool]:
+        """True for the one caller whose guard holds. If that caller fails, the next may try."""
+        try:
+            await self.commit(claim)
+        except Conflict:
+            yield False
+            return
+        try:
+            yield True
+        except Exception:
+            await self.commit(give_back._replace(guard=False))
+            raise
 
     @abstractmethod
     async def run_script(self, script: str) -> None:

@@ -47,6 +47,13 @@ def add(name: str, value: str = "") -> Statement:
     return swap(name, None, value)._replace(guard=False)
 
 
+def put(name: str, value: str) -> Statement:
+    return Statement(
+        "INSERT INTO meta VALUES (?1, ?2) ON CONFLICT (name) DO UPDATE SET value = ?2",
+        (name, value),
+    )
+
+
 def remove(name: str) -> Statement:
     """Conflicts if it is not there."""
     return Statement("DELETE FROM meta WHERE name = ?1", (name,), guard=True)

@@ -73,7 +73,7 @@ def _joined(statements: Sequence[Statement]) -> tuple[str, list[object]]:
 
 async def _apply(connection: asyncpg.Connection, statements: Sequence[Statement]) -> None:
     async with connection.transaction():
-        for sql, arguments, guard in statements:
+        for sql, arguments, guard, _ in statements:
             status = await connection.execute(_numbered(sql), *arguments)
             if guard and status.endswith(" 0"):
                 raise failure_of(sql)

@@ -1,5 +1,6 @@
 """The SQLite driver. A commit returns once it is on the disk."""
 
+import asyncio
 import os
 import sqlite3
 import time
@@ -7,7 +8,6 @@ from collections import deque
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
 
 import aiosqlite
@@ -74,7 +74,9 @@ def _access(path: Path, create: bool) -> str:
 
 def _connect(path: Path, create: bool, is_writer: bool) -> sqlite3.Connection:
     uri = f"{path.as_uri()}?{_access(path, create)}"
-    connection = sqlite3.connect(uri, timeout=LOCK_WAIT, isolation_level=None, uri=True)
+    connection = sqlite3.connect(
+        uri, timeout=LOCK_WAIT, isolation_level=None, uri=True, check_same_thread=False
+    )
     connection.row_factory = sqlite3.Row
     try:
         # A file that is only being copied or examined is left as it is.
@@ -94,25 +96,6 @@ def _connect(path: Path, create: bool, is_writer: bool) -> sqlite3.Connection:
     return connection
 
 
-class _Connection(aiosqlite.Connection):
-    async def open(self) -> None:
-        try:
-            await self
-        except sqlite3.Error:
-            # Its thread is still stopping, and prints a traceback if the event loop ends first.
-            self._thread.join()
-            raise
-
-    async def run(self, work: Callable[[sqlite3.Connection], T]) -> T:
-        """Do all of `work` in one trip to the connection's thread.
-
-        aiosqlite's own methods make a trip for each statement. That costs more than the SQL does,
-        and lets other tasks' statements slip into an open transaction.
-        """
-        result: T = await self._execute(work, self._conn)  # type: ignore[no-untyped-call]
-        return result
-
-
 class _LazyConnection:
     """A connection that opens on first use, and afresh after a fault: the file may be mended."""
 
@@ -123,7 +106,7 @@ class _LazyConnection:
         self._log_name = f"{os.path.realpath(path)}-wal"
         self._is_closed = False
         self._executor = BatchExecutor(self._run_batch)
-        self._connection: _Connection | None = None
+        self._open: tuple[aiosqlite.Connection, sqlite3.Connection] | None = None
         # The inode of each file that the connection writes to.
         self._inodes: dict[str, int] = {}
 
@@ -147,15 +130,19 @@ class _LazyConnection:
     async def _run_batch(self, work: Callable[[sqlite3.Connection], T]) -> T:
         if self._is_closed:
             raise DatabaseFault(f"The database {self._path} is closed, as the bot is stopping.")
-        if self._connection is None:
-            connect = partial(_connect, self._path, self._create, self._is_writer)
-            connection = _Connection(connect, BATCH_ROWS)
-            await connection.open()
+        if self._open is None:
+            # Opened first, as a failure in aiosqlite's own opening leaves its thread running.
+            raw = await asyncio.to_thread(_connect, self._path, self._create, self._is_writer)
+            self._open = await aiosqlite.Connection(lambda: raw, BATCH_ROWS), raw
             # If the file goes missing later, an empty one must not take its place.
-            self._connection, self._create = connection, False
+            self._create = False
             names = (str(self._path), self._log_name)
             self._inodes = {name: inode for name in names if (inode := _inode(name))}
-        return await self._connection.run(work)
+        connection, raw = self._open
+        # The one use of its private API. The public one crosses to the thread for each statement,
+        # which costs more than the SQL, and lets other tasks' statements into an open transaction.
+        result: T = await connection._execute(work, raw)  # type: ignore[no-untyped-call]
+        return result
 
     async def fetch(self, sql: str, arguments: Sequence[object] = ()) -> Sequence[Row]:
         return await self.run(lambda connection: connection.execute(sql, arguments).fetchall())
@@ -167,11 +154,11 @@ class _LazyConnection:
         await self._disconnect()
 
     async def _disconnect(self) -> None:
-        connection, self._connection = self._connection, None
+        opened, self._open = self._open, None
         # The last connection to close deletes it.
         self._inodes.pop(self._log_name, None)
-        if connection:
-            await connection.close()
+        if opened:
+            await opened[0].close()
 
 
 class _Bulk:
@@ -197,7 +184,7 @@ class _Transaction:
         """Within a larger transaction, which goes on if this one fails."""
         connection.execute("SAVEPOINT one")
         try:
-            for sql, arguments, guard in self.statements:
+            for sql, arguments, guard, _ in self.statements:
                 if not connection.execute(sql, arguments).rowcount and guard:
                     raise failure_of(sql)
         except Exception as error:

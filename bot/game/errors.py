@@ -1,8 +1,13 @@
-"""Why a request on a board is refused."""
+"""What can go wrong with a game, and what its player is told."""
 
+import logging
+
+from bot.common.errors import DatabaseFault, Refusal
 from bot.common.marks import N_, Reason
 from bot.game.models import GameSlot
-from bot.game.modes import Mode
+from bot.i18n.text import say, say_why
+
+log = logging.getLogger(__name__)
 
 
 class PlayReason(Reason):
@@ -11,17 +16,13 @@ class PlayReason(Reason):
         "That board belongs to another channel. Type `/coop` to play this channel's board."
     )
     GONE = N_("That game is no longer here. Type `/2048` to play your own game.")
-    DAILY_GONE = N_("That game is no longer here. Type `/daily` to play today's challenge.")
-    DUEL_GONE = N_("That game is no longer here. Type `/duel` to challenge someone.")
     COOP_GONE = N_("That game is no longer here. Type `/coop` to play this channel's board.")
-    EVENT_GONE = N_("That game is no longer here. Type `/event` to see what is on now.")
     ONE_AT_A_TIME = N_("This board takes one move at a time.")
     NO_HINTS = N_("Hints are for your own games only. Type `/2048` to play your own game.")
     ONE_ATTEMPT = N_("A challenge has one attempt, and cannot be started again.")
     NOT_OVER = N_("This board is everyone's, so it starts again only when it is over.")
     NO_SUCH_SIZE = N_("A board's size is from {smallest} to {largest}, not {size}.")
     ONE_SIZE = N_("This game is always played on 4×4.")
-    CONTESTED = N_("Too much is happening to this game at once. Nothing changed: try again.")
     TOO_FAST = N_("Too fast: that click did not count. Let the board catch up.")
     NO_MESSAGE = N_("That board is gone. Type `/2048` to bring it back.")
     NOT_A_CHOICE = N_("That is not one of this menu's choices.")
@@ -32,20 +33,6 @@ class PlayReason(Reason):
         "Nothing was posted: Discord shows this app's messages here only to you. Ask a manager "
         "to add the bot to the server, or to let you send messages and Use External Apps."
     )
-    RESTARTING = N_("The bot is restarting. Your game is safe: try again in a moment.")
-
-
-_GONE = {
-    Mode.DAILY: PlayReason.DAILY_GONE,
-    Mode.PRACTICE: PlayReason.DAILY_GONE,
-    Mode.DUEL: PlayReason.DUEL_GONE,
-    Mode.COOP: PlayReason.COOP_GONE,
-    Mode.EVENT: PlayReason.EVENT_GONE,
-}
-
-
-def gone(mode: Mode) -> PlayReason:
-    return _GONE.get(mode, PlayReason.GONE)
 
 
 class UnreadableGame(Exception):
@@ -64,3 +51,19 @@ class RankingReason(Reason):
     )
     # Translators: the answer to a second tap on a confirmation.
     DONE_ALREADY = N_("That has been done already.")
+
+
+def explain(error: BaseException) -> str:
+    """What to tell the player. Whatever is not their doing is logged too."""
+    if isinstance(error, Refusal):
+        return say_why(error.reason, error.values) if error.reason else str(error)
+    if isinstance(error, UnreadableGame):
+        log.error("%s", error)
+        return say("Sorry, this saved game is damaged and cannot be read. Your scores are safe.")
+    if isinstance(error, DatabaseFault):
+        log.error("%s", error)
+        return say(
+            "The bot cannot reach its saved games just now. Your game is safe: try again soon."
+        )
+    log.error("An interaction failed.", exc_info=error)
+    return say("Something went wrong on our side. Your game is safe: try again.")

@@ -4,6 +4,8 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
 
+# Kinds of announcement, whose subject is a server.
+MORNING, CHAMPION = "morning", "champion"
 _MOST_REFUSALS = 3
 
 

@@ -1,8 +1,7 @@
-"""A server's settings, and what has come of its posts and its champion's role."""
+"""The SQL for a server's settings, its posts and its champion's role."""
 
 from bot.db.database import Database, Statement
-from bot.game.guild_models import Award, Fault, GuildSettings, Hold, Unreturned
-from bot.jobs.outbox import AnnouncementKind
+from bot.game.guild_models import CHAMPION, MORNING, Award, Fault, GuildSettings, Hold, Unreturned
 
 
 async def load(database: Database, guild_id: int) -> GuildSettings:
@@ -38,11 +37,6 @@ async def chosen_languages(database: Database) -> dict[int, str]:
 async def has_other_locale(database: Database, guild_id: int, locale: str) -> bool:
     which = "server_id = ?1 AND locale <> ?2"
     return bool(await database.fetch(f"SELECT 1 FROM servers WHERE {which}", guild_id, locale))
-
-
-async def card_language(database: Database, duel_id: int) -> str:
-    rows = await database.fetch("SELECT card_locale FROM duels WHERE id = ?1", duel_id)
-    return (rows and rows[0][0]) or ""
 
 
 def create(guild_id: int, locale: str, reported_day: int) -> Statement:
@@ -114,9 +108,7 @@ def forget_erased_champion(guild_id: int) -> Statement:
     )
 
 
-def _queue(
-    kind: AnnouncementKind, which: str, argument: int, if_queued: str = "NOTHING"
-) -> Statement:
+def _queue(kind: str, which: str, argument: int, if_queued: str = "NOTHING") -> Statement:
     return Statement(
         f"""INSERT INTO announcements (kind, subject, due_at)
             SELECT '{kind}', server_id, 0 FROM servers WHERE {which}
@@ -127,13 +119,13 @@ def _queue(
 
 def _queue_champions(which: str, argument: int) -> Statement:
     """A delivery under way has read too early for this change, so it loses its claim."""
-    return _queue(AnnouncementKind.CHAMPION, which, argument, "UPDATE SET claimed_until = 0")
+    return _queue(CHAMPION, which, argument, "UPDATE SET claimed_until = 0")
 
 
 async def queue_mornings(database: Database, day: int) -> None:
     """For each server that has not had this day's results."""
     if await database.scan("SELECT 1 FROM servers WHERE reported_day < ?1 LIMIT 1", day):
-        await database.commit(_queue(AnnouncementKind.MORNING, "reported_day < ?1", day))
+        await database.commit(_queue(MORNING, "reported_day < ?1", day))
 
 
 def queue_role_update(guild_id: int) -> Statement:
@@ -146,11 +138,3 @@ def queue_role_update(guild_id: int) -> Statement:
 def queue_role_removal(player_id: int) -> Statement:
     """For an erase. The player's id goes once their roles have been taken back."""
     return _queue_champions("champion_player_id = ?1", player_id)
-
-
-def delete(guild_id: int) -> list[Statement]:
-    """Its settings and events. What was still to be announced of them finds nothing to say."""
-    return [
-        Statement(f"DELETE FROM {table} WHERE server_id = ?1", (guild_id,))
-        for table in ("servers", "events", "unreturned_roles")
-    ]

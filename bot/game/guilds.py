@@ -4,7 +4,7 @@ import asyncio
 import time
 
 from bot.db.database import Database, Statement
-from bot.game import guild_store as servers
+from bot.game import guild_store
 from bot.game.guild_models import Fault, GuildSettings
 from bot.game.models import Actor
 
@@ -23,19 +23,15 @@ class GuildService:
         self._reading = asyncio.Lock()
 
     async def settings(self, guild_id: int) -> GuildSettings:
-        return await servers.load(self._database, guild_id)
+        return await guild_store.load(self._database, guild_id)
 
     async def language(self, guild_id: int) -> str | None:
         """The code of the language that the server has chosen. Cheap enough for every click."""
         async with self._reading:
             if time.monotonic() >= self._languages_until:
-                self._languages = await servers.chosen_languages(self._database)
+                self._languages = await guild_store.chosen_languages(self._database)
                 self._languages_until = time.monotonic() + _LANGUAGE_SECONDS
         return self._languages.get(guild_id)
-
-    async def duels_language(self, settings: GuildSettings, duel_id: int) -> str:
-        """A server with no settings has no stored locale, but the duel's card was written in it."""
-        return settings.speaks or await servers.card_language(self._database, duel_id)
 
     async def choose_language(self, actor: Actor, locale: str, language: str | None) -> None:
         await self._choose(actor, locale, language=language)
@@ -49,7 +45,7 @@ class GuildService:
         self, actor: Actor, locale: str, role_id: int | None, *, is_own: bool = False
     ) -> None:
         """`is_own` is for a role that the bot has just created."""
-        queue_role_update = servers.queue_role_update(actor.guild_id or 0)
+        queue_role_update = guild_store.queue_role_update(actor.guild_id or 0)
         own = {"own_role_id": role_id} if is_own else {}
         await self._choose(
             actor, locale, queue_role_update, role_id=role_id, role_fault=None, **own
@@ -57,17 +53,17 @@ class GuildService:
 
     async def note_locale(self, guild_id: int, locale: str) -> None:
         """Every server comes through here at each start, so it writes only a change."""
-        if await servers.has_other_locale(self._database, guild_id, locale):
-            await self._database.commit(servers.change(guild_id, locale=locale))
+        if await guild_store.has_other_locale(self._database, guild_id, locale):
+            await self._database.commit(guild_store.change(guild_id, locale=locale))
 
     async def note_post(self, settings: GuildSettings, fault: Fault | None) -> None:
         if fault or settings.post_fault:
-            await self._database.commit(servers.note_post(settings, fault))
+            await self._database.commit(guild_store.note_post(settings, fault))
 
     async def _choose(self, actor: Actor, locale: str, *then: Statement, **choice: object) -> None:
         assert actor.guild_id is not None
         await self._database.commit(
-            servers.create(actor.guild_id, locale, actor.day - 1),
-            servers.change(actor.guild_id, **choice),
+            guild_store.create(actor.guild_id, locale, actor.day - 1),
+            guild_store.change(actor.guild_id, **choice),
             *then,
         )

@@ -57,6 +57,7 @@ class SavedGame(NamedTuple):
     # The best score of the slot's earlier games of this size.
     record: int = 0
     closes_at: int | None = None
+    started_at: int = 0
     live: bool = True
     revision: int = 0
     # The highest that this game has been. Undo does not lower them.

@@ -32,6 +32,7 @@ def save(player_id: int, name: str, choice: str | bool | None) -> Statement:
         f"""INSERT INTO preferences (player_id, {name}) VALUES (?1, ?2)
             ON CONFLICT (player_id) DO UPDATE SET {name} = excluded.{name}""",
         (player_id, int(choice) if isinstance(choice, bool) else choice),
+        players=[player_id],
     )
 
 

@@ -31,12 +31,12 @@ class RankStatus:
         return (self.first_click_id or BANNED - 1) < self.ranks_from
 
 
-def rank_status_columns(player: str, settings: str) -> str:
+def rank_status_columns(player: str, guild: str) -> str:
     """SQL that lets the query for a game fetch the rank status too."""
     return f"""
-        (SELECT name FROM members WHERE player_id = {player} AND server_id = {settings}) AS known_as,
+        (SELECT name FROM members WHERE player_id = {player} AND server_id = {guild}) AS known_as,
         (SELECT COALESCE(MAX(ranks_from), 0) FROM removals
-         WHERE server_id = {settings} AND player_id IN ({EVERYONE}, {player})) AS ranks_from"""
+         WHERE server_id = {guild} AND player_id IN ({EVERYONE}, {player})) AS ranks_from"""
 
 
 def rank_status_of(row: Row) -> RankStatus:

@@ -19,6 +19,7 @@ def save_name(player_id: int, guild_id: int, name: str) -> Statement:
            ON CONFLICT (player_id, server_id) DO UPDATE SET name = excluded.name
            WHERE members.name <> excluded.name""",
         (player_id, guild_id, name),
+        players=[player_id],
     )
 
 
@@ -55,6 +56,7 @@ def offer(
     return Statement(
         _offer_sql(len(ladders)),
         (player_id, guild_id, score, tile, reached, first_click_id or reached, *ladders),
+        players=[player_id],
     )
 
 

@@ -3,8 +3,7 @@
 from bot.common.clock import DAY
 from bot.db.database import Database, Statement
 from bot.engine.board import CLASSIC_SIZE, SIZES
-from bot.game import scores
-from bot.game import store as games
+from bot.game import scores, store
 from bot.game.ladders import Ladder
 from bot.game.models import Actor, GameSlot, SavedGame
 from bot.game.modes import Mode
@@ -64,7 +63,7 @@ def _score_here(actor: Actor, saved: SavedGame, rank_status: RankStatus) -> list
 
 async def carry(database: Database, actor: Actor, slot: GameSlot) -> None:
     """Rank in the actor's server what they have played of a challenge elsewhere."""
-    found = await games.load(database, slot, actor)
+    found = await store.load(database, slot, actor)
     if found and found.saved.click_id:
         # As of its last move, which is what settles a tie.
         last_move = actor._replace(id=found.saved.click_id)

@@ -1,21 +1,19 @@
 """Every front end's one way to a game, in any mode: read it, judge the request, save the result."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 
 from bot.common.errors import Refusal
 from bot.common.ids import new_id
 from bot.common.keyed_lock import KeyedLock
 from bot.db.database import Database, Statement, retrying
 from bot.db.erase_guard import guarding_erases
-from bot.engine.board import CLASSIC_SIZE, SIZES, Direction
+from bot.engine.board import CLASSIC_SIZE, SIZES, Board, Direction
 from bot.engine.game import Game
-from bot.features.coaching.service import CoachService
-from bot.game import preferences, removals
-from bot.game import store as games
-from bot.game.errors import PlayReason, RankingReason, UnreadableGame, gone
-from bot.game.hooks import ModeHooks
+from bot.game import preferences, removals, store
+from bot.game.errors import PlayReason, RankingReason, UnreadableGame
+from bot.game.hooks import Hooks
 from bot.game.models import RANKED_HINTS, Actor, GameSlot, Mover, SavedGame
-from bot.game.modes import Mode, Restart
+from bot.game.modes import Restart
 from bot.game.removals import RankStatus
 from bot.game.requests import (
     Action,
@@ -63,18 +61,17 @@ class GameService:
     """Plays each slot's requests in the order of the calls. A turn ends at the commit."""
 
     def __init__(
-        self, database: Database, coach: CoachService, hooks: Mapping[Mode, ModeHooks]
+        self, database: Database, hooks: Hooks, hint: Callable[[Actor, Board], Awaitable[Direction]]
     ) -> None:
         self._database = database
-        self._coach = coach
         self._hooks = hooks
-        self._ordinary = ModeHooks(database)
+        self._ask_coach = hint
         self._turns = KeyedLock()
 
     async def open(self, actor: Actor, slot: GameSlot, size: int | None = None) -> GameState:
         """Resume the slot's game, or start one. A different size is a new game."""
         admit(actor, slot)
-        with guarding_erases(actor.player_id):
+        with guarding_erases():
             async with self._turns.at(slot):
                 return await self._open(actor, slot, size)
 
@@ -91,7 +88,7 @@ class GameService:
             raise Refusal(PlayReason.NO_HINTS)
         turn = self._turns.at(slot)
         request.is_behind |= turn.locked()
-        with guarding_erases(actor.player_id):
+        with guarding_erases():
             async with turn:
                 # It is asked again after the read. Asking now saves that read in a rush.
                 if request.confirm:
@@ -103,7 +100,7 @@ class GameService:
     async def end_run(self, slot: GameSlot, message_id: int) -> None:
         """The message did not get its picture, so its next request on an old one moves nothing."""
         async with self._turns.at(slot):
-            await self._database.commit(games.forget_message(slot, message_id))
+            await self._database.commit(store.forget_message(slot, message_id))
 
     async def place(self, actor: Actor, state: GameState) -> int | None:
         """The player's place in the server, on the first ladder that the game counts in."""
@@ -119,7 +116,7 @@ class GameService:
             if size not in (None, played.saved.game.board.size):
                 return await self._restart(request, played)
             if slot.mode.terms.replaces_barred and played.rank_status.is_barred:
-                return await self._deal(request, CLASSIC_SIZE, games.retire(played.saved))
+                return await self._deal(request, CLASSIC_SIZE, store.retire(played.saved))
             if is_elsewhere(played.saved, actor.time, None):
                 played.outcome = Outcome.ELSEWHERE
             return played
@@ -130,7 +127,7 @@ class GameService:
         actor, action = request.actor, request.action
         played = await self._find(actor, request.slot)
         if played is None:
-            raise Refusal(gone(request.slot.mode))
+            raise Refusal(self._hooks[request.slot.mode].text.gone)
         saved = played.saved
         # Only a click in chat has the name as it is now.
         if request.message_id:
@@ -149,7 +146,7 @@ class GameService:
             played.outcome = Outcome.OUTDATED
             if request.message_id and request.message_id == saved.message_id:
                 # Its picture was lost in a crash. A second tap must not pass for a quick run.
-                await self._database.commit(games.forget_message(saved.slot, request.message_id))
+                await self._database.commit(store.forget_message(saved.slot, request.message_id))
         elif freshness is Freshness.OTHERS_RUN:
             played.outcome = Outcome.BEATEN
         elif action is Action.MOVE:
@@ -179,7 +176,7 @@ class GameService:
             hint=None,
             mover=Mover(actor.player_id, actor.name, actor.guild_id) if terms.shared else None,
         )
-        sequel = await self._hooks_of(saved.slot).finish(actor, saved) if game.is_over else []
+        sequel = await self._hooks[saved.slot.mode].finish(actor, saved) if game.is_over else []
         await self._save(request, played, saved, scoring(actor, saved, played.rank_status), sequel)
 
     async def _undo(self, request: PlayRequest, played: PlayResult) -> None:
@@ -198,7 +195,7 @@ class GameService:
         if saved.hints == RANKED_HINTS and request.action is Action.HINT:
             played.outcome = Outcome.ASKING_HINT
             return
-        hint = await self._coach.hint(request.actor, saved.game.board)
+        hint = await self._ask_coach(request.actor, saved.game.board)
         await self._save(request, played, saved._replace(hint=hint, hints=saved.hints + 1))
 
     async def _save(
@@ -210,7 +207,7 @@ class GameService:
         sequel: Sequence[Statement] = (),
     ) -> None:
         saved = _clicked(saved, request)
-        statements = [*games.update(saved), *scores]
+        statements = [*store.update(saved), *scores]
         played.saved = saved._replace(revision=saved.revision + 1)
         if not sequel:
             await self._database.commit_as_one(*statements)
@@ -230,7 +227,7 @@ class GameService:
         if _would_ask(request, saved):
             played.outcome, played.asked_size = Outcome.ASKING, size
             return played
-        return await self._deal(request, size, games.retire(saved))
+        return await self._deal(request, size, store.retire(saved))
 
     async def _deal(self, request: PlayRequest, size: int, *first: Statement) -> PlayResult:
         actor, slot = request.actor, request.slot
@@ -240,27 +237,27 @@ class GameService:
             raise Refusal(PlayReason.ONE_SIZE)
         rank_status = await removals.rank_status(self._database, actor.player_id, actor.guild_id)
         _refuse_banned(slot, rank_status)
-        deal = await self._hooks_of(slot).deal(actor, slot, size)
-        record = await games.record(self._database, slot, size)
+        deal = await self._hooks[slot.mode].deal(actor, slot, size)
+        record = await store.record(self._database, slot, size)
         saved = SavedGame(new_id(actor.time), slot, deal.game, record, deal.closes_at)
         if request.message_id:
             saved = _clicked(saved, request)
         chosen = await preferences.load(self._database, slot.player_id)
-        await self._database.commit(*first, games.insert(saved, actor.time))
+        await self._database.commit(*first, store.insert(saved, actor.time))
         return PlayResult(saved, chosen, rank_status=rank_status)
 
     async def _set_aside_if_unreadable(self, slot: GameSlot) -> bool:
         if slot.mode.terms.restart is Restart.NEVER:
             raise Refusal(PlayReason.ONE_ATTEMPT)
         try:
-            await games.load(self._database, slot)
+            await store.load(self._database, slot)
         except UnreadableGame as damage:
-            await self._database.commit(games.set_aside(damage.game_id))
+            await self._database.commit(store.set_aside(damage.game_id))
             return True
         return False
 
     async def _find(self, actor: Actor, slot: GameSlot) -> PlayResult | None:
-        found = await games.load(self._database, slot, actor)
+        found = await store.load(self._database, slot, actor)
         if found is None:
             return None
         _refuse_banned(slot, found.rank_status)
@@ -269,8 +266,5 @@ class GameService:
     async def _judged(self, actor: Actor, played: PlayResult) -> GameState:
         saved = played.saved
         if saved.game.is_over or saved.is_closed(actor.time):
-            played.result = await self._hooks_of(saved.slot).verdict(actor, saved)
-        return GameState.of(played, actor.time)
-
-    def _hooks_of(self, slot: GameSlot) -> ModeHooks:
-        return self._hooks.get(slot.mode, self._ordinary)
+            played.result = await self._hooks[saved.slot.mode].result(actor, saved)
+        return GameState.of(played, self._hooks[saved.slot.mode].text, actor.time)

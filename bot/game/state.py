@@ -7,6 +7,7 @@ from functools import cache
 from bot.engine.board import CLASSIC_SIZE, Board, Direction, Path, tile_of
 from bot.engine.game import WINNING_TILE, Game
 from bot.engine.rules import Rules
+from bot.game.mode_text import ModeText
 from bot.game.models import GameSlot, Mover, Preferences, SavedGame
 from bot.game.modes import Mode, Restart
 from bot.game.removals import RankStatus
@@ -84,6 +85,7 @@ class PlayResult:
 class GameState:
     id: int
     slot: GameSlot
+    text: ModeText
     # As saved.
     revision: int
     stamp: int
@@ -136,7 +138,7 @@ class GameState:
         return self.is_over or self.is_closed
 
     @classmethod
-    def of(cls, result: PlayResult, now: int) -> "GameState":
+    def of(cls, result: PlayResult, text: ModeText, now: int) -> "GameState":
         saved = result.saved
         game, mode = saved.game, saved.slot.mode
         is_over, is_closed = game.is_over, saved.is_closed(now)
@@ -145,6 +147,7 @@ class GameState:
         return cls(
             id=saved.id,
             slot=saved.slot,
+            text=text,
             revision=saved.revision,
             stamp=stamp_of(saved),
             preferences=result.preferences,

@@ -17,7 +17,7 @@ RUN_OF_MOVES = 100
 _LOAD = f"""SELECT id, state, record, closes_at, revision, peak, top_tile, undos, hints, hint,
         message_id, click_id, clicked_at, mover_player_id, mover_name, mover_server_id,
         mode, player_id, scope, live, theme, style, private, duels, language,
-        first_click_id, first_clicked_at, {rank_status_columns("?4", "?5")}
+        started_at, first_click_id, first_clicked_at, {rank_status_columns("?4", "?5")}
     FROM games LEFT JOIN preferences USING (player_id)
     WHERE mode = ?1 AND player_id = ?2 AND scope = ?3 AND live = 1"""
 
@@ -36,6 +36,7 @@ def from_row(row: Row) -> SavedGame:
         game,
         record=row["record"],
         closes_at=row["closes_at"],
+        started_at=row["started_at"],
         live=bool(row["live"]),
         revision=row["revision"],
         peak=row["peak"],
@@ -115,6 +116,7 @@ def insert(saved: SavedGame, now: int) -> Statement:
             *(saved.message_id, saved.click_id, saved.clicked_at),
         ),
         guard=True,
+        players=[saved.slot.player_id],
     )
 
 
@@ -147,6 +149,7 @@ def update(saved: SavedGame) -> list[Statement]:
             game.points,
         ),
         guard=True,
+        players=[saved.mover.player_id] if saved.mover else (),
     )
     return [save, *archive]
 

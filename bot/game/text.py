@@ -1,4 +1,4 @@
-"""Where an endless game stands, in plain sentences that chat and the web share."""
+"""A game in plain sentences, which chat and the web share."""
 
 from bot.engine.board import CLASSIC_SIZE, Board
 from bot.engine.game import WINNING_TILE
@@ -50,10 +50,6 @@ def too_many_hints() -> str:
         "A game with more than {count} hints is left out of the wins and the accuracy trend.",
         RANKED_HINTS,
     )
-
-
-def best_sentence(best: int, is_new: bool) -> str:
-    return say("A personal best!") if is_new else say("Your best is still {best}.", best=best)
 
 
 def aim(rules: Rules) -> str:

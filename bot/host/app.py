@@ -11,10 +11,11 @@ from bot.common.errors import HostError
 from bot.common.retry import retry_forever
 from bot.db.address import database_at
 from bot.db.database import Database
+from bot.discord_private import RetryingClient
 from bot.host.backups import backups_of
 from bot.host.command_sync import sync_commands
 from bot.host.config import Settings
-from bot.host.gateway import RetryingClient, connected, discord_errors_explained, is_passing
+from bot.host.gateway import connected, discord_errors_explained, is_passing
 from bot.host.metrics import monitoring
 from bot.host.startup import open_database, upkeep_jobs
 from bot.host.stopping import until_stopped
@@ -22,6 +23,7 @@ from bot.host.translator import Translator
 from bot.services import Services
 from bot.web.server import serving as web_board
 from cogs import EXTENSIONS
+from cogs._client import GameClient
 from cogs._kit.permissions import INVITED_WITH
 
 log = logging.getLogger(__name__)
@@ -35,7 +37,7 @@ def invite_link(application_id: int) -> str:
     return discord.utils.oauth_url(application_id, permissions=INVITED_WITH)
 
 
-class Bot(RetryingClient):
+class Bot(GameClient, RetryingClient):
     def __init__(self, settings: Settings, database: Database) -> None:
         super().__init__(
             Services(database),

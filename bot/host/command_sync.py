@@ -9,16 +9,17 @@ from contextlib import suppress
 from typing import Any
 
 import discord
-from discord.http import Route
 
+from bot import discord_private
 from bot.db import meta
-from bot.db.database import Conflict, Database
+from bot.db.database import Database
+from bot.db.lease import Lease
 from cogs._client import GameClient
 
 log = logging.getLogger(__name__)
 
 # How long one process has to sync before another takes it for dead.
-LEASE = 30.0
+LEASE = 30
 POLL = 0.2
 
 _Command = dict[str, Any]
@@ -62,20 +63,11 @@ async def _ours(client: GameClient) -> list[_Command]:
     ]
 
 
-def _route(method: str, client: GameClient, guild_id: int | None) -> Route:
-    # Not the tree's own calls: they fetch no translations, and cannot send an Entry Point.
-    place = "/guilds/{guild_id}" if guild_id else ""
-    path = f"/applications/{{application_id}}{place}/commands"
-    return Route(method, path, application_id=client.application_id, guild_id=guild_id)
-
-
 async def _replacement(
     client: GameClient, guild_id: int | None, wanted: list[_Command]
 ) -> list[_Command] | None:
     """The list to send, or None if Discord has the wanted commands there already."""
-    listed = await client.http.request(
-        _route("GET", client, guild_id), params={"with_localizations": "true"}
-    )
+    listed = await discord_private.commands(client, guild_id)
     # Enabling Activities makes this command, and Discord refuses a list that lacks it.
     wanted = [*wanted, *(command for command in listed if command["type"] == _ENTRY_POINT)]
     return None if _essences(listed, guild_id) == _essences(wanted, guild_id) else wanted
@@ -84,7 +76,7 @@ async def _replacement(
 async def _put(client: GameClient, guild_id: int | None, wanted: list[_Command]) -> bool:
     commands = await _replacement(client, guild_id, wanted)
     if commands is not None:
-        await client.http.request(_route("PUT", client, guild_id), json=commands)
+        await discord_private.commands(client, guild_id, commands)
     return commands is not None
 
 
@@ -108,24 +100,15 @@ async def has_commands(client: GameClient, guild_id: int | None) -> bool:
 async def sync_commands(client: GameClient, database: Database, guild_id: int | None) -> None:
     key = f"commands:{client.application_id}"
     guild_ids = [guild_id] if guild_id else []
-    while True:
-        stored = await meta.get(database, key)
-        state = json.loads(stored or "{}")
-        # A lease that ends too far ahead was taken by a clock that was wrong.
-        if 0 < state.get("lease", 0) - time.time() <= 10 * LEASE:
-            await asyncio.sleep(POLL)
-            continue
+    lease = Lease(database, "command_sync", LEASE)
+    while not await lease.hold(int(time.time())):
+        await asyncio.sleep(POLL)
+    try:
         # Every server that may hold commands is remembered until a sync has run to its end.
-        remembered = sorted({*state.get("guild_ids", ()), *guild_ids})
-        leased = json.dumps({"guild_ids": remembered, "lease": time.time() + LEASE})
-        try:
-            await database.commit(meta.swap(key, stored, leased))
-        except Conflict:
-            continue
-        try:
-            await _send(client, guild_id, remembered)
-            remembered = guild_ids
-            return
-        finally:
-            with suppress(Conflict):
-                await database.commit(meta.swap(key, leased, json.dumps({"guild_ids": remembered})))
+        stored = json.loads(await meta.get(database, key) or "{}")
+        remembered = sorted({*stored.get("guild_ids", ()), *guild_ids})
+        await database.commit(meta.put(key, json.dumps({"guild_ids": remembered})))
+        await _send(client, guild_id, remembered)
+        await database.commit(meta.put(key, json.dumps({"guild_ids": guild_ids})))
+    finally:
+        await lease.release()

@@ -7,10 +7,9 @@ from dataclasses import dataclass, field
 from io import StringIO
 from pathlib import Path
 
-from discord.http import Route
 from dotenv.parser import parse_stream
-from yarl import URL
 
+from bot import discord_private
 from bot.common.errors import HostError
 from bot.host.proxy import PROXY_NAMES, Proxy, proxy_for
 from bot.web.settings import WebSettings, web_settings
@@ -206,5 +205,5 @@ def load_settings() -> Settings:
         metrics_port=metrics_port,
         backup_folder=_BACKUP_SWITCHES.get(backup_folder.lower(), backup_folder),
         web=web_settings(values, web_port),
-        proxy=proxy_for(URL(Route.BASE).host or "", values),
+        proxy=proxy_for(discord_private.api_url().host or "", values),
     )

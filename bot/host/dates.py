@@ -4,7 +4,8 @@ from collections.abc import Collection
 
 from bot.common.clock import DAY
 from bot.db.database import Statement
-from bot.jobs.outbox import AnnouncementKind
+from bot.features.events.models import EVENT_END
+from bot.game.guild_models import CHAMPION
 
 # More than any claim or pause between tries.
 _HOUR = 3600
@@ -22,7 +23,7 @@ def mend_future(now: int) -> list[Statement]:
         Statement("UPDATE announcements SET claimed_until = 0 WHERE claimed_until > ?1", (later,)),
         Statement(
             f"""UPDATE announcements SET due_at = COALESCE((SELECT ends_at FROM events
-                    WHERE id = subject AND kind = '{AnnouncementKind.EVENT_END}'), ?1)
+                    WHERE id = subject AND kind = '{EVENT_END}'), ?1)
                 WHERE due_at > ?2""",
             (now, later),
         ),
@@ -39,7 +40,7 @@ def note_posted(until: int, tables: Collection[str]) -> list[Statement]:
         ),
         # Giving a role twice does no harm, and the backup does not know who holds it now.
         Statement(
-            f"DELETE FROM announcements WHERE due_at <= ?1 AND kind <> '{AnnouncementKind.CHAMPION}'",
+            f"DELETE FROM announcements WHERE due_at <= ?1 AND kind <> '{CHAMPION}'",
             (until,),
         ),
     ]

@@ -2,17 +2,14 @@
 
 import asyncio
 import logging
-import sys
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager
 from email.utils import parsedate_to_datetime
 
 import aiohttp
 import discord
-from discord.gateway import ReconnectWebSocket
-from discord.http import Route
-from yarl import URL
 
+from bot import discord_private
 from bot.common.errors import HostError
 from bot.common.retry import Outage, retry_forever
 from bot.host.config import WHERE_TO_GET_A_TOKEN
@@ -74,45 +71,18 @@ def discord_errors_explained() -> Iterator[None]:
         raise _explained(error) from None
 
 
-class RetryingClient(GameClient):
-    """Outlasts the failures of the gateway that would end discord.py's own client."""
-
-    _is_launching = False
-
-    async def launch_shard(self, gateway: URL, shard_id: int, *, initial: bool = False) -> None:
-        if self._is_launching:
-            # discord.py retries by calling this from its `except`, until the stack overflows.
-            error = sys.exception()
-            status = getattr(error, "status", None)
-            raise Outage(
-                "Discord's gateway does not answer. Discord may be down, or a firewall in the way. "
-                f"({f'HTTP {status}' if status else type(error).__name__})"
-            )
-        launch = super().launch_shard
-        self._is_launching = True
-        try:
-            await retry_forever(lambda: launch(gateway, shard_id, initial=initial))
-        finally:
-            self._is_launching = False
-        # A reconnection that is dropped before the greeting would close every shard for good.
-        self.shards[shard_id]._parent._handled_exceptions += (ReconnectWebSocket,)
-
-
 async def _discords_time(client: discord.Client) -> float:
     """discord.py hands over no headers, so this makes a request of its own."""
-    async with aiohttp.request(
-        "GET",
-        f"{Route.BASE}/gateway",
-        proxy=client.http.proxy,
-        proxy_auth=client.http.proxy_auth,
-        timeout=_DATE_WAIT,
-    ) as response:
+    async with (
+        discord_private.plain_session(client, timeout=_DATE_WAIT) as session,
+        session.get(discord_private.api_url("/gateway")) as response,
+    ):
         return parsedate_to_datetime(response.headers["Date"]).timestamp()
 
 
 async def _spare_logins(client: GameClient) -> None:
     """Discord resets the token of a bot that uses up its day's logins, as a crash loop would."""
-    recommended, _, limit = await client.http.get_bot_gateway()
+    recommended, limit = await discord_private.session_limits(client)
     shards = len(client.shard_ids or ()) or client.shard_count or recommended
     starts_left = max(limit["remaining"] - _SPARE_LOGINS, 0) // shards
     if limit["remaining"] < limit["total"] / 10 or not starts_left:
@@ -129,9 +99,7 @@ async def _spare_logins(client: GameClient) -> None:
 
 async def _serve(client: GameClient, token: str) -> None:
     async def log_in() -> None:
-        # Each login opens a session of its own, and would leave the last one's open.
-        await client.http.close()
-        client.http.connector = discord.utils.MISSING
+        await discord_private.close_http(client)
         with discord_errors_explained():
             await client.login(token)
 
@@ -159,5 +127,5 @@ async def connected(client: GameClient, token: str) -> AsyncIterator[asyncio.Fut
             # discord.py would wait half a minute for a silent gateway to say goodbye.
             closing = asyncio.create_task(client.close())
             await asyncio.wait([closing], timeout=_GOODBYE_WAIT)
-            await client.http.close()
+            await discord_private.close_http(client)
             await closing

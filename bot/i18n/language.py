@@ -13,15 +13,13 @@ from gettext import GNUTranslations, NullTranslations
 from importlib.resources import files
 from io import BytesIO
 
-from babel import Locale, localedata
+from babel import Locale
 from babel.messages import Catalog, Message
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
 
 # A placeholder, or a stray brace.
 _BRACES = re.compile(r"\{\w+\}|[{}]")
-# Of these tables of Babel's, which are half of a language's memory, only units of time are used.
-_LARGE_TABLES = re.compile("compact_|currency_|unit_|meta_zones|time_zones")
 
 
 def _is_sound(message: Message) -> bool:
@@ -29,13 +27,6 @@ def _is_sound(message: Message) -> bool:
     forms = [message.string] if isinstance(message.string, str) else message.string or [""]
     known = set(_BRACES.findall(english))
     return all(form and set(_BRACES.findall(form)) <= known for form in forms)
-
-
-def _lighten(locale: Locale) -> None:
-    tables = localedata.load(str(locale))
-    for table in [tables[name] for name in tables if _LARGE_TABLES.match(name)]:
-        for unused in [name for name in table if not name.startswith("duration-")]:
-            del table[unused]
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,7 +47,6 @@ class Language:
         write_mo(compiled, catalogue)
         compiled.seek(0)
         locale = Locale.parse(catalogue.locale_identifier)
-        _lighten(locale)
         code = str(catalogue.locale_identifier).replace("_", "-")
         return cls(code, locale, GNUTranslations(compiled))
 

@@ -1,29 +1,16 @@
-"""Announcements: what has happened, and has not been told yet."""
+"""Announcements: what has happened and is still to be told. One process delivers each, once."""
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
-from enum import StrEnum
 
-from bot.db.database import Conflict, Database, Statement
-
-
-class AnnouncementKind(StrEnum):
-    """Stored: never change a value."""
-
-    DUEL = "duel"
-    EVENT_START = "event-start"
-    EVENT_END = "event-end"
-    # An edit of its start post, which Discord did not take when the event ended.
-    EVENT_EDIT = "event-edit"
-    # The subject of these is a server.
-    MORNING = "morning"
-    CHAMPION = "champion"
+from bot.db.database import Database, Statement
 
 
 @dataclass(frozen=True)
 class Announcement:
-    kind: AnnouncementKind
+    # Each feature names its own. They are stored: never change one.
+    kind: str
     # The id of what it is about.
     subject: int
 
@@ -43,19 +30,6 @@ def reschedule(announcement: Announcement, due_at: int | None) -> Statement:
         "UPDATE announcements SET due_at = ?3 WHERE kind = ?1 AND subject = ?2",
         (announcement.kind, announcement.subject, due_at),
     )
-
-
-async def due(
-    database: Database, kind: AnnouncementKind, now: int, most: int
-) -> list[Announcement]:
-    rows = await database.scan(
-        """SELECT subject FROM announcements
-           WHERE kind = ?1 AND due_at <= ?2 AND claimed_until <= ?2 ORDER BY due_at LIMIT ?3""",
-        kind,
-        now,
-        most,
-    )
-    return [Announcement(kind, subject) for (subject,) in rows]
 
 
 def claim(announcement: Announcement, now: int, until: int) -> Statement:
@@ -91,8 +65,15 @@ class Outbox:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    async def due(self, kind: AnnouncementKind, now: int, most: int) -> list[Announcement]:
-        return await due(self._database, kind, now, most)
+    async def due(self, kind: str, now: int, most: int) -> list[Announcement]:
+        rows = await self._database.scan(
+            """SELECT subject FROM announcements
+               WHERE kind = ?1 AND due_at <= ?2 AND claimed_until <= ?2 ORDER BY due_at LIMIT ?3""",
+            kind,
+            now,
+            most,
+        )
+        return [Announcement(kind, subject) for (subject,) in rows]
 
     async def add(self, announcement: Announcement, due_at: int) -> None:
         await self._database.commit(add(announcement, due_at))
@@ -101,24 +82,11 @@ class Outbox:
         await self._database.commit(reschedule(announcement, due_at))
 
     @asynccontextmanager
-    async def delivering(
-        self, announcement: Announcement, now: int, *afterwards: Statement
-    ) -> AsyncIterator[bool]:
+    async def delivering(self, announcement: Announcement, now: int) -> AsyncIterator[bool]:
         """True for the one caller who may deliver it. If that fails, the next may try."""
-        if not await self._claim(announcement, now):
-            yield False
-            return
-        try:
-            yield True
-        except Exception:
-            await self._database.commit(release(announcement))
-            raise
-        await self._database.commit(remove(announcement), *afterwards)
-        await self._database.journal.note_posted(now)
-
-    async def _claim(self, announcement: Announcement, now: int) -> bool:
-        try:
-            await self._database.commit(claim(announcement, now, now + _CLAIM_SECONDS))
-        except Conflict:
-            return False
-        return True
+        taking = claim(announcement, now, now + _CLAIM_SECONDS)
+        async with self._database.claiming(taking, release(announcement)) as is_ours:
+            yield is_ours
+        if is_ours:
+            await self._database.commit(remove(announcement))
+            await self._database.journal.note_posted(now)

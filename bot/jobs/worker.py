@@ -12,9 +12,7 @@ from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from contextlib import suppress
 from typing import TypeVar, TypeVarTuple
 
-from bot.common.errors import Refusal
-from bot.features.coaching.errors import CoachReason
-from bot.game.errors import PlayReason
+from bot.common.errors import BusyReason, Refusal
 
 log = logging.getLogger(__name__)
 
@@ -53,9 +51,9 @@ class Worker:
         self, player_id: int, job: Callable[[*Arguments], T], *arguments: *Arguments
     ) -> T:
         if player_id in self._waiting:
-            raise Refusal(CoachReason.STILL_BUSY)
+            raise Refusal(BusyReason.YOUR_JOB)
         if len(self._waiting) >= self._queue_limit:
-            raise Refusal(CoachReason.BUSY)
+            raise Refusal(BusyReason.OTHERS_JOBS)
         self._waiting.add(player_id)
         try:
             return await self.run_in_turn(job, *arguments)
@@ -80,7 +78,7 @@ class Worker:
                 self._pool = ProcessPoolExecutor(1, context, _settle_in, (self._niceness,))
                 self._pid = await asyncio.wrap_future(self._pool.submit(os.getpid))
             if self._pool is None or self._is_closed:
-                raise Refusal(PlayReason.RESTARTING)
+                raise Refusal(BusyReason.RESTARTING)
             return await asyncio.wrap_future(self._pool.submit(job, *arguments))
         except BrokenExecutor:
             self._pool = self._pid = None

@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 import aiohttp
 import discord
-from discord.http import Route
 
+from bot import discord_private
 from bot.common.blank import is_blank
 from bot.common.errors import Refusal
+from bot.discord_private import api_url
 from bot.features.sessions.errors import WebReason
 
 log = logging.getLogger(__name__)
@@ -35,19 +36,13 @@ async def _ask(client: discord.Client, secret: str, code: str, instance: str) ->
         "code": code,
     }
     # Not discord.py's session, which would put the bot's token on these.
-    proxy, login = client.http.proxy, client.http.proxy_auth
-    async with aiohttp.ClientSession(
-        raise_for_status=True, proxy=proxy, proxy_auth=login
-    ) as session:
-        async with session.post(f"{Route.BASE}/oauth2/token", data=form) as answer:
+    async with discord_private.plain_session(client, raise_for_status=True) as session:
+        async with session.post(api_url("/oauth2/token"), data=form) as answer:
             access_token = (await answer.json())["access_token"]
         bearer = {"Authorization": f"Bearer {access_token}"}
-        async with session.get(f"{Route.BASE}/users/@me", headers=bearer) as answer:
+        async with session.get(api_url("/users/@me"), headers=bearer) as answer:
             user = await answer.json()
-    path = "/applications/{application_id}/activity-instances/{instance}"
-    found = await client.http.request(
-        Route("GET", path, application_id=client.application_id, instance=instance)
-    )
+    found = await discord_private.activity_instance(client, instance)
     if user["id"] not in found["users"]:
         raise Refusal(WebReason.UNPROVEN)
     where = found["location"]

@@ -15,9 +15,7 @@ from bot.game.requests import Action, Outcome, PlayRequest
 from bot.game.state import GameState
 from bot.i18n.text import say
 from bot.services import Services
-from bot.web import errors as errors
-from bot.web import limits, protocol
-from bot.web import state_json as state_json
+from bot.web import errors, limits, protocol, state_json
 
 _ACTIONS = {
     "move": Action.MOVE,
@@ -117,7 +115,7 @@ class Connection:
                 self._is_behind.set()
             return {"type": "pong"}
         if not isinstance(message, protocol.Press):
-            notice = errors.explain(Refusal(WebReason.NOT_UNDERSTOOD))
+            notice = errors.notice(Refusal(WebReason.NOT_UNDERSTOOD))
             return {"type": "refused", "notice": notice}
         seen = self._reached if message.seen is None else message.seen
         self._reached = None
@@ -129,7 +127,7 @@ class Connection:
                 return dropped
             state = await self._play(message, seen)
         except Exception as error:
-            return {**dropped, "notice": errors.explain(error)}
+            return {**dropped, "notice": errors.notice(error)}
         if state.outcome is Outcome.OUTDATED:
             notice = say("The board had changed elsewhere, so that did not count.")
             return {**dropped, "view": self._show(state), "notice": notice}

@@ -7,10 +7,9 @@ from contextlib import contextmanager, suppress
 
 from aiohttp import web
 
-from bot.common.errors import DatabaseFault, Refusal
+from bot.common.errors import BusyReason, DatabaseFault, Refusal
 from bot.features.sessions.errors import WebReason
 from bot.features.sessions.models import WebSession
-from bot.game.errors import PlayReason
 from bot.services import Services
 from bot.web import limits
 from bot.web.connection import Connection, PlayerConnections
@@ -46,7 +45,7 @@ class Connections:
 
     def close(self) -> None:
         for connection in self._connections:
-            connection.close_for(PlayReason.RESTARTING)
+            connection.close_for(BusyReason.RESTARTING)
 
     async def watch(self) -> None:
         """Chat and other processes tell this one nothing, so it asks: once for all its pages."""

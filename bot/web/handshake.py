@@ -6,17 +6,15 @@ from contextlib import suppress
 import discord
 from aiohttp import WSMsgType, web
 
-from bot.common.errors import Refusal
+from bot.common.errors import BusyReason, Refusal
 from bot.common.ids import new_id
 from bot.features.sessions.errors import WebReason
 from bot.features.sessions.models import WebSession
-from bot.game.errors import PlayReason
 from bot.game.models import Actor, GameSlot
 from bot.game.modes import Mode
 from bot.i18n.language import language_for, use_language
 from bot.services import Services
-from bot.web import activity, limits, protocol
-from bot.web import errors as errors
+from bot.web import activity, errors, limits, protocol
 from bot.web.connection import send
 from bot.web.connections import Connections
 from bot.web.files import browser_language
@@ -94,7 +92,7 @@ class Handshake:
 
     async def _identify(self, message: object) -> tuple[WebSession, str | None]:
         if not self._services.clock.is_known.is_set():
-            raise Refusal(PlayReason.RESTARTING)
+            raise Refusal(BusyReason.RESTARTING)
         match message:
             case protocol.Hello(tokens):
                 return await self._services.sessions.enter(tokens), None

@@ -1,26 +1,12 @@
 """A view as the page gets it, with every word and number ready to show."""
 
-from bot.common.marks import N_
-from bot.features.daily.text import practice_mark
-from bot.game.modes import Mode, Restart
+from bot.game.modes import Restart
 from bot.game.requests import Outcome
 from bot.game.state import Control, GameState
-from bot.game.text import aim, goal, hints_mark, ranking_mark
+from bot.game.text import aim, goal, hints_mark, ranking_mark, tallied
 from bot.i18n.moves import hint_sentence, new_tile_sentence, slide_sentence
 from bot.i18n.text import number, say
 from bot.render.text import describe
-from bot.web.endings import ending
-
-_TITLES = {
-    Mode.DAILY: N_("{name}'s daily"),
-    Mode.PRACTICE: N_("{name}'s daily"),
-    Mode.DUEL: N_("{name}'s duel"),
-    Mode.EVENT: N_("{name}'s event game"),
-}
-
-
-def _title(state: GameState, name: str) -> str:
-    return say(_TITLES.get(state.slot.mode) or N_("{name}'s game"), name=name)
 
 
 def _status(state: GameState) -> str:
@@ -32,8 +18,8 @@ def _status(state: GameState) -> str:
 
 
 def _mark(state: GameState) -> str:
-    if state.slot.mode is Mode.PRACTICE:
-        return practice_mark()
+    if state.text.caution:
+        return say(state.text.caution)
     mark = ranking_mark(state.is_barred, state.is_coached, state.undos, state.hints)
     return f"{mark} · {hints_mark(state.hints)}" if state.is_coached else mark
 
@@ -60,6 +46,12 @@ def _tools(state: GameState) -> dict[str, bool]:
     return tools
 
 
+def _ending(state: GameState) -> dict[str, str]:
+    tally = [tallied(state.rules, state.tally)] if state.move_limit else []
+    lines = [*tally, *state.text.result(state)]
+    return {"heading": state.text.heading(state), "text": "\n".join(lines)}
+
+
 def _happened(state: GameState) -> list[str]:
     """For a screen reader."""
     if (last := state.last) and state.new_tile is not None:
@@ -80,12 +72,12 @@ def _happened(state: GameState) -> list[str]:
 
 def as_json(state: GameState, name: str) -> dict[str, object]:
     last, has_points = state.last, state.rules.has_points
-    end = ending(state) if state.has_ended else {}
+    end = _ending(state) if state.has_ended else {}
     return {
         "stamp": state.stamp,
         "ranks": list(state.board.ranks),
         "theme": state.preferences.theme,
-        "title": _title(state, name),
+        "title": say(state.text.title, name=name),
         "alt": describe(state.board, state.score, state.points if has_points else None),
         "status": _status(state),
         "mark": _mark(state),

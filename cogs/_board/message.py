@@ -36,23 +36,20 @@ from cogs._board.position import position
 from cogs._kit.cards import GOLD, GREEN, GREY, RED, Card, Part
 from cogs._kit.components import GAP, Component, button, menu, row, section
 from cogs._kit.text import plain
-from cogs.daily.cards import DailyBoard
-from cogs.duel.cards import DuelBoard
 
 
 class Boards:
-    """Makes board messages. An extension can give a mode its face, or add a button to boards."""
+    """Makes board messages. An extension can replace a mode's `ModeBoard`, or add a button."""
 
     def __init__(self) -> None:
-        self.modes: dict[Mode, ModeBoard] = {Mode.DAILY: DailyBoard(), Mode.DUEL: DuelBoard()}
+        self.modes: dict[Mode, ModeBoard] = {
+            mode: SharedBoard() if mode.terms.shared else ModeBoard() for mode in Mode
+        }
         self.buttons: list[Callable[[GameState], Component | None]] = []
-
-    def mode(self, mode: Mode) -> ModeBoard:
-        return self.modes.get(mode) or (SharedBoard() if mode.terms.shared else ModeBoard())
 
     def card(self, actor: Actor, state: GameState, *, is_celebrating: bool = False) -> Card:
         added = [made for make in self.buttons if (made := make(state))]
-        mode = self.mode(state.slot.mode)
+        mode = self.modes[state.slot.mode]
         return _BoardMessage(actor, state, mode, added, is_celebrating).card()
 
 
@@ -220,12 +217,7 @@ class _BoardMessage:
             lines.append(say("🏆 **You win!**"))
         if typed and typed.played < typed.count:
             lines.append(" ".join(filter(None, [_played(typed), _blocked(typed), _late(typed)])))
-        return [*lines, f"{self.how_it_ended()} {self.mode.ending(state)}"]
-
-    def how_it_ended(self) -> str:
-        if self.state.board.is_stuck:
-            return say("**Game over.**")
-        return say("**Finished!**") if self.state.is_over else say("**Time is up.**")
+        return [*lines, f"**{state.text.heading(state)}** {self.mode.ending(state)}"]
 
     def rows(self) -> list[Component]:
         if self.is_asking:

@@ -1,9 +1,9 @@
-"""A mode's own wording and buttons on a board. What the mode allows is in `bot.modes`."""
+"""A mode's own wording and buttons on a board. What the mode allows is in `bot.game.modes`."""
 
 from bot.game.hooks import Placing
 from bot.game.models import Mover
 from bot.game.state import GameState
-from bot.game.text import aim, best_sentence, goal
+from bot.game.text import aim, goal
 from bot.i18n.text import say
 from cogs._kit.components import Component
 from cogs._kit.reply import Reply
@@ -13,13 +13,30 @@ from cogs._kit.text import from_now, plain
 LONGEST_MOVER = 16
 
 
+def _points(state: GameState) -> str:
+    if state.last:
+        points = say("Points {points} (+{earned})", points=state.points, earned=state.last.earned)
+    else:
+        points = say("Points {points}", points=state.points)
+    detail = say(
+        "Moves {moves} of {limit} · Score {score}",
+        moves=state.moves,
+        limit=state.move_limit,
+        score=state.score,
+    )
+    # The aim is here, where no news takes its place, so that the arrows stay put.
+    return f"{aim(state.rules)}\n### {points}\n{detail}"
+
+
 class ModeBoard:
     """This one serves an ordinary game. Until the game ends, each line has to fit a phone."""
 
     def title(self, state: GameState, name: str) -> str:
-        return say("**{name}'s game**", name=name)
+        return f"**{say(state.text.title, name=name)}**"
 
     def scoreline(self, state: GameState) -> str:
+        if state.rules.has_points:
+            return _points(state)
         if state.last and state.last.gained:
             score = say("Score {score} (+{gained})", score=state.score, gained=state.last.gained)
         else:
@@ -32,6 +49,8 @@ class ModeBoard:
 
     def aside(self, state: GameState) -> str:
         """The line under the board, when there is no news."""
+        if state.text.caution:
+            return say(state.text.caution)
         if state.closes_at is not None:
             # Translators: {when} is such as "in 3 hours".
             return say("Closes {when}.", when=from_now(state.closes_at))
@@ -39,11 +58,10 @@ class ModeBoard:
 
     def ending(self, state: GameState) -> str:
         """What the game came to. It follows the words for how it ended."""
-        best = best_sentence(state.best, state.is_best)
-        if not isinstance(state.result, Placing):
-            return best
-        place = say("You are #{place} in this server.", place=state.result.place)
-        return f"{best}\n{place}"
+        lines = state.text.result(state)
+        if isinstance(state.result, Placing):
+            lines.append(say("You are #{place} in this server.", place=state.result.place))
+        return "\n".join(lines)
 
     def ending_buttons(self, state: GameState) -> list[Component]:
         return []
@@ -62,32 +80,9 @@ def _last_move(mover: Mover) -> str:
 
 
 class SharedBoard(ModeBoard):
-    def title(self, state: GameState, name: str) -> str:
-        return say("**This channel's game**")
-
     def aside(self, state: GameState) -> str:
         return _last_move(state.mover) if state.mover else say("Anyone can move.")
 
     def ending(self, state: GameState) -> str:
-        best = say("This channel's best yet!") if state.is_best else say("No move is left.")
+        best = super().ending(state)
         return f"{best}\n{_last_move(state.mover)}" if state.mover else best
-
-
-class ChallengeBoard(ModeBoard):
-    def scoreline(self, state: GameState) -> str:
-        if not state.rules.has_points:
-            return super().scoreline(state)
-        if state.last:
-            points = say(
-                "Points {points} (+{earned})", points=state.points, earned=state.last.earned
-            )
-        else:
-            points = say("Points {points}", points=state.points)
-        detail = say(
-            "Moves {moves} of {limit} · Score {score}",
-            moves=state.moves,
-            limit=state.move_limit,
-            score=state.score,
-        )
-        # The aim is here, where no news takes its place, so that the arrows stay put.
-        return f"{aim(state.rules)}\n### {points}\n{detail}"

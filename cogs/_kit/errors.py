@@ -5,10 +5,10 @@ import logging
 import discord
 
 from bot.common.errors import DatabaseFault, Refusal
-from bot.game.errors import UnreadableGame
+from bot.game.errors import UnreadableGame, explain
 from bot.game.models import GameSlot
 from bot.game.modes import Restart
-from bot.i18n.text import say, say_why
+from bot.i18n.text import say
 from cogs._kit.cards import RED, Card
 from cogs._kit.components import button, row
 from cogs._kit.custom_ids import ClickKind, CustomId
@@ -36,30 +36,12 @@ class ReplaceUnreadable(CustomId, verb="replace", kind=ClickKind.MOVE):
     slot: GameSlot
 
 
-def _unreadable(damage: UnreadableGame) -> Card:
-    text = say("Sorry, this saved game is damaged and cannot be read. Your scores are safe.")
-    if damage.slot.mode.terms.restart is Restart.NEVER:
-        return Card(text, accent=RED)
-    replace = button(say("New game"), ReplaceUnreadable(damage.slot), discord.ButtonStyle.primary)
-    return Card(text, row(replace), accent=RED)
+_FAULTS = {UnreadableGame: "unreadable_game", DatabaseFault: "database", BaseException: "internal"}
 
 
-def _explain(reply: Reply, error: BaseException) -> Card | None:
+def _card(reply: Reply, error: BaseException) -> Card | None:
     if isinstance(error, Refusal):
-        return Card(say_why(error.reason, error.values) if error.reason else str(error))
-    if isinstance(error, UnreadableGame):
-        reply.failure = "unreadable_game"
-        log.error("%s", error)
-        return _unreadable(error)
-    if isinstance(error, DatabaseFault):
-        reply.failure = "database"
-        log.error("%s", error)
-        return Card(
-            say(
-                "The bot cannot reach its saved games just now. Your game is safe: try again soon."
-            ),
-            accent=RED,
-        )
+        return Card(explain(error))
     if isinstance(error, Overloaded):
         reply.failure = "overload"
         log.warning("Too many clicks are waiting, so new ones are dropped until there is room.")
@@ -75,9 +57,12 @@ def _explain(reply: Reply, error: BaseException) -> Card | None:
             say("Discord could not show that."),
             reply.way_back or say("Nothing is lost: try again."),
         )
-    reply.failure = "internal"
-    log.error("An interaction failed.", exc_info=error)
-    return Card(say("Something went wrong on our side. Your game is safe: try again."), accent=RED)
+    reply.failure = next(name for kind, name in _FAULTS.items() if isinstance(error, kind))
+    replace = None
+    if isinstance(error, UnreadableGame) and error.slot.mode.terms.restart is not Restart.NEVER:
+        style = discord.ButtonStyle.primary
+        replace = row(button(say("New game"), ReplaceUnreadable(error.slot), style))
+    return Card(explain(error), replace, accent=RED)
 
 
 def _cause(error: BaseException) -> str:
@@ -86,7 +71,7 @@ def _cause(error: BaseException) -> str:
 
 
 async def report(reply: Reply, error: BaseException) -> None:
-    if (card := _explain(reply, error)) and not reply.is_beyond_reach:
+    if (card := _card(reply, error)) and not reply.is_beyond_reach:
         try:
             await reply.send(card, private=True)
         except UNDELIVERED as undelivered:

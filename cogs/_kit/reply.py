@@ -25,7 +25,6 @@ T = TypeVar("T")
 # Half of the deadline. The rest is for the way here and the way back.
 PATIENCE = 1.5
 SEND_WAIT = 30.0
-MISSING_PERMISSION = 50013
 ALREADY_ANSWERED = 40060
 UNKNOWN_INTERACTION = 10062
 # An interaction that seems this far from new is late, or else the clock is wrong.

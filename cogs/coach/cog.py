@@ -7,10 +7,9 @@ from bot.common.errors import Refusal
 from bot.common.marks import N_
 from bot.engine.board import CLASSIC_SIZE
 from bot.features.coaching.errors import CoachReason
+from bot.features.coaching.past_games import PastGame
 from bot.features.coaching.service import GAMES_LISTED
 from bot.features.coaching.tasks import Animation
-from bot.game.modes import Mode
-from bot.game.past_games import PastGame
 from bot.game.text import outcome
 from bot.i18n.language import use_language
 from bot.i18n.text import date_at, number, say, sized
@@ -26,47 +25,6 @@ from cogs.coach.buttons import PickReplay, PickReview, PostPreview, PostReplay
 from cogs.coach.review import comparison_parts, review_parts
 
 NO_UPLOADS = N_("A replay is a picture, and the bot may not attach files here. Try it in a DM.")
-_MODE_NAMES = {
-    # Translators: a mode's name, as in "Own game · 3 May 2026".
-    Mode.SOLO: N_("Own game"),
-    # Translators: a mode's name.
-    Mode.DAILY: N_("Daily"),
-    # Translators: a mode's name: a second attempt at a daily, which does not rank.
-    Mode.PRACTICE: N_("Practice"),
-    # Translators: a mode's name.
-    Mode.DUEL: N_("Duel"),
-    # Translators: a mode's name: a server's competition.
-    Mode.EVENT: N_("Event"),
-}
-
-
-def _title(past: PastGame) -> str:
-    mode, size = past.saved.slot.mode, past.saved.game.board.size
-    # Translators: stands for a mode that has no name of its own.
-    name = say(_MODE_NAMES.get(mode, N_("Game")))
-    return " · ".join([name, *[sized(size)] * (size != CLASSIC_SIZE), date_at(past.started_at)])
-
-
-def _games_menu(action: CustomId, games: list[PastGame], shown: int) -> Component | None:
-    labels = {
-        str(past.saved.id): f"{number(past.saved.game.tally)} · {_title(past)}"
-        for past in games[:GAMES_LISTED]
-    }
-    if labels.keys() <= {str(shown)}:
-        return None
-    return menu(action, labels, str(shown), say("Choose another game"))
-
-
-def _must_wait(past: PastGame | None, offered: list[PastGame]) -> str | None:
-    """Why the player's latest game is not the one that they get."""
-    if past is None or (offered and offered[0].saved.id > past.saved.id):
-        return None
-    # Translators: {game} is such as "Daily · 3 May 2026", and {when} such as "in 3 hours".
-    return say(
-        "**{game}** has to wait, because others can still play it. It closes {when} at the latest.",
-        game=_title(past),
-        when=from_now(past.saved.closes_at or 0),
-    )
 
 
 def _replay_parts(reply: Reply, animation: Animation) -> list[Part]:
@@ -108,24 +66,24 @@ class CoachCog(BaseCog):
     async def review(self, reply: Reply) -> None:
         await reply.acknowledge(thinking=True)
         choices = await self.services.coach.choices(reply.actor)
-        note = _must_wait(choices.waiting, choices.ready)
+        note = self._must_wait(choices.waiting, choices.ready)
         if note and not choices.ready:
             raise Refusal(note)
         # With nothing that the coach can judge, the latest game gets the reason.
         games = choices.ready or await self.services.coach.replays.choices(reply.actor)
         if not games:
             raise Refusal(CoachReason.NO_GAME)
-        await self._review(reply, games[0].saved.id, note)
+        await self._review(reply, games[0].id, note)
 
     @app_commands.command(description=N_("Watch one of your recent games as an animation"))
     @served
     async def replay(self, reply: Reply) -> None:
         await reply.acknowledge(thinking=True)
         games = await self.services.coach.replays.choices(reply.actor)
-        note = _must_wait((await self.services.coach.choices(reply.actor)).waiting, games)
+        note = self._must_wait((await self.services.coach.choices(reply.actor)).waiting, games)
         if not games:
             raise Refusal(note or CoachReason.NO_GAME)
-        await self._replay(reply, games[0].saved.id, note)
+        await self._replay(reply, games[0].id, note)
 
     async def post(self, reply: Reply, action: PostReplay) -> None:
         """The first release's button names only the game, so its message stands for the preview."""
@@ -151,12 +109,12 @@ class CoachCog(BaseCog):
         actor, coach = reply.actor, self.services.coach
         past, study = await coach.study(actor, game_id)
         preferences = await self.services.preferences.of(actor.player_id)
-        title = f"**{_title(past)}**"
+        title = f"**{self._title(past)}**"
         if isinstance(study, Review):
-            heading, *parts = review_parts(past.saved, study, preferences, title)
+            heading, *parts = review_parts(past, study, preferences, title)
         else:
-            heading, *parts = comparison_parts(past.saved, study, preferences, title)
-        others = _games_menu(PickReview(), (await coach.choices(actor)).ready, game_id)
+            heading, *parts = comparison_parts(past, study, preferences, title)
+        others = self._games_menu(PickReview(), (await coach.choices(actor)).ready, game_id)
         card = Card(heading, note and f"-# {note}", *parts, others, accent=GOLD)
         await reply.send(card, private=True)
 
@@ -172,7 +130,32 @@ class CoachCog(BaseCog):
             row(button(say("Post to the channel"), PostPreview(preview_id), ButtonStyle.primary)),
             gif,
             note and f"-# {note}",
-            _games_menu(PickReplay(), await replays.choices(actor), game_id),
+            self._games_menu(PickReplay(), await replays.choices(actor), game_id),
             accent=GOLD,
         )
         await reply.send(card, private=True)
+
+    def _title(self, past: PastGame) -> str:
+        name, size = say(self.services.hooks[past.mode].text.name), past.size
+        return " · ".join([name, *[sized(size)] * (size != CLASSIC_SIZE), date_at(past.started_at)])
+
+    def _games_menu(self, action: CustomId, games: list[PastGame], shown: int) -> Component | None:
+        labels = {
+            str(past.id): f"{number(past.tally)} · {self._title(past)}"
+            for past in games[:GAMES_LISTED]
+        }
+        if labels.keys() <= {str(shown)}:
+            return None
+        return menu(action, labels, str(shown), say("Choose another game"))
+
+    def _must_wait(self, past: PastGame | None, offered: list[PastGame]) -> str | None:
+        """Why the player's latest game is not the one that they get."""
+        if past is None or (offered and offered[0].id > past.id):
+            return None
+        # Translators: {game} is such as "Daily · 3 May 2026", and {when} such as "in 3 hours".
+        return say(
+            "**{game}** has to wait, because others can still play it. "
+            "It closes {when} at the latest.",
+            game=self._title(past),
+            when=from_now(past.closes_at or 0),
+        )

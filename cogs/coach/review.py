@@ -5,8 +5,9 @@ from functools import partial
 from bot.coach.reasons import prove
 from bot.coach.review import Grade, Review, Stretch
 from bot.common.marks import N_
-from bot.features.coaching.comparison import ChallengeReview, Rival
-from bot.game.models import Preferences, SavedGame
+from bot.features.coaching.comparison import ChallengeReview, RivalGame
+from bot.features.coaching.past_games import PastGame
+from bot.game.models import RANKED_HINTS, Preferences
 from bot.game.text import outcome, too_many_hints
 from bot.i18n.text import listed, percent, say
 from bot.render.charts import draw_comparison, draw_outlook
@@ -20,12 +21,11 @@ from cogs.coach.buttons import TryMistake
 _SCALE = N_("Random moves get about 50%, and the coach's own about 100%.")
 
 
-def _heading(saved: SavedGame, title: str) -> str:
-    game = saved.game
+def _heading(game: PastGame, title: str) -> str:
     lines = [say("### 🎓 Review"), title, outcome(game.rules, game.tally, game.moves)]
-    if saved.hints:
-        lines.append(say("Hints used: **{hints}**", hints=saved.hints))
-    if saved.has_too_many_hints:
+    if game.hints:
+        lines.append(say("Hints used: **{hints}**", hints=game.hints))
+    if game.hints > RANKED_HINTS:
         lines.append(f"-# {too_many_hints()}")
     return "\n".join(lines)
 
@@ -79,10 +79,10 @@ def _mistake(number: int, mistake: Grade, preferences: Preferences) -> list[Part
 
 
 def review_parts(
-    saved: SavedGame, review: Review, preferences: Preferences, title: str
+    game: PastGame, review: Review, preferences: Preferences, title: str
 ) -> list[Part]:
     mistakes = sorted(review.mistakes, key=lambda mistake: mistake.index)
-    parts: list[Part] = [_heading(saved, title)]
+    parts: list[Part] = [_heading(game, title)]
     if review.accuracy is None or review.is_too_short:
         parts.append(say("There is too little to judge in so few moves."))
         mistakes = [slip for slip in mistakes if prove(slip.board, slip.played, slip.better)]
@@ -98,7 +98,7 @@ def review_parts(
     return parts
 
 
-def _gap(rival: Rival, name: str) -> str:
+def _gap(rival: RivalGame, name: str) -> str:
     comparison = rival.comparison
     swing = comparison.swing
     if swing is None:
@@ -141,7 +141,7 @@ def _tallies(tallies: list[int]) -> str:
 
 
 def comparison_parts(
-    saved: SavedGame, challenge_review: ChallengeReview, preferences: Preferences, title: str
+    game: PastGame, challenge_review: ChallengeReview, preferences: Preferences, title: str
 ) -> list[Part]:
     """A challenge's review. The coach has no opinion of one, so this is only what happened."""
     # Translators: {tallies} is a list, such as "150 at move 25 and 310 at move 50".
@@ -150,7 +150,7 @@ def comparison_parts(
     if rival is None:
         legend = say("Your running total, move by move.")
         return [
-            _heading(saved, title),
+            _heading(game, title),
             say("There is no other game here to compare it with."),
             *chart(
                 "race",
@@ -161,7 +161,7 @@ def comparison_parts(
             ),
         ]
     name, comparison = plain(rival.name), rival.comparison
-    result = outcome(saved.game.rules, comparison.theirs[-1], rival.moves)
+    result = outcome(game.rules, comparison.theirs[-1], rival.moves)
     theirs = _tallies(comparison.theirs[: rival.moves + 1])
     # Translators: {tallies} is a list, such as "150 at move 25 and 310 at move 50".
     text += " " + say("{name} had {tallies}.", name=name, tallies=theirs)
@@ -169,7 +169,7 @@ def comparison_parts(
     swing = (comparison.swing.first - 1, comparison.swing.last) if comparison.swing else None
     draw = partial(draw_comparison, comparison.mine, comparison.theirs, swing)
     return [
-        _heading(saved, title),
+        _heading(game, title),
         f"{MEDALS.get(rival.place or 0, '')}**{name}** · {result}\n{_gap(rival, name)}",
         *chart("race", draw, legend, text, preferences),
     ]

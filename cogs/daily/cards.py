@@ -5,23 +5,18 @@ from functools import partial
 from discord import ButtonStyle
 
 from bot.common.clock import DAY
-from bot.features.daily.errors import DailyReason
 from bot.features.daily.models import DailyResult, Share
-from bot.features.daily.text import practice_mark, standing_lines
+from bot.features.daily.text import standing_lines
 from bot.game.models import BoardStyle
 from bot.game.state import GameState
 from bot.game.text import tallied
-from bot.i18n.text import say, say_count, say_why
+from bot.i18n.text import say, say_count
 from bot.render.share import draw_share, share_emoji
-from cogs._board.modes import ChallengeBoard
+from cogs._board.modes import ModeBoard
 from cogs._kit.cards import GOLD, Card, Upload
 from cogs._kit.components import Component, button, row
 from cogs._kit.text import date_of, from_now, plain
 from cogs.daily.buttons import PlayDaily, ShareDaily
-
-
-def daily_standing(result: DailyResult) -> str:
-    return "\n".join(standing_lines(result.place, result.streak, result.is_final))
 
 
 def _play_button() -> Component:
@@ -51,7 +46,7 @@ def share_card(name: str, share: Share, style: BoardStyle) -> Card:
         headline += f" · {say('unfinished')}"
     return Card(
         say("### 📅 Daily 2048 · {date}", date=date_of(result.day)),
-        f"{headline}\n{daily_standing(result)}",
+        "\n".join([headline, *standing_lines(result)]),
         picture.instead() if style is BoardStyle.GRID else picture,
         say("-# A square for each move: the greener, the clearer the board."),
         row(_play_button()),
@@ -59,9 +54,9 @@ def share_card(name: str, share: Share, style: BoardStyle) -> Card:
     )
 
 
-class DailyBoard(ChallengeBoard):
+class DailyBoard(ModeBoard):
     def title(self, state: GameState, name: str) -> str:
-        return say("**{name}'s daily** · {date}", name=name, date=date_of(state.slot.scope))
+        return f"{super().title(state, name)} · {date_of(state.slot.scope)}"
 
     def ending(self, state: GameState) -> str:
         if state.is_closed:
@@ -70,25 +65,10 @@ class DailyBoard(ChallengeBoard):
             when = from_now((state.slot.scope + 1) * DAY)
             # Translators: {when} is such as "in 3 hours".
             next_daily = say("The next daily opens {when}.", when=when)
-        if state.moves and isinstance(state.result, DailyResult):
-            return f"{daily_standing(state.result)}\n{next_daily}"
-        return next_daily
+        return "\n".join([*state.text.result(state), next_daily])
 
     def leading_buttons(self, state: GameState) -> list[Component]:
         """Below the board, a second tap on any Play could share this daily, or move in today's."""
         share = button(say("Share"), ShareDaily(state.slot.scope), ButtonStyle.success)
-        today = _play_button()
-        return [
-            made for made, is_shown in ((share, state.moves), (today, state.is_closed)) if is_shown
-        ]
-
-
-class PracticeBoard(DailyBoard):
-    def aside(self, state: GameState) -> str:
-        return practice_mark()
-
-    def ending(self, state: GameState) -> str:
-        return f"{say_why(DailyReason.PRACTICE, {})}\n{super().ending(state)}"
-
-    def leading_buttons(self, state: GameState) -> list[Component]:
-        return [_play_button()] if state.is_closed else []
+        can_share = state.moves and isinstance(state.result, DailyResult)
+        return [*[share] * bool(can_share), *[_play_button()] * state.is_closed]

@@ -9,12 +9,12 @@ from bot.i18n.text import say
 from cogs._client import BaseCog, served
 from cogs._kit.reply import Reply
 from cogs.daily.buttons import PlayDaily, ShareDaily
-from cogs.daily.cards import PracticeBoard, share_card
+from cogs.daily.cards import DailyBoard, share_card
 
 
 class DailyCog(BaseCog):
     async def cog_load(self) -> None:
-        self.client.boards.modes[Mode.PRACTICE] = PracticeBoard()
+        self.client.boards.modes |= dict.fromkeys((Mode.DAILY, Mode.PRACTICE), DailyBoard())
         self.client.route(ShareDaily, self.share)
         self.client.route(PlayDaily, lambda reply, _: self._open(reply))
 

@@ -1,7 +1,6 @@
 """A duel's card, its result, and its wording on a board."""
 
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
 
 from discord import ButtonStyle
 
@@ -13,11 +12,10 @@ from bot.game.models import Preferences
 from bot.game.modes import Mode
 from bot.game.state import GameState
 from bot.game.text import aim, tallied
-from bot.i18n.language import Language, current_language, use_language
 from bot.i18n.text import say, say_count
 from bot.render.text import describe
 from cogs._board.buttons import ReviewChallenge
-from cogs._board.modes import ChallengeBoard
+from cogs._board.modes import ModeBoard
 from cogs._board.position import position
 from cogs._kit.cards import GOLD, GREEN, GREY, Card, Part
 from cogs._kit.components import Component, button, row
@@ -26,10 +24,6 @@ from cogs._kit.text import from_now, plain
 from cogs.duel.buttons import AcceptDuel, DeclineDuel, PlayDuel, Rematch, WithdrawDuel
 
 _FOR_EVERYONE = Preferences()
-
-
-class _KeptPrivate(Exception):
-    """Discord showed a result to one player alone, so it is still to be posted."""
 
 
 def _name(side: Duelist) -> str:
@@ -144,7 +138,7 @@ async def result_card(
 ) -> Card:
     """A settled duel, with its final boards."""
     parts: list[Part] = []
-    played = await duels.final_games(duel)
+    played = await duels.final_boards(duel)
     for number, (side, game) in enumerate(zip(duel.sides, played, strict=True)):
         parts.append(_outcome(duel, side))
         if game and side.score is not None:
@@ -161,35 +155,10 @@ async def result_card(
     )
 
 
-async def show_result(
-    reply: Reply,
-    duels: DuelService,
-    duel: Duel,
-    *,
-    on_request: bool,
-    preferences: Preferences = _FOR_EVERYONE,
-    language: Language | None = None,
-) -> None:
-    """Post a settled duel's result in `language`, once. After that, show it to whoever asks."""
-    reply.way_back = say("The result is safe: press **Result** to see it.")
-    with suppress(_KeptPrivate):
-        async with duels.posting(duel, reply.actor.time) as is_first:
-            if is_first:
-                with use_language(language or current_language()):
-                    await reply.send(await result_card(duels, duel), private=False)
-                if reply.is_sent_privately:
-                    raise _KeptPrivate
-            elif on_request:
-                await reply.send(await result_card(duels, duel, preferences), private=True)
-
-
-class DuelBoard(ChallengeBoard):
-    def __init__(self, settled: Callable[[Reply, Duel], Awaitable[None]] | None = None) -> None:
-        """`settled` is told of a click that finds the duel's result still to be posted."""
+class DuelBoard(ModeBoard):
+    def __init__(self, settled: Callable[[Reply, Duel], Awaitable[None]]) -> None:
+        """`settled` is told of each click that finds the duel decided."""
         self._settled = settled
-
-    def title(self, state: GameState, name: str) -> str:
-        return say("**{name}'s duel**", name=name)
 
     def ending(self, state: GameState) -> str:
         if isinstance(state.result, Duel) and state.result.is_open:
@@ -201,5 +170,5 @@ class DuelBoard(ChallengeBoard):
 
     async def follow_up(self, reply: Reply, state: GameState) -> None:
         duel = state.result
-        if self._settled and isinstance(duel, Duel) and not (duel.is_open or duel.posted):
+        if isinstance(duel, Duel) and not duel.is_open:
             await self._settled(reply, duel)

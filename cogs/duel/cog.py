@@ -1,7 +1,6 @@
 """/duel, and the buttons of a challenge and a result."""
 
 import asyncio
-import logging
 
 import discord
 from discord import app_commands
@@ -13,15 +12,14 @@ from bot.features.duels.errors import DuelReason
 from bot.features.duels.models import Duel, Duelist, DuelState
 from bot.features.duels.service import Challenge
 from bot.game.modes import Mode
-from bot.i18n.language import current_language, language_for, use_language
+from bot.i18n.language import current_language, use_language
 from bot.i18n.text import say
 from cogs._client import BaseCog, served
-from cogs._kit.reply import SEND_WAIT, UNDELIVERED, Reply
+from cogs._kit.reply import UNDELIVERED, Reply
 from cogs._kit.text import name_of
 from cogs.duel.buttons import AcceptDuel, DeclineDuel, PlayDuel, Rematch, WithdrawDuel
-from cogs.duel.cards import DuelBoard, duel_card, show_result, waiting_card
-
-log = logging.getLogger(__name__)
+from cogs.duel.cards import DuelBoard, duel_card, result_card, waiting_card
+from cogs.duel.posts import DuelPosts
 
 _Answer = AcceptDuel | DeclineDuel | WithdrawDuel
 # Discord's codes for a member, and for a user, that it does not know.
@@ -40,13 +38,13 @@ class DuelCog(BaseCog):
         self._answering = KeyedLock()
         # So that a second tap is not shown an offer which is then taken back, never posted.
         self._challenging = KeyedLock()
-        self.client.boards.modes[Mode.DUEL] = DuelBoard(self._settled)
+        self._posts = DuelPosts(self.client)
+        self.client.boards.modes[Mode.DUEL] = DuelBoard(self._posts.after_last_move)
         self.client.route(AcceptDuel, self.answer)
         self.client.route(DeclineDuel, self.answer)
         self.client.route(WithdrawDuel, self.answer)
         self.client.route(PlayDuel, self.play)
         self.client.route(Rematch, self.rematch)
-        self.services.scheduler.add(self._refresh_cards)
 
     @app_commands.command(description=N_("Challenge someone: the same tiles, 100 moves each"))
     @app_commands.describe(opponent=N_("Who to challenge"))
@@ -78,7 +76,7 @@ class DuelCog(BaseCog):
         # An answer on a private copy has to reach the other player too.
         if was_offered and not _public_card(reply):
             with use_language(await self.client.locales.for_everyone(reply)):
-                if not await self._refresh(duel):
+                if not await self._posts.refresh(duel):
                     await reply.send(duel_card(duel), private=False)
                     await self._note_card(reply, duel, reply.sent_id)
 
@@ -88,11 +86,9 @@ class DuelCog(BaseCog):
         if duel.state is DuelState.SETTLED:
             if _public_card(reply):
                 await self._update(reply, duel)
-            preferences = await self.services.preferences.of(actor.player_id)
-            language = await self.client.locales.for_everyone(reply)
-            await show_result(
-                reply, duels, duel, on_request=True, preferences=preferences, language=language
-            )
+            if not await self._posts.answer_with_result(reply, duel):
+                preferences = await self.services.preferences.of(actor.player_id)
+                await reply.send(await result_card(duels, duel, preferences), private=True)
         elif duel.state is DuelState.PLAYING:
             state = await self.services.games.look(actor, await duels.enter(actor, duel))
             card = (
@@ -136,14 +132,6 @@ class DuelCog(BaseCog):
                 raise
             await self._note_card(reply, duel, reply.sent_id)
 
-    async def _settled(self, reply: Reply, duel: Duel) -> None:
-        language = await self.client.locales.for_everyone(reply)
-        try:
-            await show_result(reply, self.services.duels, duel, on_request=False, language=language)
-        finally:
-            with use_language(language):
-                await self._refresh(duel)
-
     async def _update(self, reply: Reply, duel: Duel) -> None:
         card_id = _public_card(reply)
         with use_language(
@@ -160,27 +148,3 @@ class DuelCog(BaseCog):
             await self.services.duels.note_card(
                 duel, reply.actor.channel_id, card_id, current_language().code
             )
-
-    async def _refresh(self, duel: Duel) -> bool:
-        """Bring the duel's public card up to date, if the bot can."""
-        if not (duel.channel_id and duel.card_id):
-            return False
-        channel = self.client.get_partial_messageable(duel.channel_id)
-        view, _ = await duel_card(duel).render(uploads=False)
-        try:
-            async with asyncio.timeout(SEND_WAIT):
-                await channel.get_partial_message(duel.card_id).edit(view=view)
-        except UNDELIVERED as error:
-            # A card that is gone or out of reach stays so. Anything else is tried again.
-            if isinstance(error, discord.HTTPException) and error.status in (400, 403, 404):
-                await self.services.duels.card_shows(duel)
-            log.debug("A duel's card was not edited: %s", type(error).__name__)
-            return False
-        await self.services.duels.card_shows(duel)
-        return True
-
-    async def _refresh_cards(self, now: int) -> None:
-        """For duels that ended with no click in chat: by time, on the web, or by an erasure."""
-        for duel, locale in await self.services.duels.outdated_cards():
-            with use_language(language_for(locale)):
-                await self._refresh(duel)

@@ -3,9 +3,8 @@
 from discord import ButtonStyle, SelectOption, ui
 
 from bot.common.clock import DAY, HOUR
-from bot.features.events.models import Event, EventResult, Standings
+from bot.features.events.models import Event, Standings
 from bot.features.events.service import LONGEST_NAME
-from bot.features.events.text import event_lines
 from bot.game.models import Ranking, Standing
 from bot.game.state import GameState
 from bot.i18n.text import number, say, say_count
@@ -134,12 +133,8 @@ def result_card(event: Event, ranking: Ranking, own: Standing | None = None) -> 
 
 
 class EventBoard(ModeBoard):
-    def title(self, state: GameState, name: str) -> str:
-        return say("**{name}'s event game**", name=name)
-
     def ending(self, state: GameState) -> str:
-        best = state.result.standing if isinstance(state.result, EventResult) else None
-        lines = event_lines(best, state.is_closed)
+        lines = state.text.result(state)
         if not state.is_closed:
             lines.append(say("Press **New game** to try again."))
         return "\n".join(lines)

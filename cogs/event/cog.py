@@ -12,13 +12,13 @@ from cogs._kit.cards import Card, confirmation
 from cogs._kit.permissions import is_manager, managed_guild
 from cogs._kit.reply import Reply
 from cogs._kit.text import plain
-from cogs.event import cards as ui
+from cogs.event import cards
 from cogs.event.buttons import AskEndEvent, EndEvent, NewEvent, PlayEvent, ShowEvent, StartEvent
 
 
 class EventCog(BaseCog):
     async def cog_load(self) -> None:
-        self.client.boards.modes[Mode.EVENT] = ui.EventBoard()
+        self.client.boards.modes[Mode.EVENT] = cards.EventBoard()
         self.client.route(ShowEvent, self._show)
         self.client.route(PlayEvent, self._play)
         self.client.route(NewEvent, self._ask_start)
@@ -38,7 +38,7 @@ class EventCog(BaseCog):
         event = await events.find(action.event_id)
         if event and event.guild_id == actor.guild_id and not event.is_running(actor.time):
             final = await events.standings(actor, event)
-            await reply.send(ui.result_card(event, final.ranking, final.own), private=True)
+            await reply.send(cards.result_card(event, final.ranking, final.own), private=True)
         else:
             await reply.send(await self._card(reply), private=True)
 
@@ -51,7 +51,7 @@ class EventCog(BaseCog):
 
     async def _ask_start(self, reply: Reply, _: NewEvent) -> None:
         managed_guild(reply)
-        await reply.ask(ui.event_modal())
+        await reply.ask(cards.event_modal())
 
     async def _start(self, reply: Reply, _: StartEvent) -> None:
         managed_guild(reply)
@@ -79,7 +79,7 @@ class EventCog(BaseCog):
         guild_id = actor.guild_id or 0
         event = await events.latest(guild_id)
         if not (event and event.is_running(actor.time)):
-            return ui.winners_card(await events.past_winners(guild_id), is_manager(reply))
+            return cards.winners_card(await events.past_winners(guild_id), is_manager(reply))
         has_channel = bool((await self.services.guilds.settings(guild_id)).posts_to)
         standings = await events.standings(actor, event)
-        return ui.standings_card(standings, is_manager(reply), has_channel)
+        return cards.standings_card(standings, is_manager(reply), has_channel)

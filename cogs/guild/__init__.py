@@ -1,10 +1,12 @@
 """A server's settings, morning post and champion."""
 
 from cogs._client import GameClient
+from cogs.guild.champion_role import ChampionRole
 from cogs.guild.cog import SetupCog
 from cogs.guild.installs import InstallsCog
+from cogs.guild.morning import MorningPost
 
 
 async def setup(client: GameClient) -> None:
-    await client.add_cog(SetupCog(client))
-    await client.add_cog(InstallsCog(client))
+    for cog in (SetupCog, InstallsCog, MorningPost, ChampionRole):
+        await client.add_cog(cog(client))

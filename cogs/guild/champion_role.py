@@ -4,9 +4,10 @@ from dataclasses import replace
 
 import discord
 
-from bot.game.guild_models import Award, Fault, GuildSettings, Hold, Unreturned
-from cogs._client import GameClient
-from cogs._outbox import OutboxSender, fault_of
+from bot import discord_private
+from bot.game.guild_models import CHAMPION, Award, Fault, GuildSettings, Hold, Unreturned
+from cogs._client import BaseCog
+from cogs._outbox import fault_of
 from cogs.guild.permissions import is_powerful, sees_every_channel
 
 _FAULTS = {
@@ -21,17 +22,16 @@ _FAULTS = {
 REASON = "2048: last week's winner"
 
 
-class ChampionRole:
+class ChampionRole(BaseCog):
     """It asks Discord and not the cache, as the server may be on another process's shard."""
 
-    def __init__(self, client: GameClient, sender: OutboxSender) -> None:
-        self._client = client
-        self._sender = sender
-        self._champions = client.services.champions
+    async def cog_load(self) -> None:
+        self._champions = self.services.champions
+        self.client.outbox.serve(CHAMPION, self.settle)
 
     async def settle(self, guild_id: int, now: int) -> None:
         """One change at a time, each from a new read, until the role is where it belongs."""
-        champions, servers = self._champions, self._client.services.guilds
+        champions, servers = self._champions, self.services.guilds
         settings = await servers.settings(guild_id)
         for unreturned in await champions.unreturned(settings):
             if await self._remove(settings, unreturned) is None:
@@ -75,9 +75,9 @@ class ChampionRole:
                     await self._champions.note_given(settings, replace(award, hold=Hold.HAD_BEFORE))
                     return None
                 await self._champions.note_given(settings, replace(award, hold=Hold.GIVING))
-            await self._sender.pace()
-            await self._client.http.add_role(
-                settings.id, award.player_id, award.role_id, reason=REASON
+            await self.client.outbox.pace()
+            await discord_private.set_role(
+                self.client, settings.id, award.player_id, award.role_id, given=True, reason=REASON
             )
         except discord.HTTPException as error:
             return fault_of(error, _FAULTS)
@@ -85,12 +85,12 @@ class ChampionRole:
         return None
 
     async def _check(self, settings: GuildSettings, role_id: int) -> Fault | None:
-        await self._sender.pace()
-        guild = await self._client.fetch_guild(settings.id, with_counts=False)
+        await self.client.outbox.pace()
+        guild = await self.client.fetch_guild(settings.id, with_counts=False)
         role = guild.get_role(role_id)
         if role is None:
             return Fault.GONE
-        await self._sender.pace()
+        await self.client.outbox.pace()
         if is_powerful(role, await guild.fetch_channels()):
             return Fault.POWERFUL
         if role_id != settings.own_role_id and not await self._sees_every_channel(settings):
@@ -99,8 +99,8 @@ class ChampionRole:
 
     async def _sees_every_channel(self, settings: GuildSettings) -> bool:
         """Only the gateway tells: a request's answer leaves hidden channels out."""
-        await self._client.wait_until_ready()
-        guild = self._client.get_guild(settings.id)
+        await self.client.wait_until_ready()
+        guild = self.client.get_guild(settings.id)
         if guild and not guild.unavailable:
             return sees_every_channel(guild)
         return settings.sees_every_channel
@@ -110,9 +110,14 @@ class ChampionRole:
         try:
             # Discord may refuse to remove even a role that a manager has removed already.
             if await self._has_role(settings, held):
-                await self._sender.pace()
-                await self._client.http.remove_role(
-                    settings.id, held.player_id, held.role_id, reason=REASON
+                await self.client.outbox.pace()
+                await discord_private.set_role(
+                    self.client,
+                    settings.id,
+                    held.player_id,
+                    held.role_id,
+                    given=False,
+                    reason=REASON,
                 )
         except discord.HTTPException as error:
             fault = fault_of(error, _FAULTS)
@@ -120,6 +125,6 @@ class ChampionRole:
         return None
 
     async def _has_role(self, settings: GuildSettings, held: Award | Unreturned) -> bool:
-        await self._sender.pace()
-        member = await self._client.http.get_member(settings.id, held.player_id)
-        return held.role_id in map(int, member["roles"])
+        await self.client.outbox.pace()
+        roles = await discord_private.roles_of(self.client, settings.id, held.player_id)
+        return held.role_id in roles

@@ -18,7 +18,7 @@ from cogs._kit import incoming
 from cogs._kit.cards import GOLD, Card
 from cogs._kit.permissions import managed_guild
 from cogs._kit.reply import Reply
-from cogs.guild import cards as ui
+from cogs.guild import cards
 from cogs.guild.buttons import (
     CreateRole,
     PickChannel,
@@ -51,7 +51,7 @@ class _PostChannel(app_commands.Transformer):
 
     @property
     def channel_types(self) -> list[discord.ChannelType]:
-        return ui.CHANNEL_TYPES
+        return cards.CHANNEL_TYPES
 
     async def transform(self, interaction: discord.Interaction, value: object, /) -> object:
         return value
@@ -140,7 +140,7 @@ class SetupCog(BaseCog):
     async def _set_language(self, reply: Reply, _: PickServerLanguage) -> None:
         managed_guild(reply)
         picked = incoming.choice(reply.interaction)
-        code = None if picked == ui.AS_DISCORD else picked
+        code = None if picked == cards.AS_DISCORD else picked
         await self.services.guilds.choose_language(reply.actor, _locale(reply), code)
         await reply.update(await self._card(reply, []))
 
@@ -182,7 +182,7 @@ class SetupCog(BaseCog):
         except discord.HTTPException as error:
             if error.status not in (400, 403):
                 raise
-            return [ui.why_not_created(error.code)]
+            return [cards.why_not_created(error.code)]
         await servers.choose_role(reply.actor, _locale(reply), role.id, is_own=True)
         # The card reads the cache, which gets the role from the gateway.
         if guild.get_role(role.id) is None:
@@ -196,9 +196,9 @@ class SetupCog(BaseCog):
         guild = self._guild(reply)
         settings = await self.services.guilds.settings(managed_guild(reply))
         if guild is None:
-            return ui.absent_card(settings, reply.interaction.application_id)
+            return cards.absent_card(settings, reply.interaction.application_id)
         status = await self.services.champions.status(settings, reply.actor.time)
-        return ui.setup_card(settings, guild, status, refused)
+        return cards.setup_card(settings, guild, status, refused)
 
     def _guild(self, reply: Reply) -> discord.Guild | None:
         """The manager's server, if the bot is in it."""

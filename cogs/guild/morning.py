@@ -2,15 +2,20 @@
 
 from discord import ButtonStyle
 
+from bot.common.clock import DAY
 from bot.features.guilds.mornings import DayResults, Morning
+from bot.game.guild_models import MORNING
 from bot.game.models import Standing
 from bot.game.modes import Mode
 from bot.game.text import tallied
+from bot.i18n.language import language_for, use_language
 from bot.i18n.text import say, say_count
 from cogs._board.buttons import ReviewChallenge
+from cogs._client import BaseCog
 from cogs._kit.cards import GOLD, Card, Part, Upload
 from cogs._kit.components import LINE, button, row
 from cogs._kit.text import date_of, placed, plain, players
+from cogs._outbox import GRACE_SECONDS
 from cogs.daily.buttons import PlayDaily
 
 
@@ -52,3 +57,17 @@ def morning_post(morning: Morning) -> Card:
         row(*buttons),
         accent=GOLD,
     )
+
+
+class MorningPost(BaseCog):
+    async def cog_load(self) -> None:
+        self.services.scheduler.add(lambda now: self.services.mornings.queue(now - GRACE_SECONDS))
+        self.client.outbox.serve(MORNING, self._post)
+
+    async def _post(self, guild_id: int, now: int) -> None:
+        mornings, today = self.services.mornings, now // DAY
+        settings = await self.services.guilds.settings(guild_id)
+        if settings.posts_to and (morning := await mornings.news(settings, today)):
+            with use_language(language_for(settings.speaks)):
+                await self.client.outbox.post(settings, morning_post(morning), (guild_id, today))
+        await mornings.note_told(settings, today)

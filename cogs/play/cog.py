@@ -179,5 +179,5 @@ class PlayCog(BaseCog):
             await self._edits.show(reply, message_id, state)
         if state.has_ended:
             with use_language(await self.client.locales.for_board(reply, state)):
-                await self.client.boards.mode(slot.mode).follow_up(reply, state)
+                await self.client.boards.modes[slot.mode].follow_up(reply, state)
         return state.outcome

@@ -7,10 +7,11 @@ import pytest
 
 from bot.common.clock import DAY
 from bot.db.database import Statement
-from bot.features.guilds import store as installs
-from bot.game import guild_store as servers
+from bot.features.events.models import EVENT_END
+from bot.features.guilds import store as guild_store
+from bot.game import guild_store
 from bot.jobs import outbox
-from bot.jobs.outbox import Announcement, AnnouncementKind
+from bot.jobs.outbox import Announcement
 from tests.process.test_posts import submit_event, until_found
 from tests.rig.arrange import opened
 from tests.rig.process import free_port, until
@@ -42,9 +43,9 @@ async def test_the_hosts_clock_settles_posts_and_deletes_nothing(new_bot, discor
     async with opened(path) as database:
         await database.commit(
             Statement("DELETE FROM announcements WHERE kind = 'event-start'"),
-            servers.create(server.id, "en-US", now // DAY - 1),
-            servers.change(server.id, channel_id=server.news_id),
-            installs.removed(removed, now - 300),
+            guild_store.create(server.id, "en-US", now // DAY - 1),
+            guild_store.change(server.id, channel_id=server.news_id),
+            guild_store.removed(removed, now - 300),
             *ranked(removed, "best", ben.id, 100),
         )
         before = await dump(database)
@@ -74,9 +75,9 @@ async def test_dates_in_the_future_mend_themselves(new_bot, discord, path):
         (folder / name).touch()
     async with opened(path) as database:
         await database.commit(
-            servers.create(1, "en-US", ahead // DAY),
-            installs.removed(2, ahead),
-            outbox.add(result := Announcement(AnnouncementKind.EVENT_END, 3), ahead),
+            guild_store.create(1, "en-US", ahead // DAY),
+            guild_store.removed(2, ahead),
+            outbox.add(result := Announcement(EVENT_END, 3), ahead),
             outbox.claim(result, now, ahead),
         )
         bot = await new_bot().start()

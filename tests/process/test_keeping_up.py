@@ -119,7 +119,7 @@ async def test_a_stampede_that_comes_too_late_is_dropped(new_bot, discord, path,
 
 
 async def test_clicks_past_the_backlog_are_dropped_unplayed(new_bot, discord, path):
-    bot = await new_bot(program=Path(__file__).with_name("small_hands.py")).start()
+    bot = await new_bot(program=Path(__file__).with_name("few_at_once.py")).start()
     players = [await Player(discord, number).open() for number in range(1, 13)]
     with locked(path):
         clicks = stampede(discord, players)

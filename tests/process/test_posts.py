@@ -8,7 +8,7 @@ import pytest
 
 from bot.common.clock import DAY
 from bot.db.database import Statement
-from bot.game import guild_store as servers
+from bot.game import guild_store
 from bot.game.ladders import Ladder
 from tests.process.test_second_taps import double_tap
 from tests.rig import arrange
@@ -88,7 +88,7 @@ async def test_a_member_without_manage_server_changes_nothing(discord, new_bot, 
     assert {answer.screen.text for answer in answers} == {NEEDS_MANAGE_SERVER}
     assert all(answer.message.is_private for answer in answers)
     assert list((await manager.command("event")).screen.buttons) == ["Play"]
-    kept = await servers.load(saves, server.id)
+    kept = await guild_store.load(saves, server.id)
     assert (kept.channel_id, kept.language) == (server.play_id, None)
 
 
@@ -116,7 +116,7 @@ async def test_where_the_bot_is_no_member_setup_gives_the_invite(discord, bot, s
     assert "The bot is not in this server" in screen.text
     invite = screen.buttons["Add the bot"]["url"]
     assert f"guild_id={manager.guild_id}" in invite and "permissions=274877959168" in invite
-    assert (await servers.load(saves, manager.guild_id)).channel_id is None
+    assert (await guild_store.load(saves, manager.guild_id)).channel_id is None
 
 
 async def test_each_refusal_of_a_post(discord, new_bot, saves):
@@ -171,11 +171,13 @@ async def test_each_refusal_of_a_role(discord, new_bot, saves):
     today = int(time.time()) // DAY
     for server in discord.gateway.servers.values():
         await saves.commit(
-            servers.create(server.id, "en-US", today - 2),
-            servers.change(server.id, role_id=server.role_id),
+            guild_store.create(server.id, "en-US", today - 2),
+            guild_store.change(server.id, role_id=server.role_id),
             *ranked(server.id, Ladder.WEEK.on(today - 7), 7, 2048),
         )
-    await saves.commit(servers.note_role(vacated.id, servers.Award(vacated.role_id, 6, "week:1")))
+    await saves.commit(
+        guild_store.note_role(vacated.id, servers.Award(vacated.role_id, 6, "week:1"))
+    )
     await new_bot().start()
     await all_delivered(saves)
 
@@ -197,7 +199,8 @@ async def test_a_double_tap_creates_one_role(discord, new_bot, address, database
     await double_tap(manager, "Create a role")
     (role_id,) = set(server.roles) - before
     assert (
-        server.roles[role_id] == 0 and (await servers.load(database, server.id)).role_id == role_id
+        server.roles[role_id] == 0
+        and (await guild_store.load(database, server.id)).role_id == role_id
     )
     assert not any("⚠️" in version.screen.text for version in manager.message.history)
 
@@ -210,8 +213,8 @@ async def test_a_hidden_channel_stops_an_award_from_another_shards_process(
     today = int(time.time()) // DAY
     for server in (plain, hiding):
         await database.commit(
-            servers.create(server.id, "en-US", today),
-            servers.change(
+            guild_store.create(server.id, "en-US", today),
+            guild_store.change(
                 server.id, role_id=server.role_id, sees_every_channel=int(server is hiding)
             ),
             *ranked(server.id, Ladder.WEEK.on(today - 7), 7, 2048),
@@ -229,7 +232,7 @@ async def test_a_hidden_channel_stops_an_award_from_another_shards_process(
 
 async def test_a_locale_that_changed_while_the_bot_was_off_is_followed(discord, new_bot, saves):
     server = Server(discord)
-    await saves.commit(servers.create(server.id, "de", int(time.time()) // DAY))
+    await saves.commit(guild_store.create(server.id, "de", int(time.time()) // DAY))
     await new_bot().start()
     await until_found(saves, "servers WHERE locale = 'en-US'")
 
@@ -285,7 +288,7 @@ async def test_a_post_cut_off_by_a_crash_is_not_made_again(discord, new_bot, sav
     await bot.start()
     await all_delivered(saves)
     assert (len(server.requests), len(server.posts)) == (2, 1)
-    assert (await servers.load(saves, server.id)).post_fault is None
+    assert (await guild_store.load(saves, server.id)).post_fault is None
 
 
 async def test_an_event_plays_on_the_web_board(discord, new_bot):

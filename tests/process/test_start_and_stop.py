@@ -1,5 +1,4 @@
 import asyncio
-import json
 import signal
 import time
 from contextlib import suppress
@@ -12,7 +11,6 @@ from bot.db import meta
 from tests.process.checks import assert_nothing_lost, locked, names_in, playing, saved_game
 from tests.rig.arrange import opened
 from tests.rig.loopback import TOKEN
-from tests.rig.payloads import APPLICATION_ID
 from tests.rig.player import Player, acknowledged, crowd, shown
 from tests.rig.process import until
 
@@ -66,9 +64,9 @@ async def test_a_gateway_refusal_says_why(new_bot, discord, code, reason):
 
 
 async def test_a_sync_that_died_under_a_wrong_clock_holds_up_no_start(new_bot, discord, path):
-    lease = json.dumps({"lease": time.time() + DAY})
+    lease = f"dead {int(time.time()) + DAY}"
     async with opened(path) as database:
-        await database.commit(meta.swap(f"commands:{APPLICATION_ID}", None, lease))
+        await database.commit(meta.swap("command_sync", None, lease))
     await new_bot().start()
     assert discord.syncs == 1
 

@@ -1,8 +1,8 @@
 """A row in each of the coach's tables, for tests that must see every table filled."""
 
 from bot.engine.board import Direction
-from bot.features.coaching import preview_store as previews
-from bot.features.coaching import store as studies
+from bot.features.coaching import preview_store
+from bot.features.coaching import store as coaching_store
 from bot.features.coaching.puzzle_rules import Puzzle
 from bot.render.themes import ThemeName
 
@@ -12,8 +12,9 @@ async def leave_coaching_traces(database, saved):
     player_id, game = saved.slot.player_id, saved.game
     worths = {Direction.LEFT: 3000.0, Direction.UP: 9000.0}
     puzzle = Puzzle(game.board, 0, 0, Direction.LEFT, worths, is_fair=True)
-    preview = previews.Preview(saved.id, player_id, saved.id, ThemeName.CLASSIC, game.recent)
+    preview = preview_store.Preview(saved.id, player_id, saved.id, ThemeName.CLASSIC, game.recent)
     await database.commit(
-        *studies.note_accuracy(saved, 75), studies.add_puzzle(player_id, saved.id, puzzle)
+        *coaching_store.note_accuracy(saved, 75),
+        coaching_store.add_puzzle(player_id, saved.id, puzzle),
     )
-    await database.commit(*previews.add(preview))
+    await database.commit(*preview_store.add(preview))

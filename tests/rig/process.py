@@ -14,6 +14,7 @@ from tests.rig.loopback import TOKEN
 
 LAUNCHER = Path(__file__).with_name("launch.py")
 SCRIPTS = Path(sys.executable).parent
+_held_ports = []
 
 
 async def until(condition, patience=60):
@@ -23,9 +24,12 @@ async def until(condition, patience=60):
 
 
 def free_port():
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        return probe.getsockname()[1]
+    """It stays bound, so nobody else is given it. Linux still lets a server listen on it."""
+    holder = socket.socket()
+    holder.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+    holder.bind(("127.0.0.1", 0))
+    _held_ports.append(holder)
+    return holder.getsockname()[1]
 
 
 class BotProcess:

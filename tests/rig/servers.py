@@ -10,8 +10,7 @@ from aiohttp import web
 from bot.common.clock import DAY
 from bot.common.ids import new_id
 from bot.engine.challenge import CHALLENGE_RULES, new_challenge
-from bot.game import guild_store as servers
-from bot.game import scores
+from bot.game import guild_store, scores
 from bot.game import store as games
 from bot.game.ladders import Ladder
 from bot.game.models import GameSlot, SavedGame
@@ -187,6 +186,6 @@ async def await_morning(database, server, player_id=1):
     yesterday = int(time.time()) // DAY - 1
     await play_daily(database, server.id, yesterday, player_id)
     await database.commit(
-        servers.create(server.id, "en-US", yesterday - 1),
-        servers.change(server.id, channel_id=server.news_id),
+        guild_store.create(server.id, "en-US", yesterday - 1),
+        guild_store.change(server.id, channel_id=server.news_id),
     )

@@ -5,15 +5,14 @@ from dataclasses import dataclass
 
 from bot.coach.comparison import Comparison, compare
 from bot.db.database import Database
-from bot.features.duels import store as duels
-from bot.game import scores
 from bot.game import store as games
 from bot.game.errors import UnreadableGame
-from bot.game.models import Actor, SavedGame
+from bot.game.hooks import Rival
+from bot.game.models import SavedGame
 
 
 @dataclass(frozen=True, slots=True)
-class Rival:
+class RivalGame:
     name: str
     # In the server's ranking, if that is why they were chosen.
     place: int | None
@@ -25,32 +24,19 @@ class Rival:
 class ChallengeReview:
     # At the start and after each move.
     tallies: list[int]
-    rival: Rival | None
+    rival: RivalGame | None
 
 
 async def _tallies(database: Database, saved: SavedGame) -> list[int]:
     return [game.tally for game in (await games.recording(database, saved)).positions()]
 
 
-async def _others(
-    database: Database, actor: Actor, saved: SavedGame
-) -> list[tuple[int | None, str, int | None]]:
-    """The id, name and place of the best here in a ranked challenge, or else of a duel's sides."""
-    slot = saved.slot
-    if not slot.mode.terms.ladders:
-        duel = await duels.load(database, slot.scope)
-        return [(side.player_id, side.name, None) for side in duel.sides] if duel else []
-    if actor.guild_id is None:
-        return []
-    ladder = slot.mode.terms.ladders[0].on(slot.scope)
-    best = await scores.page(database, actor.guild_id, ladder, 0, 2)
-    return [(standing.player_id, standing.name, standing.place) for standing in best]
-
-
-async def challenge_review(database: Database, actor: Actor, saved: SavedGame) -> ChallengeReview:
+async def challenge_review(
+    database: Database, saved: SavedGame, rivals: list[Rival]
+) -> ChallengeReview:
     mine = await _tallies(database, saved)
-    for player_id, name, place in await _others(database, actor, saved):
-        if player_id is None or player_id == actor.player_id:
+    for player_id, name, place in rivals:
+        if player_id == saved.slot.player_id:
             continue
         # Someone else's damaged game is no reason to refuse this one.
         with suppress(UnreadableGame):
@@ -58,6 +44,6 @@ async def challenge_review(database: Database, actor: Actor, saved: SavedGame) -
             if found and found.saved.game.moves:
                 theirs = await _tallies(database, found.saved)
                 return ChallengeReview(
-                    mine, Rival(name, place, len(theirs) - 1, compare(mine, theirs))
+                    mine, RivalGame(name, place, len(theirs) - 1, compare(mine, theirs))
                 )
     return ChallengeReview(mine, None)

@@ -4,8 +4,6 @@ from bot.common.marks import N_, Reason
 
 
 class CoachReason(Reason):
-    STILL_BUSY = N_("The coach is still busy with your last request. Try again after that.")
-    BUSY = N_("The coach is busy with other players. Try again in a minute.")
     OTHER_SIZE = N_(
         "The coach knows only 4×4 boards, and this one is {size}×{size}. "
         "Replays work for every size."

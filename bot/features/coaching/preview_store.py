@@ -25,6 +25,7 @@ def add(preview: Preview) -> list[Statement]:
             """INSERT INTO previews (id, player_id, game_id, theme, letters, posted)
                VALUES (?1, ?2, ?3, ?4, ?5, 0) ON CONFLICT DO NOTHING""",
             preview,
+            players=[preview.player_id],
         ),
         Statement(
             """DELETE FROM previews WHERE player_id = ?1 AND id NOT IN

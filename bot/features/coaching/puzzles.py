@@ -10,11 +10,9 @@ from bot.common.keyed_lock import KeyedLock
 from bot.db.database import Conflict, Database
 from bot.engine.board import Direction
 from bot.engine.game import SEED_BYTES
-from bot.features.coaching import store as studies
-from bot.features.coaching import tasks as jobs
+from bot.features.coaching import past_games, store, tasks
 from bot.features.coaching.errors import CoachReason
 from bot.features.coaching.puzzle_rules import PlayerPuzzle, accepts
-from bot.game import past_games as past_games
 from bot.game import store as games
 from bot.game.errors import UnreadableGame
 from bot.game.models import Actor, SavedGame
@@ -54,14 +52,14 @@ class PuzzleService:
                 found = await self._next(actor)
             while found is None:
                 seed = secrets.token_bytes(SEED_BYTES)
-                puzzle = await self._worker.run(actor.player_id, jobs.invent_puzzle, seed)
-                await self._database.commit(studies.add_puzzle(actor.player_id, None, puzzle))
+                puzzle = await self._worker.run(actor.player_id, tasks.invent_puzzle, seed)
+                await self._database.commit(store.add_puzzle(actor.player_id, None, puzzle))
                 found = await self._next(actor)
             return found
 
     async def practise(self, actor: Actor, cells: str) -> PlayerPuzzle:
         """One from a review, however old. The answer is there to read, so it will not count."""
-        await self._database.commit(studies.reveal_puzzle(actor.player_id, cells, actor.time))
+        await self._database.commit(store.reveal_puzzle(actor.player_id, cells, actor.time))
         return await self._at(actor, cells)
 
     async def answer(self, actor: Actor, cells: str, move: Direction) -> Verdict:
@@ -70,19 +68,19 @@ class PuzzleService:
             raise Refusal(CoachReason.NO_PUZZLE)
         player_id, now = actor.player_id, actor.time
         await self._database.commit(
-            studies.mark_puzzle(player_id, cells, accepts(puzzle, move), now, now - _REST)
+            store.mark_puzzle(player_id, cells, accepts(puzzle, move), now, now - _REST)
         )
-        progress = await studies.progress(self._database, player_id)
+        progress = await store.progress(self._database, player_id)
         return Verdict(await self._at(actor, cells), move, progress.puzzles_solved)
 
     async def _at(self, actor: Actor, cells: str) -> PlayerPuzzle:
-        dealt = await studies.puzzle_at(self._database, actor.player_id, cells)
+        dealt = await store.puzzle_at(self._database, actor.player_id, cells)
         if dealt is None:
             raise Refusal(CoachReason.NO_PUZZLE)
         return dealt
 
     async def _next(self, actor: Actor) -> PlayerPuzzle | None:
-        return await studies.next_puzzle(self._database, actor.player_id, actor.time - _REST)
+        return await store.next_puzzle(self._database, actor.player_id, actor.time - _REST)
 
     async def _search(self, actor: Actor) -> bool:
         """Search a little more of the player's games. False if there is no more."""
@@ -93,12 +91,12 @@ class PuzzleService:
                 continue
             start = max(left - _MOVES_AT_A_TIME, 0)
             found = await self._worker.run(
-                actor.player_id, jobs.find_puzzles, recording, start, left
+                actor.player_id, tasks.find_puzzles, recording, start, left
             )
             with suppress(Conflict):
                 await self._database.commit(
-                    *studies.note_search(saved, start),
-                    *(studies.add_puzzle(actor.player_id, saved.id, puzzle) for puzzle in found),
+                    *store.note_search(saved, start),
+                    *(store.add_puzzle(actor.player_id, saved.id, puzzle) for puzzle in found),
                 )
             return True
         return False
@@ -106,12 +104,12 @@ class PuzzleService:
     async def _unsearched(self, actor: Actor) -> list[tuple[SavedGame, int]]:
         sources = [
             saved
-            for saved, _ in await past_games.recent(self._database, actor.player_id)
+            for saved in await past_games.recent(self._database, actor.player_id)
             if past_games.is_endless(saved) and past_games.may_review(saved, actor.time)
         ]
         if not sources:
             return []
-        known = await studies.unsearched(self._database, actor.player_id, sources[-1].id)
+        known = await store.unsearched(self._database, actor.player_id, sources[-1].id)
         return [
             (saved, left) for saved in sources if (left := known.get(saved.id, saved.game.moves))
         ]

@@ -9,15 +9,13 @@ from bot.common.ids import new_id
 from bot.common.keyed_lock import KeyedLock
 from bot.db.database import Conflict, Database
 from bot.engine.game import Recording
-from bot.features.coaching import preview_store as previews
-from bot.features.coaching import tasks as jobs
+from bot.features.coaching import past_games, preview_store, tasks
 from bot.features.coaching.errors import CoachReason
+from bot.features.coaching.past_games import PastGame
 from bot.features.coaching.preview_store import Preview
-from bot.game import past_games as past_games
 from bot.game import preferences
 from bot.game import store as games
 from bot.game.models import Actor, SavedGame
-from bot.game.past_games import PastGame
 from bot.jobs.worker import Worker
 from bot.render.themes import ThemeName
 
@@ -33,44 +31,41 @@ class ReplayService:
     async def choices(self, actor: Actor) -> list[PastGame]:
         """The games that can be replayed, with any that is being played first."""
         recent = await past_games.recent(self._database, actor.player_id, any_size=True)
-        shown = [past for past in recent if not past_games.is_open(past.saved, actor.time)]
-        return sorted(shown, key=lambda past: past_games.has_ended(past.saved, actor.time))
+        shown = [past for past in recent if not past_games.is_open(past, actor.time)]
+        shown.sort(key=lambda past: past_games.has_ended(past, actor.time))
+        return [PastGame.of(saved) for saved in shown]
 
     async def keep(self, actor: Actor, game_id: int, preview_id: int | None = None) -> int:
         """Keep a game as it is now for `animate` and `posting`, and return the id to ask with."""
-        saved = (await past_games.own_game(self._database, actor, game_id)).saved
+        saved = await past_games.own_game(self._database, actor, game_id)
         recording = await games.recording(self._database, saved)
         theme = (await preferences.load(self._database, actor.player_id)).theme
         preview_id = preview_id or new_id(actor.time)
         preview = Preview(preview_id, actor.player_id, game_id, theme, recording.moves)
         try:
-            await self._database.commit(*previews.add(preview))
+            await self._database.commit(*preview_store.add(preview))
         except Conflict:
             raise Refusal(CoachReason.NOT_YOURS) from None
         return preview_id
 
-    async def animate(self, actor: Actor, preview_id: int, most_bytes: int) -> jobs.Animation:
+    async def animate(self, actor: Actor, preview_id: int, most_bytes: int) -> tasks.Animation:
         return await self._animate(await self._preview(actor, preview_id), most_bytes)
 
     @asynccontextmanager
     async def posting(
         self, actor: Actor, preview_id: int, most_bytes: int
-    ) -> AsyncIterator[jobs.Animation]:
+    ) -> AsyncIterator[tasks.Animation]:
         """Use up a preview's one post. Any failure gives it back."""
         preview = await self._preview(actor, preview_id)
         # A second tap waits, as it is not "already posted" until the first has gone through.
-        async with self._posting.at(preview_id):
-            try:
-                await self._database.commit(previews.mark_posted(preview_id, True))
-            except Conflict:
-                raise Refusal(CoachReason.POSTED) from None
-            try:
-                yield await self._animate(preview, most_bytes)
-            except Exception:
-                await self._database.commit(
-                    previews.mark_posted(preview_id, False)._replace(guard=False)
-                )
-                raise
+        claiming = self._database.claiming(
+            preview_store.mark_posted(preview_id, True),
+            preview_store.mark_posted(preview_id, False),
+        )
+        async with self._posting.at(preview_id), claiming as is_first:
+            if not is_first:
+                raise Refusal(CoachReason.POSTED)
+            yield await self._animate(preview, most_bytes)
 
     async def draw(
         self, saved: SavedGame, most_bytes: int, theme: ThemeName = ThemeName.CLASSIC
@@ -82,23 +77,23 @@ class ReplayService:
         asked = await games.recording(self._database, saved), theme, most_bytes
         async with self._drawing:
             if self._last_drawn[0] != asked:
-                self._last_drawn = asked, await self._worker.run_in_turn(jobs.replay_game, *asked)
+                self._last_drawn = asked, await self._worker.run_in_turn(tasks.replay_game, *asked)
             return self._last_drawn[1]
 
     async def _preview(self, actor: Actor, preview_id: int) -> Preview:
-        preview = await previews.load(self._database, actor.player_id, preview_id)
+        preview = await preview_store.load(self._database, actor.player_id, preview_id)
         if preview is None:
             raise Refusal(CoachReason.OLD_PREVIEW)
         return preview
 
-    async def _animate(self, preview: Preview, most_bytes: int) -> jobs.Animation:
+    async def _animate(self, preview: Preview, most_bytes: int) -> tasks.Animation:
         saved = await games.of_player(self._database, preview.player_id, preview.game_id)
         if saved is None:
             raise Refusal(CoachReason.NOT_YOURS)
         game = saved.game
         recording = Recording(game.seed, game.start, preview.letters, game.rules)
         animation = await self._worker.run(
-            preview.player_id, jobs.animate, recording, preview.theme, most_bytes
+            preview.player_id, tasks.animate, recording, preview.theme, most_bytes
         )
         if animation is None:
             raise Refusal(CoachReason.TOO_LARGE)

@@ -52,6 +52,7 @@ def _note(saved: SavedGame, column: str, value: int | None) -> list[Statement]:
             """INSERT INTO studies (player_id, game_id, moves, score, unsearched)
                VALUES (?1, ?2, ?3, ?4, ?3) ON CONFLICT DO NOTHING""",
             (*study, *ending),
+            players=[saved.slot.player_id],
         ),
         Statement(
             f"UPDATE studies SET {column} = ?3 WHERE player_id = ?1 AND game_id = ?2",
@@ -90,6 +91,7 @@ def add_puzzle(player_id: int, game_id: int | None, puzzle: Puzzle) -> Statement
             *(player_id, puzzle.board.ranks.hex(), game_id, puzzle.score, puzzle.moves),
             *(puzzle.played, json.dumps(puzzle.worths), int(puzzle.is_fair)),
         ),
+        players=[player_id],
     )
 
 

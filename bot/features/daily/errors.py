@@ -9,4 +9,5 @@ class DailyReason(Reason):
         "You erased your attempt at this daily, so another one is practice, and is neither ranked "
         "nor shared."
     )
+    GONE = N_("That game is no longer here. Type `/daily` to play today's challenge.")
     SHARED = N_("You have already shared this daily in this channel.")

@@ -8,30 +8,41 @@ from bot.common.clock import DAY
 from bot.common.errors import Refusal
 from bot.common.keyed_lock import KeyedLock
 from bot.db import meta
-from bot.db.database import Conflict, Database, Statement
+from bot.db.database import Database, Statement
 from bot.engine.challenge import CHALLENGE_RULES, new_challenge
 from bot.engine.game import SEED_BYTES
 from bot.engine.rules import Rules
 from bot.engine.streaks import streaks
-from bot.features.daily import store as daily_store
-from bot.features.daily import store as shares
+from bot.features.daily import store
 from bot.features.daily.errors import DailyReason
 from bot.features.daily.models import DailyResult, Share
+from bot.features.daily.text import DailyText, PracticeText
 from bot.game import scores, scoring
 from bot.game import store as games
-from bot.game.hooks import Deal, ModeHooks
+from bot.game.hooks import Deal, Hooks, ModeHooks
 from bot.game.ladders import Ladder
 from bot.game.models import Actor, GameSlot, SavedGame
 from bot.game.modes import Mode
+from bot.jobs.scheduler import Scheduler
 
 SECRET = "daily_secret"
 # Written by the migration that brought in points.
 _LAST_CLASSIC_DAY = "last_classic_daily"
 
 
+class _Practice(ModeHooks):
+    """`DailyService.enter` deals its games."""
+
+    text = PracticeText()
+
+
 class DailyService(ModeHooks):
-    def __init__(self, database: Database) -> None:
+    text = DailyText()
+
+    def __init__(self, database: Database, hooks: Hooks, scheduler: Scheduler) -> None:
         super().__init__(database)
+        hooks[Mode.DAILY], hooks[Mode.PRACTICE] = self, _Practice(database)
+        scheduler.add(self.forget_attempts)
         self._sharing = KeyedLock()
 
     async def enter(self, actor: Actor) -> GameSlot:
@@ -43,7 +54,7 @@ class DailyService(ModeHooks):
 
     async def remember_attempt(self, actor: Actor) -> list[Statement]:
         """For an erase, which must not buy a second ranked attempt at the same tiles."""
-        if actor.day not in await daily_store.daily_starts(self._database, actor.player_id):
+        if actor.day not in await store.daily_starts(self._database, actor.player_id):
             return []
         return [meta.add(f"attempt:{await self._hash(actor.player_id, actor.day)}", str(actor.day))]
 
@@ -68,10 +79,7 @@ class DailyService(ModeHooks):
         game = new_challenge(seed, await self.rules_on(actor.day))
         return Deal(game, closes_at=(actor.day + 1) * DAY)
 
-    async def verdict(self, actor: Actor, saved: SavedGame) -> DailyResult | None:
-        return await self._result(actor, saved) if saved.slot.mode.terms.ladders else None
-
-    async def _result(self, actor: Actor, saved: SavedGame) -> DailyResult:
+    async def result(self, actor: Actor, saved: SavedGame) -> DailyResult:
         game, day = saved.game, saved.slot.scope
         standing = None
         if actor.guild_id is not None:
@@ -79,7 +87,7 @@ class DailyService(ModeHooks):
                 self._database, actor.guild_id, Ladder.DAILY.on(day), actor.player_id
             )
         place = standing.place if standing and standing.score == game.tally else None
-        starts = await daily_store.daily_starts(self._database, actor.player_id)
+        starts = await store.daily_starts(self._database, actor.player_id)
         run = streaks((time for played, time in starts.items() if played <= day), day * DAY)
         return DailyResult(day, game.tally, game.moves, place, run.current, actor.day > day)
 
@@ -89,19 +97,14 @@ class DailyService(ModeHooks):
         saved = await self._ended(actor, day)
         _, *moves = (await games.recording(self._database, saved)).positions()
         empty_cells = [len(game.board.empty_cells) for game in moves]
-        result = await self._result(actor, saved)
+        result = await self.result(actor, saved)
         share = Share(result, saved.game.rules, empty_cells, saved.game.is_over)
         # A second tap waits, as it is not "already shared" until the first has gone through.
-        async with self._sharing.at(actor.player_id):
-            try:
-                await self._database.commit(shares.add(actor, day))
-            except Conflict:
-                raise Refusal(DailyReason.SHARED) from None
-            try:
-                yield share
-            except Exception:
-                await self._database.commit(shares.remove(actor, day))
-                raise
+        claiming = self._database.claiming(store.add(actor, day), store.remove(actor, day))
+        async with self._sharing.at(actor.player_id), claiming as is_first:
+            if not is_first:
+                raise Refusal(DailyReason.SHARED)
+            yield share
 
     async def _ended(self, actor: Actor, day: int) -> SavedGame:
         found = await games.load(self._database, GameSlot(Mode.DAILY, actor.player_id, day))

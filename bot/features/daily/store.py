@@ -13,6 +13,7 @@ def add(actor: Actor, day: int) -> Statement:
            ON CONFLICT DO NOTHING""",
         (actor.player_id, day, actor.channel_id),
         guard=True,
+        players=[actor.player_id],
     )
 
 

@@ -1,18 +1,39 @@
 """A daily in plain sentences, which chat and the web share."""
 
-from bot.i18n.text import say, say_count
+from bot.common.marks import N_
+from bot.features.daily.errors import DailyReason
+from bot.features.daily.models import DailyResult
+from bot.game.mode_text import ModeText
+from bot.game.state import GameState
+from bot.i18n.text import say, say_count, say_why
 
 
-def practice_mark() -> str:
-    # Translators: under a second attempt at a daily. Keep this short.
-    return say("Practice: this does not rank.")
-
-
-def standing_lines(place: int | None, streak: int, is_final: bool) -> list[str]:
-    """The lines for where a daily leaves its player."""
+def standing_lines(result: DailyResult) -> list[str]:
+    """Where a daily leaves its player."""
     lines = []
-    if place and is_final:
-        lines.append(say("Place {place} in this server", place=place))
-    elif place:
-        lines.append(say("Place {place} in this server so far", place=place))
-    return [*lines, say_count("🔥 Streak: {count} day", "🔥 Streak: {count} days", streak)]
+    if result.place and result.is_final:
+        lines.append(say("Place {place} in this server", place=result.place))
+    elif result.place:
+        lines.append(say("Place {place} in this server so far", place=result.place))
+    return [*lines, say_count("🔥 Streak: {count} day", "🔥 Streak: {count} days", result.streak)]
+
+
+class DailyText(ModeText):
+    # Translators: a mode's name.
+    name = N_("Daily")
+    title = N_("{name}'s daily")
+    gone = DailyReason.GONE
+
+    def result(self, state: GameState) -> list[str]:
+        assert isinstance(state.result, DailyResult)
+        return standing_lines(state.result) if state.moves else []
+
+
+class PracticeText(DailyText):
+    # Translators: a mode's name: a second attempt at a daily, which does not rank.
+    name = N_("Practice")
+    # Translators: under a second attempt at a daily. Keep this short.
+    caution = N_("Practice: this does not rank.")
+
+    def result(self, state: GameState) -> list[str]:
+        return [say_why(DailyReason.PRACTICE, {})]

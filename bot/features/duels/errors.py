@@ -5,6 +5,7 @@ from bot.common.marks import N_, N_count, Reason
 
 class DuelReason(Reason):
     GONE = N_("That duel is no longer here. Type `/duel` to start one.")
+    GAME_GONE = N_("That game is no longer here. Type `/duel` to challenge someone.")
     NOT_YOURS = N_("This duel is between two other players. Type `/duel` to start yours.")
     ERASED = N_("That player has erased their data. Use `/duel` to challenge anyone.")
     YOURSELF = N_("You cannot duel yourself. Pick someone else, or try `/daily`.")

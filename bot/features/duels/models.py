@@ -1,10 +1,14 @@
 """A duel. Enum values are stored: never change one."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
+from bot.engine.board import Board
 from bot.engine.rules import Rules
+
+# Kinds of announcement.
+DUEL_RESULT, DUEL_CARD = "duel", "duel-card"
 
 
 class DuelState(StrEnum):
@@ -33,16 +37,15 @@ class Duelist(NamedTuple):
 class Duel:
     id: int
     guild_id: int
-    seed: bytes = field(repr=False)
     challenger: Duelist
     opponent: Duelist
     deadline: int
+    rules: Rules
     state: DuelState = DuelState.OFFERED
-    posted: bool = False
-    rules: Rules = Rules.CLASSIC
     # Where it began, and its public card there.
     channel_id: int | None = None
     card_id: int | None = None
+    card_locale: str = ""
     dropped: Dropped | None = None
 
     @property
@@ -64,3 +67,10 @@ class Duel:
 
     def involves(self, player_id: int) -> bool:
         return player_id in (self.challenger.player_id, self.opponent.player_id)
+
+
+class FinalBoard(NamedTuple):
+    board: Board
+    score: int
+    points: int
+    moves: int

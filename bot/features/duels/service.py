@@ -5,34 +5,32 @@ look at it that comes sooner.
 """
 
 import secrets
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
 from bot.common.clock import DAY
 from bot.common.errors import Refusal
 from bot.common.ids import new_id
-from bot.db.database import Statement, retrying
-from bot.db.erase_guard import guarding_erases
+from bot.db.database import Database, Statement, retrying
 from bot.engine.challenge import CHALLENGE_RULES, new_challenge
 from bot.engine.game import SEED_BYTES, Game
-from bot.features.duels import store as duels
+from bot.features.duels import store
 from bot.features.duels.errors import DuelReason
 from bot.features.duels.limits import WAIT_SECONDS, check_limits
-from bot.features.duels.models import Dropped, Duel, Duelist, DuelState
+from bot.features.duels.models import DUEL_RESULT, Dropped, Duel, Duelist, DuelState, FinalBoard
+from bot.features.duels.text import DuelText
 from bot.game import preferences
 from bot.game import store as games
-from bot.game.errors import UnreadableGame, gone
-from bot.game.hooks import Deal, ModeHooks
+from bot.game.errors import UnreadableGame
+from bot.game.hooks import Deal, Hooks, ModeHooks, Rival
 from bot.game.models import Actor, GameSlot, SavedGame
 from bot.game.modes import Mode
 from bot.jobs import outbox
-from bot.jobs.outbox import Announcement, AnnouncementKind, Outbox
+from bot.jobs.outbox import Announcement
+from bot.jobs.scheduler import Scheduler
 
 _SETTLED_AT_ONCE = 100
-# In one run of the scheduler, which keeps their edits far below Discord's global limit.
-_CARDS_AT_ONCE = 20
 
 
 class Challenge(NamedTuple):
@@ -42,6 +40,14 @@ class Challenge(NamedTuple):
 
 
 class DuelService(ModeHooks):
+    text = DuelText()
+
+    def __init__(self, database: Database, hooks: Hooks, scheduler: Scheduler) -> None:
+        super().__init__(database)
+        hooks[Mode.DUEL] = self
+        scheduler.add(self.settle_all_overdue)
+        scheduler.add(lambda _: store.queue_outdated_cards(database))
+
     async def challenge(self, actor: Actor, opponent: Duelist) -> Challenge:
         opponent_id = opponent.player_id
         if opponent_id is None:
@@ -61,22 +67,20 @@ class DuelService(ModeHooks):
             duel = Duel(
                 new_id(actor.time),
                 guild_id,
-                secrets.token_bytes(SEED_BYTES),
                 Duelist(actor.player_id, actor.name),
                 Duelist(opponent_id, opponent.name),
                 deadline=actor.time + DAY,
                 rules=CHALLENGE_RULES,
                 channel_id=actor.channel_id,
             )
-            with guarding_erases(opponent_id):
-                await self._database.commit(duels.insert(duel))
+            await self._database.commit(store.insert(duel, secrets.token_bytes(SEED_BYTES)))
             return Challenge(duel, is_new=True)
 
         return await retrying(attempt)
 
     async def forget(self, duel: Duel) -> None:
         """Take back a challenge that was never shown, so that it can be made again."""
-        await self._database.commit(duels.delete_offer(duel.id))
+        await self._database.commit(store.delete_offer(duel.id))
 
     async def answer(self, actor: Actor, duel_id: int, *, accept: bool) -> Duel:
         """Accept or decline. The challenger can decline too, which withdraws the challenge."""
@@ -93,7 +97,7 @@ class DuelService(ModeHooks):
             else:
                 how = Dropped.WITHDRAWN if is_challenger else Dropped.DECLINED
                 answered = replace(duel, state=DuelState.DROPPED, dropped=how, deadline=actor.time)
-            await self._database.commit(duels.advance(duel, answered))
+            await self._database.commit(store.advance(duel, answered))
             return answered
 
         return await retrying(attempt)
@@ -110,19 +114,27 @@ class DuelService(ModeHooks):
     async def deal(self, actor: Actor, slot: GameSlot, size: int) -> Deal:
         duel = await self.look(actor, slot.scope)
         if duel.state is not DuelState.PLAYING:
-            raise Refusal(gone(slot.mode))
-        return Deal(new_challenge(duel.seed, duel.rules), closes_at=duel.deadline)
+            raise Refusal(DuelReason.GAME_GONE)
+        seed = await store.seed(self._database, duel.id)
+        return Deal(new_challenge(seed, duel.rules), closes_at=duel.deadline)
 
     async def finish(self, actor: Actor, saved: SavedGame) -> list[Statement]:
-        duel = await duels.load(self._database, saved.slot.scope)
+        duel = await store.load(self._database, saved.slot.scope)
         if duel is None or duel.state is not DuelState.PLAYING:
             return []
         scored = await self._scored(duel, saved)
         # The first to finish writes their score, so that of two last moves at once, one goes again.
-        return _settlement(duel, scored, actor.time) or [duels.advance(duel, scored)]
+        return _settlement(duel, scored, actor.time) or [store.advance(duel, scored)]
 
-    async def verdict(self, actor: Actor, saved: SavedGame) -> Duel:
-        return replace(await self.look(actor, saved.slot.scope), seed=b"")
+    async def result(self, actor: Actor, saved: SavedGame) -> Duel:
+        return await self.look(actor, saved.slot.scope)
+
+    async def rivals(self, actor: Actor, slot: GameSlot) -> list[Rival]:
+        rival = (await self.look(actor, slot.scope)).rival_of(actor.player_id)
+        return [Rival(rival.player_id, rival.name)] if rival.player_id else []
+
+    def forget_guild(self, guild_id: int) -> list[Statement]:
+        return [store.forget_guild(guild_id)]
 
     async def look(self, actor: Actor, duel_id: int) -> Duel:
         """One of the actor's own duels, as it stands now."""
@@ -139,46 +151,30 @@ class DuelService(ModeHooks):
         return duel
 
     async def of_player(self, actor: Actor, player_id: int, since: int = 0) -> list[Duel]:
-        found = await duels.of_player(self._database, player_id, since)
+        found = await store.of_player(self._database, player_id, since)
         return [await self.current(actor.time, duel.id) if duel.is_open else duel for duel in found]
 
     async def settle_overdue(self, actor: Actor, guild_id: int) -> None:
-        for duel in await duels.overdue(self._database, guild_id, actor.time):
+        for duel in await store.overdue(self._database, guild_id, actor.time):
             await self.current(actor.time, duel.id)
 
     async def settle_all_overdue(self, now: int) -> None:
-        while overdue := await duels.all_overdue(self._database, now, _SETTLED_AT_ONCE):
+        while overdue := await store.all_overdue(self._database, now, _SETTLED_AT_ONCE):
             for duel_id in overdue:
                 # It may have been taken back since it was listed.
                 with suppress(Refusal):
                     await self.current(now, duel_id)
 
-    async def final_games(self, duel: Duel) -> list[Game | None]:
-        """Each side's game, without its seed."""
+    async def final_boards(self, duel: Duel) -> list[FinalBoard | None]:
         played = [await self._game(duel, side) for side in duel.sides]
-        return [game and replace(game, seed=b"") for game in played]
-
-    @asynccontextmanager
-    async def posting(self, duel: Duel, now: int) -> AsyncIterator[bool]:
-        """True for the one caller who may post the result. If that fails, the next may try."""
-        posted = duels.mark_posted(duel.id, True)._replace(guard=False)
-        result = Announcement(AnnouncementKind.DUEL, duel.id)
-        delivering = Outbox(self._database).delivering(result, now, posted)
-        async with delivering as is_ours:
-            yield is_ours
-
-    async def note_posted(self, duel: Duel) -> None:
-        await self._database.commit(duels.mark_posted(duel.id, True)._replace(guard=False))
+        return [FinalBoard(g.board, g.score, g.points, g.moves) if g else None for g in played]
 
     async def note_card(self, duel: Duel, channel_id: int, card_id: int, locale: str) -> None:
         """Remember the public message that shows the duel, in order to keep it up to date."""
-        await self._database.commit(duels.note_card(duel, channel_id, card_id, locale))
-
-    async def outdated_cards(self) -> list[tuple[Duel, str]]:
-        return await duels.with_outdated_cards(self._database, _CARDS_AT_ONCE)
+        await self._database.commit(store.note_card(duel, channel_id, card_id, locale))
 
     async def card_shows(self, duel: Duel) -> None:
-        await self._database.commit(duels.card_shows(duel))
+        await self._database.commit(store.card_shows(duel))
 
     async def _game(self, duel: Duel, side: Duelist) -> Game | None:
         if side.player_id is None:
@@ -205,7 +201,7 @@ class DuelService(ModeHooks):
         """Any duel as it stands now, which settles it if it is due."""
 
         async def attempt() -> Duel:
-            duel = await duels.load(self._database, duel_id)
+            duel = await store.load(self._database, duel_id)
             if duel is None:
                 raise Refusal(DuelReason.GONE)
             if duel.state is DuelState.PLAYING:
@@ -215,7 +211,7 @@ class DuelService(ModeHooks):
                     return replace(scored, state=DuelState.SETTLED)
             if duel.state is DuelState.OFFERED and now >= duel.deadline:
                 lapsed = replace(duel, state=DuelState.DROPPED, dropped=Dropped.LAPSED)
-                await self._database.commit(duels.advance(duel, lapsed))
+                await self._database.commit(store.advance(duel, lapsed))
                 return lapsed
             return duel
 
@@ -227,8 +223,8 @@ def _settlement(duel: Duel, scored: Duel, now: int) -> list[Statement]:
     if now < duel.deadline and any(side.player_id and side.score is None for side in scored.sides):
         return []
     statements = [
-        duels.advance(duel, replace(scored, state=DuelState.SETTLED)),
-        outbox.add(Announcement(AnnouncementKind.DUEL, duel.id), now),
+        store.advance(duel, replace(scored, state=DuelState.SETTLED)),
+        outbox.add(Announcement(DUEL_RESULT, duel.id), now),
     ]
     for side in duel.sides:
         if side.player_id:
@@ -237,7 +233,7 @@ def _settlement(duel: Duel, scored: Duel, now: int) -> list[Statement]:
     if winner and winner.player_id and duel.guild_id:
         who = (winner.player_id, duel.guild_id)
         statements += [
-            duels.add_duel_winner(*who, winner.name, duel.id),
-            duels.add_duel_win(*who, new_id(now), duel.id),
+            store.add_duel_winner(*who, winner.name, duel.id),
+            store.add_duel_win(*who, new_id(now), duel.id),
         ]
     return statements

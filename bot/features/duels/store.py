@@ -2,7 +2,7 @@
 
 from bot.db.database import Database, Row, Statement
 from bot.engine.rules import Rules
-from bot.features.duels.models import Dropped, Duel, Duelist, DuelState
+from bot.features.duels.models import DUEL_CARD, Dropped, Duel, Duelist, DuelState
 from bot.game.ladders import Ladder
 from bot.game.modes import Mode
 from bot.game.removals import BANNED, may_rank
@@ -17,15 +17,14 @@ def _from_row(row: Row) -> Duel:
     return Duel(
         row["id"],
         row["server_id"],
-        row["seed"],
         challenger,
         opponent,
         row["deadline"],
-        DuelState(row["state"]),
-        bool(row["posted"]),
         Rules(row["rules"]),
+        DuelState(row["state"]),
         row["channel_id"],
         row["card_id"],
+        row["card_locale"] or "",
         row["dropped"] and Dropped(row["dropped"]),
     )
 
@@ -33,6 +32,12 @@ def _from_row(row: Row) -> Duel:
 async def load(database: Database, duel_id: int) -> Duel | None:
     rows = await database.fetch("SELECT * FROM duels WHERE id = ?1", duel_id)
     return _from_row(rows[0]) if rows else None
+
+
+async def seed(database: Database, duel_id: int) -> bytes:
+    """It is not in `Duel`, which front ends are given."""
+    ((found,),) = await database.fetch("SELECT seed FROM duels WHERE id = ?1", duel_id)
+    return bytes(found)
 
 
 async def of_player(database: Database, player_id: int, since: int = 0) -> list[Duel]:
@@ -71,25 +76,28 @@ async def all_overdue(database: Database, now: int, most: int) -> list[int]:
     return [duel_id for (duel_id,) in rows]
 
 
-async def with_outdated_cards(database: Database, most: int) -> list[tuple[Duel, str]]:
-    """Each with the locale that its card is in."""
-    rows = await database.scan("SELECT * FROM duels WHERE card_state <> state LIMIT ?1", most)
-    return [(_from_row(row), row["card_locale"]) for row in rows]
+async def queue_outdated_cards(database: Database) -> None:
+    outdated = "FROM duels WHERE card_state <> state"
+    if await database.scan(f"SELECT 1 {outdated} LIMIT 1"):
+        queue = f"""INSERT INTO announcements (kind, subject, due_at)
+            SELECT '{DUEL_CARD}', id, 0 {outdated} ON CONFLICT DO NOTHING"""
+        await database.commit(Statement(queue))
 
 
-def insert(duel: Duel) -> Statement:
+def insert(duel: Duel, seed: bytes) -> Statement:
     """Conflicts if the pair already has an open duel in the server."""
     return Statement(
-        """INSERT INTO duels (id, server_id, seed, deadline, state, posted,
+        """INSERT INTO duels (id, server_id, seed, deadline, state,
                challenger_player_id, challenger_name, challenger_score,
                opponent_player_id, opponent_name, opponent_score, rules, channel_id)
-           VALUES (?1, ?2, ?3, ?4, ?5, 0, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13)
+           VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13)
            ON CONFLICT DO NOTHING""",
         (
-            *(duel.id, duel.guild_id, duel.seed, duel.deadline, duel.state),
+            *(duel.id, duel.guild_id, seed, duel.deadline, duel.state),
             *(*duel.challenger, *duel.opponent, duel.rules, duel.channel_id),
         ),
         guard=True,
+        players=[side.player_id for side in duel.sides],
     )
 
 
@@ -128,15 +136,6 @@ def card_shows(duel: Duel) -> Statement:
     return Statement("UPDATE duels SET card_state = ?2 WHERE id = ?1", (duel.id, duel.state))
 
 
-def mark_posted(duel_id: int, posted: bool) -> Statement:
-    """Conflicts if it is already so."""
-    return Statement(
-        "UPDATE duels SET posted = ?2 WHERE id = ?1 AND posted <> ?2",
-        (duel_id, int(posted)),
-        guard=True,
-    )
-
-
 def _may_rank_duel(duel_id: str) -> str:
     return may_rank(
         f"""COALESCE((SELECT MIN(first_click_id) FROM games
@@ -151,6 +150,7 @@ def add_duel_win(player_id: int, guild_id: int, reached: int, duel_id: int) -> S
             ON CONFLICT (player_id, server_id, ladder) DO UPDATE
             SET score = scores.score + 1, reached = excluded.reached""",
         (player_id, guild_id, reached, duel_id),
+        players=[player_id],
     )
 
 
@@ -160,4 +160,15 @@ def add_duel_winner(player_id: int, guild_id: int, name: str, duel_id: int) -> S
         f"""INSERT INTO members (player_id, server_id, name)
             SELECT {WHO}, ?3 WHERE {_may_rank_duel("?4")} ON CONFLICT DO NOTHING""",
         (player_id, guild_id, name, duel_id),
+        players=[player_id],
+    )
+
+
+def forget_guild(guild_id: int) -> Statement:
+    """A duel's result is its players' own, so it only loses the server."""
+    return Statement(
+        """UPDATE duels SET server_id = 0, challenger_name = '?', opponent_name = '?',
+               channel_id = NULL, card_id = NULL, card_state = NULL, card_locale = NULL
+           WHERE server_id = ?1 AND state IN ('settled', 'dropped')""",
+        (guild_id,),
     )

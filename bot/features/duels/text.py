@@ -1,8 +1,12 @@
-"""What a challenge is for and what it came to, in plain sentences that chat and the web share."""
+"""A duel in plain sentences, which chat and the web share."""
 
 from collections.abc import Callable
 
+from bot.common.marks import N_
+from bot.features.duels.errors import DuelReason
 from bot.features.duels.models import Duel, Duelist
+from bot.game.mode_text import ModeText
+from bot.game.state import GameState
 from bot.i18n.text import say, say_count
 
 
@@ -29,3 +33,18 @@ def verdict(duel: Duel, escape: Callable[[str], str] = str) -> str:
     # Someone who has erased their data may have finished first.
     is_known = all(side.player_id for side in duel.sides)
     return say("Nobody finished in time.") if is_known else say("Nobody wins.")
+
+
+class DuelText(ModeText):
+    # Translators: a mode's name.
+    name = N_("Duel")
+    title = N_("{name}'s duel")
+    gone = DuelReason.GAME_GONE
+
+    def result(self, state: GameState) -> list[str]:
+        duel = state.result
+        assert isinstance(duel, Duel)
+        if not duel.is_open:
+            return [verdict(duel)]
+        # Translators: the other player in a duel has yet to finish.
+        return [say("Waiting for {name}.", name=duelist_name(duel.rival_of(state.slot.player_id)))]

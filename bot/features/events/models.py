@@ -5,6 +5,9 @@ from dataclasses import dataclass
 from bot.game.ladders import Ladder
 from bot.game.models import Ranking, Standing
 
+# Kinds of announcement. The last is an edit of the start post that Discord did not take at first.
+EVENT_START, EVENT_END, EVENT_EDIT = "event-start", "event-end", "event-edit"
+
 
 @dataclass(frozen=True)
 class Event:
@@ -30,9 +33,3 @@ class Standings:
     event: Event
     ranking: Ranking
     own: Standing | None
-
-
-@dataclass(frozen=True)
-class EventResult:
-    # The player's best attempt, if they are ranked.
-    standing: Standing | None

@@ -7,16 +7,17 @@ from bot.common.blank import is_blank
 from bot.common.clock import DAY, HOUR
 from bot.common.errors import Refusal
 from bot.common.ids import new_id
-from bot.db.database import Conflict
-from bot.features.events import store as events
+from bot.db.database import Conflict, Database, Statement
+from bot.features.events import store
 from bot.features.events.errors import EventReason
-from bot.features.events.models import Event, EventResult, Standings
+from bot.features.events.models import EVENT_END, EVENT_START, Event, Standings
+from bot.features.events.text import EventText
 from bot.game import scores
-from bot.game.hooks import Deal, ModeHooks
+from bot.game.hooks import Deal, Hooks, ModeHooks
 from bot.game.models import Actor, GameSlot, Ranking, SavedGame, Standing
 from bot.game.modes import Mode
 from bot.jobs import outbox
-from bot.jobs.outbox import Announcement, AnnouncementKind
+from bot.jobs.outbox import Announcement
 
 LONGEST_NAME = 50
 _LONGEST = 30 * DAY
@@ -27,6 +28,12 @@ _GAPS = re.compile("[\\s\x00\ud800-\udfff]+")
 
 
 class EventService(ModeHooks):
+    text = EventText()
+
+    def __init__(self, database: Database, hooks: Hooks) -> None:
+        super().__init__(database)
+        hooks[Mode.EVENT] = self
+
     async def start(self, actor: Actor, name: str, seconds: int) -> Event:
         assert actor.guild_id is not None
         name = _GAPS.sub(" ", name).strip()
@@ -41,9 +48,9 @@ class EventService(ModeHooks):
         event = Event(new_id(actor.time), actor.guild_id, number, name, actor.time + seconds)
         try:
             await self._database.commit(
-                events.insert(event),
-                outbox.add(Announcement(AnnouncementKind.EVENT_START, event.id), actor.time),
-                outbox.add(Announcement(AnnouncementKind.EVENT_END, event.id), event.ends_at),
+                store.insert(event),
+                outbox.add(Announcement(EVENT_START, event.id), actor.time),
+                outbox.add(Announcement(EVENT_END, event.id), event.ends_at),
             )
         except Conflict:
             raise Refusal(EventReason.RUNNING) from None
@@ -53,9 +60,9 @@ class EventService(ModeHooks):
         await self.running(actor, event_id)
         try:
             await self._database.commit(
-                events.end(event_id, actor.time),
-                events.close_games(event_id, actor.time),
-                outbox.reschedule(Announcement(AnnouncementKind.EVENT_END, event_id), actor.time),
+                store.end(event_id, actor.time),
+                store.close_games(event_id, actor.time),
+                outbox.reschedule(Announcement(EVENT_END, event_id), actor.time),
             )
         except Conflict:
             raise Refusal(EventReason.ENDED) from None
@@ -65,18 +72,18 @@ class EventService(ModeHooks):
         return GameSlot(Mode.EVENT, actor.player_id, event_id)
 
     async def note_post(self, event: Event, channel_id: int, post_id: int) -> None:
-        await self._database.commit(events.note_post(event.id, channel_id, post_id))
+        await self._database.commit(store.note_post(event.id, channel_id, post_id))
 
     async def conclude(self, event: Event) -> Ranking:
         """The final ranking. It also closes any game that was being dealt during an early end."""
-        await self._database.commit(events.close_games(event.id, event.ends_at))
+        await self._database.commit(store.close_games(event.id, event.ends_at))
         return await self._ranking(event)
 
     async def find(self, event_id: int) -> Event | None:
-        return await events.load(self._database, event_id)
+        return await store.load(self._database, event_id)
 
     async def latest(self, guild_id: int) -> Event | None:
-        return next(iter(await events.latest(self._database, guild_id, 1)), None)
+        return next(iter(await store.latest(self._database, guild_id, 1)), None)
 
     async def running(self, actor: Actor, event_id: int) -> Event:
         event = await self.find(event_id)
@@ -91,7 +98,7 @@ class EventService(ModeHooks):
         """For a server with no event running. The latest is first."""
         return [
             (event, await self._ranking(event))
-            for event in await events.latest(self._database, guild_id, _PAST_LISTED)
+            for event in await store.latest(self._database, guild_id, _PAST_LISTED)
         ]
 
     async def deal(self, actor: Actor, slot: GameSlot, size: int) -> Deal:
@@ -99,15 +106,19 @@ class EventService(ModeHooks):
         event = await self.running(actor, slot.scope)
         return replace(await super().deal(actor, slot, size), closes_at=event.ends_at)
 
-    async def verdict(self, actor: Actor, saved: SavedGame) -> EventResult:
+    async def result(self, actor: Actor, saved: SavedGame) -> Standing | None:
+        """The player's best attempt, if they are ranked."""
         event = await self.find(saved.slot.scope)
-        return EventResult(await self._standing(actor, event) if event else None)
+        return await self._standing(actor, event) if event else None
+
+    def forget_guild(self, guild_id: int) -> list[Statement]:
+        return [store.delete(guild_id)]
 
     async def _ranking(self, event: Event) -> Ranking:
         ranking = await scores.ranking(self._database, event.guild_id, event.ladder, _LISTED)
         if ranking.top:
             return ranking
-        return replace(ranking, was_emptied=await events.has_scored_games(self._database, event.id))
+        return replace(ranking, was_emptied=await store.has_scored_games(self._database, event.id))
 
     async def _standing(self, actor: Actor, event: Event) -> Standing | None:
         return await scores.standing(self._database, event.guild_id, event.ladder, actor.player_id)

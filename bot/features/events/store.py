@@ -56,3 +56,8 @@ def close_games(event_id: int, ends_at: int) -> Statement:
            WHERE mode = 'event' AND scope = ?1 AND closes_at > ?2""",
         (event_id, ends_at),
     )
+
+
+def delete(guild_id: int) -> Statement:
+    """What was still to be announced of them finds nothing to say."""
+    return Statement("DELETE FROM events WHERE server_id = ?1", (guild_id,))

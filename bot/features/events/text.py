@@ -1,15 +1,22 @@
 """An event in plain sentences, which chat and the web share."""
 
+from bot.common.marks import N_
+from bot.features.events.errors import EventReason
+from bot.game.mode_text import ModeText
 from bot.game.models import Standing
+from bot.game.state import GameState
 from bot.i18n.text import say
 
 
-def event_lines(best: Standing | None, is_closed: bool) -> list[str]:
-    """For an attempt that has ended."""
-    ended = [say("The event has ended.")] if is_closed else []
-    if best is None:
-        return ended
-    ranked = say(
-        "Your best in this event is {score}, in place {place}.", score=best.score, place=best.place
-    )
-    return [ranked, *ended]
+class EventText(ModeText):
+    # Translators: a mode's name: a server's competition.
+    name = N_("Event")
+    title = N_("{name}'s event game")
+    gone = EventReason.GAME_GONE
+
+    def result(self, state: GameState) -> list[str]:
+        lines = []
+        if isinstance(best := state.result, Standing):
+            ranked = N_("Your best in this event is {score}, in place {place}.")
+            lines.append(say(ranked, score=best.score, place=best.place))
+        return [*lines, say("The event has ended.")] if state.is_closed else lines

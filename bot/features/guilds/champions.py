@@ -4,8 +4,7 @@ from dataclasses import dataclass
 
 from bot.common.clock import DAY
 from bot.db.database import Database
-from bot.game import guild_store as servers
-from bot.game import removals, scores
+from bot.game import guild_store, removals, scores
 from bot.game.guild_models import Award, Fault, GuildSettings, Unreturned
 from bot.game.ladders import Ladder
 
@@ -35,7 +34,7 @@ class ChampionService:
         return Award(settings.role_id, winner.player_id, week) if winner else None
 
     async def unreturned(self, settings: GuildSettings) -> list[Unreturned]:
-        return await servers.unreturned(self._database, settings.id)
+        return await guild_store.unreturned(self._database, settings.id)
 
     async def status(self, settings: GuildSettings, now: int) -> RoleStatus:
         rightful, unreturned = await self.rightful(settings, now), await self.unreturned(settings)
@@ -48,33 +47,33 @@ class ChampionService:
 
     async def retry(self, guild_id: int) -> None:
         await self._database.commit(
-            servers.change(guild_id, role_fault=None), servers.queue_role_update(guild_id)
+            guild_store.change(guild_id, role_fault=None), guild_store.queue_role_update(guild_id)
         )
 
     async def note_channels(self, guild_id: int, sees_every_channel: bool) -> None:
         await self._database.commit(
-            servers.change(guild_id, sees_every_channel=int(sees_every_channel)),
-            servers.queue_role_update(guild_id),
+            guild_store.change(guild_id, sees_every_channel=int(sees_every_channel)),
+            guild_store.queue_role_update(guild_id),
         )
 
     async def note_given(self, settings: GuildSettings, award: Award | None) -> None:
-        statements = [servers.note_role(settings.id, award)]
+        statements = [guild_store.note_role(settings.id, award)]
         if award:
             statements.append(
-                servers.remove_unreturned(settings.id, award.player_id, award.role_id)
+                guild_store.remove_unreturned(settings.id, award.player_id, award.role_id)
             )
         await self._database.commit(*statements)
 
     async def note_unreturned(self, settings: GuildSettings) -> None:
         await self._database.commit(
-            servers.add_unreturned(settings.id), servers.note_role(settings.id, None)
+            guild_store.add_unreturned(settings.id), guild_store.note_role(settings.id, None)
         )
 
     async def note_returned(self, settings: GuildSettings, returned: Unreturned) -> None:
-        await self._database.commit(servers.remove_unreturned(settings.id, *returned))
+        await self._database.commit(guild_store.remove_unreturned(settings.id, *returned))
 
     async def note_fault(self, settings: GuildSettings, fault: Fault) -> None:
         await self._database.commit(
-            servers.change(settings.id, role_fault=fault),
-            servers.forget_erased_champion(settings.id),
+            guild_store.change(settings.id, role_fault=fault),
+            guild_store.forget_erased_champion(settings.id),
         )

@@ -9,8 +9,7 @@ from bot.engine.rules import Rules
 from bot.features.coaching.service import CoachService
 from bot.features.daily import store as daily_store
 from bot.features.daily.service import DailyService
-from bot.game import guild_store as servers
-from bot.game import scores
+from bot.game import guild_store, scores
 from bot.game import store as games
 from bot.game.errors import UnreadableGame
 from bot.game.guild_models import GuildSettings
@@ -46,7 +45,7 @@ class MorningService:
         self._coach = coach
 
     async def queue(self, now: int) -> None:
-        await servers.queue_mornings(self._database, now // DAY - 1)
+        await guild_store.queue_mornings(self._database, now // DAY - 1)
 
     async def news(self, settings: GuildSettings, today: int) -> Morning | None:
         """What has closed since the last morning. Of several dailies, only the latest."""
@@ -61,9 +60,9 @@ class MorningService:
         return Morning(daily, weeks_winner) if daily or weeks_winner else None
 
     async def note_told(self, settings: GuildSettings, today: int) -> None:
-        told = servers.change(settings.id, reported_day=today - 1)
+        told = guild_store.change(settings.id, reported_day=today - 1)
         # Every day and not only on Mondays, so that a role which was refused is tried again.
-        await self._database.commit(told, servers.queue_role_update(settings.id))
+        await self._database.commit(told, guild_store.queue_role_update(settings.id))
 
     async def _results(self, guild_id: int, day: int, today: int) -> DayResults | None:
         ranking = await scores.ranking(self._database, guild_id, Ladder.DAILY.on(day), _PODIUM)

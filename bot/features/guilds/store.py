@@ -1,9 +1,8 @@
 """The servers that the bot has been added to, and deleting what it knows of one."""
 
 from bot.db.database import Database, Statement
-from bot.game import guild_store as servers
 
-_TABLES = ("scores", "members", "removals", "sittings", "installs")
+_TABLES = ("scores", "members", "removals", "sittings", "installs", "servers", "unreturned_roles")
 
 
 async def present(database: Database) -> set[int]:
@@ -57,14 +56,11 @@ def used(guild_id: int, time: int) -> Statement:
 
 
 def forget(guild_id: int) -> list[Statement]:
-    """Games are their players' own, and so is the result of a duel. Both lose the server."""
+    """Games are their players' own, so they only lose the server."""
     statements = [
         """UPDATE games SET mover_player_id = NULL, mover_name = NULL, mover_server_id = NULL,
                revision = revision + 1
            WHERE mover_player_id IS NOT NULL AND mover_server_id = ?1""",
-        """UPDATE duels SET server_id = 0, challenger_name = '?', opponent_name = '?',
-               channel_id = NULL, card_id = NULL, card_state = NULL, card_locale = NULL
-           WHERE server_id = ?1 AND state IN ('settled', 'dropped')""",
         *(f"DELETE FROM {table} WHERE server_id = ?1" for table in _TABLES),
     ]
-    return [*(Statement(sql, (guild_id,)) for sql in statements), *servers.delete(guild_id)]
+    return [Statement(sql, (guild_id,)) for sql in statements]

@@ -7,7 +7,7 @@ from operator import eq
 
 from bot.db.database import Database
 from bot.features.coaching.replays import ReplayService
-from bot.features.leaderboard import store as evidence
+from bot.features.leaderboard import store
 from bot.game.errors import UnreadableGame
 from bot.game.models import Actor, SavedGame, Score
 from bot.game.scoring import modes_on
@@ -55,7 +55,7 @@ class Inspector:
         modes = modes_on(score.ladder)
         # The damaged game is not the manager's, who must not be offered a new one in its place.
         with suppress(UnreadableGame):
-            found = await evidence.scored_game(self._database, player_id, modes, score)
+            found = await store.scored_game(self._database, player_id, modes, score)
             if found is None:
                 return Withheld()
             saved, terms = found.saved, found.saved.slot.mode.terms
@@ -74,7 +74,7 @@ class Inspector:
 
     async def _opening(self, saved: SavedGame, guild_id: int) -> Opening:
         longest = Opening(0, [])
-        async for other, name in evidence.rivals(self._database, saved, guild_id):
+        async for other, name in store.other_games(self._database, saved, guild_id):
             # A challenge is short enough for its row to hold every move.
             moves = sum(takewhile(bool, map(eq, saved.game.recent, other.game.recent)))
             if moves > longest.moves:

@@ -7,14 +7,14 @@ from bot.common.errors import Refusal
 from bot.common.keyed_lock import KeyedLock
 from bot.db.database import Conflict, Database, Statement
 from bot.features.daily import store as daily_store
-from bot.features.duels.service import DuelService
-from bot.game import guild_store as servers
-from bot.game import removals, scores
+from bot.game import guild_store, removals, scores
 from bot.game import store as games
 from bot.game.errors import RankingReason
+from bot.game.hooks import Hooks
 from bot.game.ladders import Ladder
 from bot.game.models import Actor, Score, Standing
 from bot.game.removals import BANNED, EVERYONE
+from bot.jobs.scheduler import Scheduler
 
 PAGE_SIZE = 10
 LAST_PAGE = 10**8
@@ -29,15 +29,15 @@ class Page(NamedTuple):
 
 
 class LeaderboardService:
-    def __init__(self, database: Database, duels: DuelService) -> None:
+    def __init__(self, database: Database, hooks: Hooks, scheduler: Scheduler) -> None:
         self._database = database
-        self._duels = duels
+        self._hooks = hooks
+        scheduler.add(self.complete_resets)
         self._resets = KeyedLock()
 
     async def page(self, actor: Actor, guild_id: int, ladder: Ladder, number: int) -> Page:
         """A page, counted from 0. One that no longer exists gives the first."""
-        if ladder is Ladder.DUELS:
-            await self._duels.settle_overdue(actor, guild_id)
+        await self._settle_overdue(actor, guild_id)
         where = (self._database, guild_id, ladder.on(actor.day))
         listed = await scores.page(*where, min(number, LAST_PAGE) * PAGE_SIZE, PAGE_SIZE + 1)
         if number and not listed:
@@ -63,7 +63,7 @@ class LeaderboardService:
             await self._database.commit(scores.rename(player_id, guild_id, name))
 
     async def held(self, actor: Actor, guild_id: int, player_id: int) -> list[Score]:
-        await self._duels.settle_overdue(actor, guild_id)
+        await self._settle_overdue(actor, guild_id)
         return await scores.held(self._database, guild_id, player_id)
 
     async def is_banned(self, guild_id: int, player_id: int) -> bool:
@@ -90,7 +90,7 @@ class LeaderboardService:
 
     async def begin_reset(self, actor: Actor, guild_id: int, asked_at: int) -> None:
         """Nothing ranks in the server until the reset is complete."""
-        await self._duels.settle_overdue(actor, guild_id)
+        await self._settle_overdue(actor, guild_id)
         await self._once(removals.mark(guild_id, EVERYONE, actor.id, asked_at))
 
     async def complete_reset(self, guild_id: int) -> None:
@@ -98,13 +98,17 @@ class LeaderboardService:
         async with self._resets.at(guild_id):
             await scores.drain_reset(self._database, guild_id)
             await self._database.commit(
-                removals.cleared(guild_id), servers.queue_role_update(guild_id)
+                removals.cleared(guild_id), guild_store.queue_role_update(guild_id)
             )
 
     async def complete_resets(self, now: int) -> None:
         """For a process that stopped part of the way through one."""
         for guild_id in await removals.clearing(self._database):
             await self.complete_reset(guild_id)
+
+    async def _settle_overdue(self, actor: Actor, guild_id: int) -> None:
+        for hooks in self._hooks.values():
+            await hooks.settle_overdue(actor, guild_id)
 
     async def _take_off(
         self, actor: Actor, guild_id: int, player_id: int, mark: Statement
@@ -115,7 +119,7 @@ class LeaderboardService:
             games.interrupt(player_id),
             games.forget_mover(player_id, guild_id),
             *scores.remove(guild_id, player_id),
-            servers.queue_role_update(guild_id),
+            guild_store.queue_role_update(guild_id),
         )
         return held
 

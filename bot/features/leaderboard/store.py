@@ -19,7 +19,7 @@ class ScoredGame(NamedTuple):
     begun_at: int
 
 
-class Rival(NamedTuple):
+class OtherGame(NamedTuple):
     saved: SavedGame
     # Its player's, if they are ranked in the server.
     name: str | None
@@ -42,7 +42,9 @@ async def scored_game(
     return ScoredGame(games.from_row(rows[0]), rows[0]["first_clicked_at"] or rows[0]["started_at"])
 
 
-async def rivals(database: Database, saved: SavedGame, guild_id: int) -> AsyncIterator[Rival]:
+async def other_games(
+    database: Database, saved: SavedGame, guild_id: int
+) -> AsyncIterator[OtherGame]:
     """Other players' games in the same challenge."""
     after = 0
     while rows := await database.scan(
@@ -56,4 +58,4 @@ async def rivals(database: Database, saved: SavedGame, guild_id: int) -> AsyncIt
         after = rows[-1]["id"]
         for row in rows:
             with suppress(UnreadableGame):
-                yield Rival(games.from_row(row), row["name"])
+                yield OtherGame(games.from_row(row), row["name"])

@@ -11,7 +11,7 @@ from hashlib import blake2b
 
 from bot.db import meta
 from bot.db.database import Database, Statement
-from bot.features.privacy import store as personal
+from bot.features.privacy import store
 
 
 def _mark(key: str, player_id: int) -> str:
@@ -44,7 +44,7 @@ async def erase_again(database: Database, receipts: set[str]) -> int:
     if not missed:
         return 0
     tables = await database.tables()
-    players = players_of(missed, await personal.everyone(database, tables))
-    erases = [each for player in players for each in personal.erase(player, tables)]
+    players = players_of(missed, await store.everyone(database, tables))
+    erases = [each for player in players for each in store.erase(player, tables)]
     await database.commit(*erases, *map(keep, missed))
     return len(players)

@@ -5,18 +5,17 @@ from collections.abc import AsyncIterator, Iterable
 from contextlib import suppress
 
 from bot.common.keyed_lock import KeyedLock
-from bot.db import erase_guard as erase_guard
-from bot.db import meta
+from bot.db import erase_guard, meta
 from bot.db.database import Conflict, Database, Row
 from bot.features.daily.service import DailyService
-from bot.features.duels import store as duels
+from bot.features.duels import store as duel_store
 from bot.features.duels.models import Duel
 from bot.features.duels.service import DuelService
-from bot.features.privacy import receipts
-from bot.features.privacy import store as personal
+from bot.features.privacy import receipts, store
 from bot.game import store as games
 from bot.game.errors import UnreadableGame
 from bot.game.models import Actor
+from bot.jobs.scheduler import Scheduler
 
 Record = dict[str, object]
 
@@ -57,7 +56,10 @@ async def _each(records: Iterable[Record]) -> AsyncIterator[Record]:
 
 
 class PrivacyService:
-    def __init__(self, database: Database, daily: DailyService, duels: DuelService) -> None:
+    def __init__(
+        self, database: Database, daily: DailyService, duels: DuelService, scheduler: Scheduler
+    ) -> None:
+        scheduler.add(self.finish_erases)
         self._database = database
         self._daily = daily
         self._duels = duels
@@ -76,13 +78,12 @@ class PrivacyService:
         yield "}\n"
 
     async def erase(self, actor: Actor) -> None:
-        with erase_guard.unguarded():
-            receipt = await receipts.issue(self._database, actor.player_id)
-            attempt = await self._daily.remember_attempt(actor)
-            # From here on it is finished, whatever becomes of this process.
-            await self._database.commit(meta.add(f"erasing:{actor.player_id}", receipt), *attempt)
-            await self._finish_erase(actor.player_id)
-            await self._duels.settle_all_overdue(actor.time)
+        receipt = await receipts.issue(self._database, actor.player_id)
+        attempt = await self._daily.remember_attempt(actor)
+        # From here on it is finished, whatever becomes of this process.
+        await self._database.commit(meta.add(f"erasing:{actor.player_id}", receipt), *attempt)
+        await self._finish_erase(actor.player_id)
+        await self._duels.settle_all_overdue(actor.time)
 
     async def finish_erases(self, now: int = 0) -> None:
         """For a process that stopped part of the way through one."""
@@ -94,8 +95,8 @@ class PrivacyService:
         async with self._erasing.at(player_id):
             if receipt := await meta.get(database, unfinished):
                 await database.journal.note_erased(receipt)
-                await personal.thin_out(database, player_id)
-                rest = personal.erase(player_id, await database.tables())
+                await store.thin_out(database, player_id)
+                rest = store.erase(player_id, await database.tables())
                 # If another process has finished it, the player may have begun afresh.
                 with suppress(Conflict):
                     done = [meta.remove(unfinished), receipts.keep(receipt)]
@@ -103,22 +104,22 @@ class PrivacyService:
 
     async def _sections(self, actor: Actor) -> dict[str, AsyncIterator[Record]]:
         database, player_id = self._database, actor.player_id
-        mentions = await personal.servers_records(database, player_id)
-        mentions["last_coop_moves"] = await personal.last_coop_moves(database, player_id)
-        fought = await duels.of_player(database, player_id)
+        mentions = await store.servers_records(database, player_id)
+        mentions["last_coop_moves"] = await store.last_coop_moves(database, player_id)
+        fought = await duel_store.of_player(database, player_id)
         erases = [r for r in await receipts.kept(database) if receipts.players_of([r], [player_id])]
         hashes = [receipt.split(":")[1] for receipt in erases]
         if attempt := await self._daily.erased_attempt(actor, actor.day):
             hashes.append(attempt)
         return {
-            **{table: self._owned(actor, table) for table in personal.OWNED_TABLES},
+            **{table: self._owned(actor, table) for table in store.OWNED_TABLES},
             **{name: _each(map(_record, rows)) for name, rows in mentions.items()},
             "duels": _each(_duel(duel, player_id) for duel in fought),
             "earlier_erases": _each({"hash": hashed} for hashed in hashes),
         }
 
     async def _owned(self, actor: Actor, table: str) -> AsyncIterator[Record]:
-        async for row in personal.owned_rows(self._database, table, actor.player_id):
+        async for row in store.owned_rows(self._database, table, actor.player_id):
             yield await self._game(actor, row) if table == "games" else _record(row)
 
     async def _game(self, actor: Actor, row: Row) -> Record:

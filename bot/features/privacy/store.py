@@ -4,7 +4,7 @@ from collections.abc import AsyncIterator, Collection, Sequence
 
 from bot.db.batches import DELETED_AT_ONCE, drain
 from bot.db.database import Database, Row, Statement
-from bot.game import guild_store as servers
+from bot.game import guild_store
 from bot.game.removals import BANNED
 from bot.game.store import RUN_OF_MOVES
 
@@ -127,5 +127,5 @@ def erase(player_id: int, tables: Sequence[str]) -> list[Statement]:
     return [
         *_delete_games(player_id),
         *(Statement(sql, (player_id,)) for sql in statements),
-        *([servers.queue_role_removal(player_id)] if "servers" in tables else []),
+        *([guild_store.queue_role_removal(player_id)] if "servers" in tables else []),
     ]

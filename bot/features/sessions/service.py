@@ -6,7 +6,6 @@ token gives nothing away, and deleting the row ends them all.
 
 import hmac
 import re
-import secrets
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -14,11 +13,12 @@ from bot.common.clock import DAY, Clock
 from bot.common.errors import Refusal
 from bot.common.ids import new_id
 from bot.db import meta
-from bot.db.database import Database, retrying
-from bot.features.sessions import store as sessions
+from bot.db.database import Database
+from bot.features.sessions import store
 from bot.features.sessions.errors import WebReason
 from bot.features.sessions.models import GameVersion, WebSession
 from bot.game.models import Actor, GameSlot
+from bot.jobs.scheduler import Scheduler
 
 LINK_MINUTES = 15
 _SWEEP_SECONDS = 600
@@ -33,7 +33,8 @@ class Site(NamedTuple):
 
 
 class SessionService:
-    def __init__(self, database: Database, clock: Clock) -> None:
+    def __init__(self, database: Database, clock: Clock, scheduler: Scheduler) -> None:
+        scheduler.add(self.sweep)
         self._database = database
         self._clock = clock
         self._swept_at = 0
@@ -48,7 +49,7 @@ class SessionService:
             raise Refusal(WebReason.NOT_ON_THE_WEB)
         where = (actor.guild_id, actor.channel_id)
         session = WebSession(actor.id, slot, actor.name, *where, locale, self._now() + DAY)
-        await self._database.commit(*sessions.insert(session, instance))
+        await self._database.commit(*store.insert(session, instance))
         return session
 
     async def link(self, session: WebSession) -> str:
@@ -69,7 +70,7 @@ class SessionService:
                 continue
             if self._now() >= int(parts[3]):
                 reason = WebReason.EXPIRED
-            elif session := await sessions.by_id(self._database, int(parts[2])):
+            elif session := await store.by_id(self._database, int(parts[2])):
                 return session
             else:
                 reason = WebReason.ENDED
@@ -77,14 +78,14 @@ class SessionService:
 
     async def launched(self, player_id: int, instance: str) -> WebSession | None:
         """The session that the player last launched this Activity for."""
-        return await sessions.launched(self._database, player_id, instance, self._now())
+        return await store.launched(self._database, player_id, instance, self._now())
 
     async def versions(self, session_ids: list[int]) -> dict[int, GameVersion]:
-        return await sessions.versions(self._database, session_ids, self._now())
+        return await store.versions(self._database, session_ids, self._now())
 
     async def sweep(self, now: int) -> None:
         if abs(now - self._swept_at) >= _SWEEP_SECONDS:
-            await self._database.commit(sessions.sweep(now))
+            await self._database.commit(store.sweep(now))
             self._swept_at = now
 
     def actor(self, session: WebSession) -> Actor:
@@ -95,12 +96,5 @@ class SessionService:
         return int(self._clock.now())
 
     async def _signed(self, claim: str) -> str:
-        self._secret = self._secret or await retrying(self._load_secret)
+        self._secret = self._secret or await meta.secret(self._database, _SECRET)
         return f"{claim}.{hmac.digest(self._secret, claim.encode(), 'sha256')[:16].hex()}"
-
-    async def _load_secret(self) -> bytes:
-        secret = await meta.get(self._database, _SECRET)
-        if secret is None:
-            secret = secrets.token_hex(32)
-            await self._database.commit(meta.swap(_SECRET, None, secret))
-        return bytes.fromhex(secret)

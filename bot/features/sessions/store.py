@@ -26,6 +26,7 @@ def insert(session: WebSession, instance: str | None) -> list[Statement]:
                WHERE mode = ?2 AND player_id = ?3 AND scope = ?4 AND live = 1
                ON CONFLICT DO NOTHING""",
             (session.id, *session.slot, *session[2:], instance),
+            players=[session.slot.player_id],
         ),
         Statement(
             """DELETE FROM sittings WHERE player_id = ?1 AND id NOT IN

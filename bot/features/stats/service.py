@@ -8,10 +8,10 @@ from bot.engine.board import CLASSIC_SIZE
 from bot.engine.game import WINNING_TILE
 from bot.engine.rules import Rules
 from bot.engine.streaks import Streaks, streaks
-from bot.features.coaching import store as studies
+from bot.features.coaching import store as coaching_store
 from bot.features.daily import store as daily_store
 from bot.features.duels.service import DuelService
-from bot.features.stats import store as progress
+from bot.features.stats import store
 from bot.features.stats.store import DuelRecord, EventRecord, PastDaily
 from bot.game.models import Actor
 
@@ -70,14 +70,14 @@ class StatsService:
 
     async def stats(self, actor: Actor, player_id: int) -> Stats:
         database = self._database
-        sizes = await progress.totals(database, player_id)
+        sizes = await store.totals(database, player_id)
         favourite = max(
             sizes, key=lambda totals: (totals.games, totals.size == CLASSIC_SIZE), default=None
         )
         size = favourite.size if favourite else CLASSIC_SIZE
         # Looking at their open duels settles any whose time is up.
         await self._duels.of_player(actor, player_id, since=actor.time)
-        duels = await progress.duel_record(database, player_id)
+        duels = await store.duel_record(database, player_id)
         return Stats(
             best_by_size={totals.size: totals.best for totals in sizes},
             games=sum(totals.games for totals in sizes),
@@ -88,29 +88,27 @@ class StatsService:
             duels_lost=duels.lost,
             duels_tied=duels.tied,
             recent_size=size,
-            recent=await progress.recent_scores(database, player_id, size, RECENT_GAMES),
+            recent=await store.recent_scores(database, player_id, size, RECENT_GAMES),
         )
 
     async def record(self, actor: Actor, player_id: int) -> Record:
         database = self._database
         stats = await self.stats(actor, player_id)
         starts = await daily_store.daily_starts(database, player_id)
-        studied = await studies.progress(database, player_id)
+        studied = await coaching_store.progress(database, player_id)
         against_viewer = None
         if player_id != actor.player_id:
-            against_viewer = await progress.duel_record(database, player_id, actor.player_id)
+            against_viewer = await store.duel_record(database, player_id, actor.player_id)
         return Record(
             stats,
-            reached=_reached(await progress.largest_tiles(database, player_id, stats.recent_size)),
+            reached=_reached(await store.largest_tiles(database, player_id, stats.recent_size)),
             dailies_played=len(starts),
             streaks=streaks(starts.values(), actor.time),
-            best_dailies=await progress.best_dailies(database, player_id),
-            dailies=await progress.recent_dailies(
-                database, player_id, actor.guild_id, RECENT_DAILIES
-            ),
-            best_duels=await progress.best_duels(database, player_id),
+            best_dailies=await store.best_dailies(database, player_id),
+            dailies=await store.recent_dailies(database, player_id, actor.guild_id, RECENT_DAILIES),
+            best_duels=await store.best_duels(database, player_id),
             against_viewer=against_viewer,
-            events=await progress.event_record(database, player_id, actor.time),
+            events=await store.event_record(database, player_id, actor.time),
             accuracies=studied.accuracies,
             puzzles_solved=studied.puzzles_solved,
         )
