@@ -1,6 +1,7 @@
 """The Discord client: lets each interaction in, and routes it to its extension."""
 
 import asyncio
+import logging
 from collections import Counter
 from collections.abc import Awaitable, Callable, Coroutine
 from contextlib import nullcontext, suppress
@@ -26,6 +27,8 @@ from cogs._kit.locales import LocaleResolver
 from cogs._kit.reply import Reply
 from cogs._kit.traffic import Traffic
 from cogs._outbox import OutboxSender
+
+log = logging.getLogger(__name__)
 
 A = TypeVar("A", bound=CustomId)
 P = ParamSpec("P")
@@ -136,6 +139,7 @@ class GameClient(commands.AutoShardedBot):
                 del self._waiting[player_id]
             if not self._waiting:
                 self._is_idle.set()
+            log.debug("Finished with interaction %s", reply.actor.id)
             for observe in self.observers:
                 observe(reply)
 

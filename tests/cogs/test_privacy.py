@@ -6,6 +6,7 @@ from bot.common.clock import DAY
 from bot.engine.board import Board
 from bot.engine.game import Game, Recording
 from bot.game import guild_store
+from bot.game.guild_models import Award
 from tests.cogs.challenges import erase, finish_daily, tick
 from tests.cogs.rankings import manager, ranking, score
 from tests.rig import arrange
@@ -56,7 +57,7 @@ async def leave_every_trace(world, player):
     await world.env.bot.services.sessions.begin(actor, solo(player.id), "en")
     await world.database.commit(
         guild_store.create(world.server.id, "en", 0),
-        guild_store.note_role(world.server.id, servers.Award(1, player.id, "week:1")),
+        guild_store.note_role(world.server.id, Award(1, player.id, "week:1")),
         guild_store.add_unreturned(world.server.id),
     )
 
@@ -189,3 +190,18 @@ async def test_an_erase_shows_on_a_duels_card_with_nobody_asking(world, has_fini
     assert duel["state"] == ("settled" if has_finished else "playing")
     await tick(world)
     assert "Ada" not in card.text and ("Ben wins by forfeit" in card.text) == has_finished
+
+
+async def test_every_statement_that_adds_a_players_data_says_whose(world, monkeypatch):
+    """Or else it could land after that player's erase."""
+    player, seen = world.join("Cleo"), []
+    database = world.env.bot._database
+    commit = database._commit
+    monkeypatch.setattr(database, "_commit", lambda *each: seen.extend(each) or commit(*each))
+    await leave_every_trace(world, player)
+    adding = [
+        each for each in seen if each.sql.startswith("INSERT") and player.id in each.arguments
+    ]
+    unsaid = {each.sql.split()[2] for each in adding if player.id not in each.players}
+    # A manager's removal and the order to take a role back have to outlast an erase.
+    assert len(adding) > 20 and unsaid == {"removals", "announcements"}

@@ -7,6 +7,9 @@ import pytest
 
 from bot.common.errors import Refusal
 from bot.engine.game import Game
+from bot.engine.rules import Rules
+from bot.features.duels import store as duel_store
+from bot.features.duels.models import Duel, Duelist, DuelState
 from bot.features.leaderboard.inspection import Withheld
 from bot.game import scores
 from bot.game import store as games
@@ -62,15 +65,26 @@ async def test_a_seed_is_exported_only_when_the_row_says(services, database, mod
     assert (SEED.hex() in later) == (is_own and mode.terms.seed is not Reveal.NEVER)
 
 
-async def test_a_view_holds_no_seed(services, database, mode):
-    saved = await played(database, mode, closes_at=OPEN)
-    view = await services.games.look(here(), saved.slot)
-    way = next(view.board.legal_moves())
-    moved = await services.games.play(
-        PlayRequest(here(), saved.slot, Action.MOVE, view.stamp, [way])
+@pytest.mark.parametrize("state", ["going", "ending", "closed"])
+async def test_no_state_of_a_game_shows_a_front_end_its_seed(services, database, mode, state):
+    duel = Duel(
+        0, 10, Duelist(PLAYER, NAME), Duelist(None, ""), OPEN, Rules.CLASSIC, DuelState.PLAYING
     )
-    assert moved.moves == view.moves + 1
-    assert SEED in pickle.dumps(saved) and SEED not in pickle.dumps((view, moved))
+    await database.commit(duel_store.insert(duel, SEED))
+    game = game_at(LAST_MOVE) if state == "ending" else None
+    saved = await played(database, mode, game, closes_at=OPEN)
+    now = actor(PLAYER, time=OPEN) if state == "closed" else here()
+    before = await services.games.look(now, saved.slot)
+    way = next(before.board.legal_moves())
+    after = await services.games.play(
+        PlayRequest(now, saved.slot, Action.MOVE, before.stamp, [way])
+    )
+    assert after.has_ended == (state != "going") and after.moves > before.moves - (
+        state == "closed"
+    )
+    listed = await services.coach.choices(now), await services.coach.replays.choices(now)
+    shown = pickle.dumps((before, after, listed, await services.duels.watch(now, duel.id)))
+    assert SEED in pickle.dumps(saved) and SEED not in shown and SEED.hex().encode() not in shown
 
 
 async def test_a_game_that_may_be_secret_is_shown_to_nobody_while_open(services, database, mode):

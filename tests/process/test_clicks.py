@@ -40,7 +40,7 @@ async def test_quick_clicks_all_count_in_order(bot, discord, path):
 
 
 @pytest.mark.parametrize("stalled", ["saving", "drawing"])
-async def test_a_four_second_stall_is_acknowledged_and_then_edited(new_bot, discord, path, stalled):
+async def test_a_stall_is_acknowledged_and_then_edited(new_bot, discord, path, stalled):
     @contextmanager
     def drawing(path):
         path.with_name("stall").touch()
@@ -54,7 +54,7 @@ async def test_a_four_second_stall_is_acknowledged_and_then_edited(new_bot, disc
         clicks = [await player.press("⬅️") for player in players]
         public = asyncio.create_task(Player(discord, 11).command("2048"))
         private = asyncio.create_task(Player(discord, 12).command("2048", private=True))
-        await asyncio.sleep(4)
+        await asyncio.gather(*map(acknowledged, clicks))
         assert [click.callback_type for click in clicks] == [6] * 10
     for click in clicks:
         assert (await shown(click)).screen.moves == 1

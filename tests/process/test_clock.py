@@ -8,7 +8,7 @@ import pytest
 from bot.common.clock import DAY
 from bot.db.database import Statement
 from bot.features.events.models import EVENT_END
-from bot.features.guilds import store as guild_store
+from bot.features.guilds import store as installs
 from bot.game import guild_store
 from bot.jobs import outbox
 from bot.jobs.outbox import Announcement
@@ -45,7 +45,7 @@ async def test_the_hosts_clock_settles_posts_and_deletes_nothing(new_bot, discor
             Statement("DELETE FROM announcements WHERE kind = 'event-start'"),
             guild_store.create(server.id, "en-US", now // DAY - 1),
             guild_store.change(server.id, channel_id=server.news_id),
-            guild_store.removed(removed, now - 300),
+            installs.removed(removed, now - 300),
             *ranked(removed, "best", ben.id, 100),
         )
         before = await dump(database)
@@ -76,7 +76,7 @@ async def test_dates_in_the_future_mend_themselves(new_bot, discord, path):
     async with opened(path) as database:
         await database.commit(
             guild_store.create(1, "en-US", ahead // DAY),
-            guild_store.removed(2, ahead),
+            installs.removed(2, ahead),
             outbox.add(result := Announcement(EVENT_END, 3), ahead),
             outbox.claim(result, now, ahead),
         )

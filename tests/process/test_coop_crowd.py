@@ -40,7 +40,7 @@ async def test_twenty_clicks_on_one_picture_make_one_move(discord, path, players
         first, *rest = await asyncio.gather(
             *map(acknowledged, stampede(discord, players[turn:] + players[:turn]))
         )
-        await discord.network.quiet()
+        await discord.bot.finish_clicks()
         assert first.screen.moves == (await shared_game(path, players[0])).moves == turn + 1
         assert {(click.callback_type, click.requests) for click in rest} == {(6, 1)}
     assert moves_shown(players[0].message) == [0, 1, 2, 3]
@@ -69,7 +69,7 @@ async def test_a_slow_upload_does_not_leave_a_crowd_redrawing_for_ever(discord, 
     for player in players[1:]:
         await player.press(player.screen.legal_arrow())
         await asyncio.sleep(0.15)
-    await discord.network.quiet()
+    await discord.bot.finish_clicks()
     assert players[0].screen.moves > 1
     assert not any("Old board" in each.screen.text for each in players[0].message.history)
 
@@ -92,7 +92,7 @@ async def test_one_players_quick_run_counts_and_a_click_into_it_does_not(discord
         blind = await thumb(ben, Direction, a_second=1000)
         await thumb(ada, moves[3:], a_second=1000)
         await asyncio.gather(*map(acknowledged, blind))
-    await discord.network.quiet()
+    await discord.bot.finish_clicks()
     assert ada.screen.board == (await shared_game(path, ada)).board == expected.board
     assert not any(click.written for click in blind)
     assert (await ben.move()).screen.moves == 7

@@ -20,7 +20,7 @@ ROUND_AND_ROUND = [Direction(letter) for letter in "LDRU" * 3]
 
 
 async def moves_on_reopening(player, command="2048"):
-    await player.discord.network.quiet(0.5)
+    await player.discord.bot.finish_clicks()
     return (await player.command(command)).screen.moves
 
 
@@ -45,7 +45,7 @@ async def test_of_a_stalled_run_just_the_clicks_that_discord_takes_are_played(bo
     with discord.gateway.stalled():
         clicks = await thumb(player, ROUND_AND_ROUND * 3)
     await acknowledged(clicks[-1])
-    await discord.network.quiet()
+    await discord.bot.finish_clicks()
     taken = [
         way for way, click in zip(ROUND_AND_ROUND * 3, clicks, strict=True) if click.callback_type
     ]
@@ -67,7 +67,7 @@ async def test_no_other_late_press_changes_anything_either(bot, discord, path):
         await restarting.press("Start over")
         await erasing.press("Erase everything", asked.message)
         await asyncio.sleep(PAST_THE_DEADLINE)
-    await discord.network.quiet()
+    await discord.bot.finish_clicks()
     for player in players:
         screen = (await player.command("2048")).screen
         assert screen.board == game.board and "Unassisted" in screen.text
@@ -85,7 +85,7 @@ async def test_a_wrong_clock_costs_no_click_even_the_first_after_a_start(
     expected = wander(Game.new(SEED), 12)
     clicks = await thumb(player, map(Direction, expected.recent))
     await until(lambda: player.screen.board == expected.board)
-    await discord.network.quiet(0.5)
+    await discord.bot.finish_clicks()
     assert all(click.callback_type for click in clicks)
     assert (await player.move()).requests == 1
 
@@ -153,7 +153,7 @@ async def test_with_slow_uploads_a_fast_thumb_fails_at_most_once(bot, discord, p
     player = await load(discord, path, start := Game.new(SEED, 8))
     discord.network.upload_time = PAST_THE_DEADLINE
     clicks = await thumb(player, ROUND_AND_ROUND * 3)
-    await discord.network.quiet()
+    await discord.bot.finish_clicks()
     assert all(click.callback_type for click in clicks[1:]) and not steps_back(player.message)
     saved = await saved_game(path, player)
     assert player.screen.board == saved.board == start.play(ROUND_AND_ROUND * 3).board

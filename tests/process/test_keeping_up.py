@@ -26,7 +26,7 @@ async def test_a_fast_thumb_gets_the_game_of_the_same_clicks_made_slowly(bot, di
     discord.network.set_round_trip(0.35)
     clicks = await thumb(player, moves_of(expected))
     await until(lambda: player.screen.moves == 48)
-    await discord.network.quiet()
+    await discord.bot.finish_clicks()
     assert player.screen.board == expected.board == (await saved_game(path, player)).board
     assert all(click.callback_type for click in clicks) and not steps_back(player.message)
     assert sum(click.requests for click in clicks) <= 48 + 6
@@ -54,7 +54,7 @@ async def test_a_quick_upload_does_not_overtake_a_slow_one(bot, discord, path):
     await until(lambda: discord.network.requests > before)
     discord.network.upload_time = 0
     await player.click(player.screen.arrow(second))
-    await discord.network.quiet(0.2)
+    await discord.bot.finish_clicks()
     assert moves_shown(player.message) == [0, 1, 2]
 
 
@@ -65,7 +65,7 @@ async def test_undo_and_blocked_moves_keep_their_place_in_a_quick_run(bot, disco
         expected = expected.undo() if step == "z" else expected.play([Direction(step)])
         await player.press("Undo" if step == "z" else player.screen.arrow(Direction(step)))
     await until(lambda: player.screen.board == expected.board)
-    await discord.network.quiet()
+    await discord.bot.finish_clicks()
     assert player.screen.board == expected.board == (await saved_game(path, player)).board
 
 
@@ -73,7 +73,7 @@ async def test_a_slow_players_move_is_one_request(discord, player):
     discord.network.set_round_trip(0.35)
     for _ in range(4):
         click = await player.move()
-        await discord.network.quiet(0.1)
+        await discord.bot.finish_clicks()
         assert (click.callback_type, click.requests) == (7, 1)
 
 
@@ -112,7 +112,7 @@ async def test_a_stampede_that_comes_too_late_is_dropped(new_bot, discord, path,
         clicks = stampede(discord, players)
         await asyncio.sleep(3.5)
     assert (await players[0].move()).screen.moves == 1
-    await discord.network.quiet()
+    await discord.bot.finish_clicks()
     assert await moves_saved(path, players) == [1] + [0] * 299
     assert not any(click.written for click in clicks)
     assert "locked" not in bot.log and bot.log.count("\n") < 50

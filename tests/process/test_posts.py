@@ -9,6 +9,7 @@ import pytest
 from bot.common.clock import DAY
 from bot.db.database import Statement
 from bot.game import guild_store
+from bot.game.guild_models import Award
 from bot.game.ladders import Ladder
 from tests.process.test_second_taps import double_tap
 from tests.rig import arrange
@@ -175,9 +176,7 @@ async def test_each_refusal_of_a_role(discord, new_bot, saves):
             guild_store.change(server.id, role_id=server.role_id),
             *ranked(server.id, Ladder.WEEK.on(today - 7), 7, 2048),
         )
-    await saves.commit(
-        guild_store.note_role(vacated.id, servers.Award(vacated.role_id, 6, "week:1"))
-    )
+    await saves.commit(guild_store.note_role(vacated.id, Award(vacated.role_id, 6, "week:1")))
     await new_bot().start()
     await all_delivered(saves)
 

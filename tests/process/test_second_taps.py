@@ -43,7 +43,7 @@ async def test_cancel_just_after_a_confirmation_does_not_deny_it(discord, player
     discord.network.set_round_trip(0.35)
     erase, cancel = [await player.press(label) for label in ("Erase everything", "Cancel")]
     await asyncio.gather(shown(erase), acknowledged(cancel))
-    await discord.network.quiet()
+    await discord.bot.finish_clicks()
     assert "Your data is erased" in player.screen.text and not cancel.written
 
 
@@ -93,7 +93,7 @@ async def test_an_answer_on_a_private_copy_is_announced_once(discord, bot):
     await ada.command("duel", opponent=ben)
     await ben.open("duel", opponent=ada)
     discord.send([ben.about_to_press("Accept") for _ in range(2)])
-    await discord.network.quiet()
+    await discord.bot.finish_clicks()
     assert public([message for message in discord.posted if "Play" in message.screen.buttons])
 
 

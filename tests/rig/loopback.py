@@ -58,6 +58,9 @@ class Discord:
         # The same for callbacks that take effect all the same, as behind a failing proxy.
         self.faults_after_landing = deque()
         self.past_limits = []
+        self.interactions_sent = 0
+        # The last to be started.
+        self.bot = None
         self._interactions = OrderedDict()
         self._increments = itertools.count()
 
@@ -75,6 +78,7 @@ class Discord:
     def send(self, interactions, via=None):
         """Make the interactions happen in one instant. Their three seconds start now."""
         instant = time.perf_counter()
+        self.interactions_sent += len(interactions)
         for interaction in interactions:
             interaction.id, interaction.sent_at = self.snowflake(), instant
             event = interaction.event.replace(payloads.ID_TO_COME, str(interaction.id))

@@ -78,8 +78,12 @@ class Network:
         finally:
             self._under_way.discard(task)
 
+    @property
+    def is_busy(self):
+        return bool(self._under_way)
+
     async def quiet(self, seconds=1.0):
-        """Wait until that long has passed with no request under way."""
+        """For benchmarks, whose bots log nothing. Wait until that long has passed with no request under way."""
         before = None
         while self._under_way or before != self.requests:
             before = None if self._under_way else self.requests

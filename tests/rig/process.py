@@ -78,6 +78,8 @@ class BotProcess:
     async def start(self, shards=1):
         """Start the bot, and wait until Discord has `shards` more sessions."""
         wanted = len(self.discord.gateway.sessions) + shards
+        self._sent_before, self._started_at = self.discord.interactions_sent, len(self._output)
+        self.discord.bot = self
         await self.spawn()
         try:
             await until(
@@ -87,6 +89,12 @@ class BotProcess:
             await self.stop(signal.SIGKILL)
         assert not self._reading.done(), self.log
         return self
+
+    async def finish_clicks(self):
+        """Wait until it has done all that it will for each interaction sent since it started."""
+        wanted = self.discord.interactions_sent - self._sent_before
+        await until(lambda: self._output.count(b"Finished with", self._started_at) >= wanted)
+        await until(lambda: not self.discord.network.is_busy)
 
     async def run(self, *arguments):
         """Run a command to its end, and return its exit code."""
