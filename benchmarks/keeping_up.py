@@ -10,7 +10,7 @@ from benchmarks.load import running_bot
 from bot.engine.board import Direction
 from bot.engine.game import Game
 from tests.rig.arrange import SEED, wander
-from tests.rig.crowds import join_in, load, steps_back, thumb
+from tests.rig.crowds import join_in, player_at, steps_back, thumb
 from tests.rig.player import SERVER_ID, Player
 from tests.rig.strategies import look_ahead, play_out
 
@@ -26,7 +26,7 @@ async def _run(discord, bot, number, a_second=8, moves=CLICKS, upload_time=0):
     """One player's clicks. Returns them, and the seconds from the last to the final picture."""
     game = wander(Game.new(SEED), moves, seed=number)
     assert game.moves == moves
-    player = await load(discord, bot.folder / "2048.db", Game.new(SEED), number)
+    player = await player_at(discord, bot.folder / "2048.db", Game.new(SEED), number)
     discord.network.upload_time = upload_time
     clicks = await thumb(player, map(Direction, game.recent), a_second)
     await discord.network.quiet(2)

@@ -162,9 +162,7 @@ async def test_a_profile_through_to_its_erasure(services, database):
     assert len(await services.coach.replays.choices(actor())) == 1
     assert (await services.coach.choices(actor())).ready == []
     await press(services, ADA, Action.START_OVER, size=4)
-    assert [past.saved.game.score for past in (await services.coach.choices(actor())).ready] == [
-        128
-    ]
+    assert [past.tally for past in (await services.coach.choices(actor())).ready] == [128]
     stats = await services.stats.stats(actor(), 1)
     assert (stats.best_by_size, stats.games, stats.recent) == ({4: 128}, 1, [(128, 128)])
     assert SEED.hex() in json.dumps(await exported(services, actor()))

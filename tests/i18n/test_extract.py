@@ -9,7 +9,7 @@ from bot.i18n.language import Language
 SOURCE = """
 # Translators: a button.
 # It takes a move back.
-UNDO = later("Undo")
+UNDO = N_("Undo")
 title = f"### {say('Your {what}', what=say('record'))}"
 # Translators: of a game.
 length = say_count(

@@ -95,5 +95,5 @@ async def test_a_delivery_that_fails_can_be_tried_again(database, second):
 async def test_the_claim_of_a_process_that_died_runs_out(database, second):
     await database.commit(outbox.add(RESULT, NOON), outbox.claim(RESULT, NOON, NOON + 60))
     assert not await deliver(second, NOON + 59)
-    assert await outbox.due(second, DUEL_RESULT, NOON + 60, 10) == [RESULT]
+    assert await Outbox(second).due(DUEL_RESULT, NOON + 60, 10) == [RESULT]
     assert await deliver(second, NOON + 60)

@@ -21,7 +21,7 @@ from tests.rig.process import until
 from tests.rig.screen import ARROWS
 
 
-async def load(discord, path, game):
+async def player_at(discord, path, game):
     player = Player(discord)
     async with opened(path) as database:
         await put_game(database, solo(player.id), game)
@@ -30,7 +30,7 @@ async def load(discord, path, game):
 
 async def test_quick_clicks_all_count_in_order(bot, discord, path):
     expected = wander(Game.new(SEED), 40)
-    player = await load(discord, path, Game.new(SEED))
+    player = await player_at(discord, path, Game.new(SEED))
     discord.latency = 0.01
     clicks = [await player.press(ARROWS[Direction(letter)]) for letter in expected.recent]
     await asyncio.gather(*map(acknowledged, clicks), shown(clicks[-1]))
@@ -49,7 +49,7 @@ async def test_a_stall_is_acknowledged_and_then_edited(new_bot, discord, path, s
 
     await new_bot(program=Path(__file__).with_name("stalled_drawing.py")).start()
     # Only a board with badges is drawn whole, and so can stall.
-    players = [await crowds.load(discord, path, game_at(LAST_MOVE), n) for n in range(10)]
+    players = [await crowds.player_at(discord, path, game_at(LAST_MOVE), n) for n in range(10)]
     with (locked if stalled == "saving" else drawing)(path):
         clicks = [await player.press("⬅️") for player in players]
         public = asyncio.create_task(Player(discord, 11).command("2048"))
@@ -63,7 +63,7 @@ async def test_a_stall_is_acknowledged_and_then_edited(new_bot, discord, path, s
 
 
 async def test_a_flood_is_bounded_and_holds_up_nobody_else(bot, discord, path):
-    flooder = await load(discord, path, Game.new(SEED, 8))
+    flooder = await player_at(discord, path, Game.new(SEED, 8))
     other = await Player(discord, 2).open()
     with locked(path):
         flood = [await flooder.press(arrow) for arrow in [*ARROWS.values()] * MOST_WAITING]
@@ -79,7 +79,7 @@ async def test_a_flood_is_bounded_and_holds_up_nobody_else(bot, discord, path):
 
 
 async def test_a_hint_does_not_wait_for_reviews(bot, discord, path):
-    student = await load(discord, path, wander(Game.new(SEED), 1000))
+    student = await player_at(discord, path, wander(Game.new(SEED), 1000))
     await student.click("Review")
     (reviewer,) = bot.workers
     reviewer.send_signal(signal.SIGSTOP)
@@ -116,7 +116,7 @@ async def test_malformed_unknown_and_forged_ids_are_answered_and_change_nothing(
 @pytest.mark.parametrize("fault", [(404, 10062), (400, 40060), (404, 10008)], ids=str)
 async def test_after_a_refused_answer_the_next_click_shows_the_truth(bot, discord, path, fault):
     start = Game.new(SEED)
-    player = await load(discord, path, start)
+    player = await player_at(discord, path, start)
     discord.faults.append(fault)
     move = next(start.board.legal_moves())
     await player.press(ARROWS[move])
@@ -132,7 +132,7 @@ async def test_even_a_click_that_moves_nothing_shows_the_truth(bot, discord, pat
         if game.move(Direction.LEFT).play([Direction.LEFT]).moves == 1
         and game.move(Direction.LEFT).moves == 1
     )
-    player = await load(discord, path, start)
+    player = await player_at(discord, path, start)
     discord.faults.append((404, 10062))
     await player.press("⬅️")
     assert (await player.click("⬅️")).screen.board == start.move(Direction.LEFT).board

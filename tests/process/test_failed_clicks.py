@@ -9,7 +9,7 @@ from bot.engine.game import Game
 from tests.process.checks import saved_game
 from tests.process.test_second_taps import play_out
 from tests.rig.arrange import SEED, wander
-from tests.rig.crowds import load, steps_back, thumb
+from tests.rig.crowds import player_at, steps_back, thumb
 from tests.rig.player import Player, acknowledged, shown
 from tests.rig.process import until
 
@@ -40,7 +40,7 @@ async def test_clicks_held_up_past_the_deadline_are_not_played(bot, discord, com
 
 
 async def test_of_a_stalled_run_just_the_clicks_that_discord_takes_are_played(bot, discord, path):
-    player = await load(discord, path, start := Game.new(SEED, 8))
+    player = await player_at(discord, path, start := Game.new(SEED, 8))
     discord.network.set_round_trip(0.35)
     with discord.gateway.stalled():
         clicks = await thumb(player, ROUND_AND_ROUND * 3)
@@ -55,7 +55,7 @@ async def test_of_a_stalled_run_just_the_clicks_that_discord_takes_are_played(bo
 
 async def test_no_other_late_press_changes_anything_either(bot, discord, path):
     game = wander(Game.new(SEED), 5)
-    players = [await load(discord, path, game, number) for number in range(5)]
+    players = [await player_at(discord, path, game, number) for number in range(5)]
     undoing, hinting, typing, restarting, erasing = players
     modal = await acknowledged(await typing.press("Type moves"))
     await restarting.click("New game")
@@ -79,7 +79,7 @@ async def test_a_wrong_clock_costs_no_click_even_the_first_after_a_start(
 ):
     discord.clock_ahead = clock_ahead
     async with new_bot():
-        player = await load(discord, path, Game.new(SEED))
+        player = await player_at(discord, path, Game.new(SEED))
     await new_bot().start()
     discord.network.set_round_trip(0.35)
     expected = wander(Game.new(SEED), 12)
@@ -103,7 +103,7 @@ async def test_a_clock_that_is_set_in_mid_game_costs_no_click(discord, player, j
     ids=str,
 )
 async def test_pressing_again_after_a_failure_only_redraws(bot, discord, path, fault, pause):
-    player = await load(discord, path, Game.new(SEED))
+    player = await player_at(discord, path, Game.new(SEED))
     arrow = player.screen.legal_arrow()
     failed = await player.press(arrow)
     failed.fault = fault
@@ -150,7 +150,7 @@ async def test_with_slow_uploads_at_most_the_first_click_fails(discord, path, pl
 
 
 async def test_with_slow_uploads_a_fast_thumb_fails_at_most_once(bot, discord, path):
-    player = await load(discord, path, start := Game.new(SEED, 8))
+    player = await player_at(discord, path, start := Game.new(SEED, 8))
     discord.network.upload_time = PAST_THE_DEADLINE
     clicks = await thumb(player, ROUND_AND_ROUND * 3)
     await discord.bot.finish_clicks()
@@ -160,7 +160,7 @@ async def test_with_slow_uploads_a_fast_thumb_fails_at_most_once(bot, discord, p
 
 
 async def test_what_can_be_large_is_acknowledged_before_it_is_uploaded(bot, discord, path):
-    player = await load(discord, path, wander(Game.new(SEED), 1000))
+    player = await player_at(discord, path, wander(Game.new(SEED), 1000))
     privacy = (await player.command("privacy")).message
     # Even a small export then takes longer than the deadline.
     discord.network.upload_time = PAST_THE_DEADLINE

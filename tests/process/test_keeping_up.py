@@ -9,7 +9,7 @@ from bot.engine.board import Direction
 from bot.engine.game import Game
 from tests.process.checks import locked, saved_game
 from tests.rig.arrange import SEED, game_at, opened, saved_at, solo, wander
-from tests.rig.crowds import load, moves_shown, stampede, steps_back, thumb
+from tests.rig.crowds import moves_shown, player_at, stampede, steps_back, thumb
 from tests.rig.player import Player, acknowledged, crowd, shown
 from tests.rig.process import until
 
@@ -22,7 +22,7 @@ def moves_of(game):
 
 async def test_a_fast_thumb_gets_the_game_of_the_same_clicks_made_slowly(bot, discord, path):
     expected = wander(START, 48)
-    player = await load(discord, path, START)
+    player = await player_at(discord, path, START)
     discord.network.set_round_trip(0.35)
     clicks = await thumb(player, moves_of(expected))
     await until(lambda: player.screen.moves == 48)
@@ -35,7 +35,7 @@ async def test_a_fast_thumb_gets_the_game_of_the_same_clicks_made_slowly(bot, di
 
 async def test_only_the_newest_position_follows_an_upload(bot, discord, path):
     expected = wander(START, 12)
-    player = await load(discord, path, START)
+    player = await player_at(discord, path, START)
     with discord.network.uploads_held():
         first, *between, last = await thumb(player, moves_of(expected), a_second=1000)
         await asyncio.gather(*map(acknowledged, between))
@@ -47,7 +47,7 @@ async def test_only_the_newest_position_follows_an_upload(bot, discord, path):
 
 async def test_a_quick_upload_does_not_overtake_a_slow_one(bot, discord, path):
     first, second = moves_of(wander(START, 2))
-    player = await load(discord, path, START)
+    player = await player_at(discord, path, START)
     discord.network.upload_time = 0.5
     before = discord.network.requests
     await player.press(player.screen.arrow(first))
@@ -59,7 +59,7 @@ async def test_a_quick_upload_does_not_overtake_a_slow_one(bot, discord, path):
 
 
 async def test_undo_and_blocked_moves_keep_their_place_in_a_quick_run(bot, discord, path):
-    player = await load(discord, path, expected := wander(START, 3))
+    player = await player_at(discord, path, expected := wander(START, 3))
     discord.network.set_round_trip(0.35)
     for step in "LLLLUzRRRzzDDDD":
         expected = expected.undo() if step == "z" else expected.play([Direction(step)])
@@ -78,7 +78,7 @@ async def test_a_slow_players_move_is_one_request(discord, player):
 
 
 async def test_a_win_in_a_skipped_picture_is_announced_and_then_marked(bot, discord, path):
-    player = await load(discord, path, game_at("0 0 0 0/0 0 0 0/0 0 0 0/0 1024 0 1024"))
+    player = await player_at(discord, path, game_at("0 0 0 0/0 0 0 0/0 0 0 0/0 1024 0 1024"))
     with discord.network.uploads_held():
         _, winning, *_, last = await thumb(player, map(Direction, "ULDR"), a_second=1000)
         await acknowledged(winning)

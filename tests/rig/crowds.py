@@ -10,7 +10,7 @@ from tests.rig.player import Player
 from tests.rig.strategies import look_ahead
 
 
-async def load(discord, address, game, number=1):
+async def player_at(discord, address, game, number=1):
     """A player whose board shows this game."""
     player = Player(discord, number)
     async with opened(address) as database:

@@ -83,7 +83,7 @@ class Network:
         return bool(self._under_way)
 
     async def quiet(self, seconds=1.0):
-        """For benchmarks, whose bots log nothing. Wait until that long has passed with no request under way."""
+        """For benchmarks, whose bots log nothing: wait for that long with no request under way."""
         before = None
         while self._under_way or before != self.requests:
             before = None if self._under_way else self.requests

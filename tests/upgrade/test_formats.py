@@ -94,8 +94,8 @@ FEATURES_IDS = {
     "2048:start-event": {},
     "2048:ask-end-event:6": {"event_id": 6},
     "2048:end-event:6": {"event_id": 6},
-    "2048:ban:3:5": {"server_id": 3, "player_id": 5},
-    "2048:inspect:3:5": {"server_id": 3, "player_id": 5},
+    "2048:ban:3:5": {"guild_id": 3, "player_id": 5},
+    "2048:inspect:3:5": {"guild_id": 3, "player_id": 5},
     "2048:channel": {},
     "2048:stop-posts": {},
     "2048:retry-posts": {},
@@ -104,8 +104,8 @@ FEATURES_IDS = {
     "2048:stop-role": {},
     "2048:retry-role": {},
     "2048:server-language": {},
-    "2048:web:solo-5-0": {"seat": SEAT},
-    "2048:launch:solo-5-0": {"seat": SEAT},
+    "2048:web:solo-5-0": {"slot": SEAT},
+    "2048:launch:solo-5-0": {"slot": SEAT},
 }
 SAVED_GAME = bytes.fromhex(
     "0103000102030405060708090a0b0c0d0e0f0000000000000000000000040000000300000000000000040000"
