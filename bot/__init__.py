@@ -1,1 +1,1 @@
-"""2048 for Discord. docs/architecture.md has the rooms, and what in them never changes."""
+"""2048 for Discord. docs/architecture.md says where everything is."""

@@ -184,7 +184,7 @@ class GameClient(commands.AutoShardedBot):
         if action.kind is not ClickKind.OPENING:
             reply.hurry()
         if action.kind is ClickKind.MOVE and not is_modal:
-            # Straight to the core, which keeps the order. The view brings the language.
+            # Straight to the game service, which keeps the order. The state brings the language.
             await handle(reply, action)
             return
         is_plain = action.kind is ClickKind.PLAIN

@@ -1,4 +1,4 @@
-"""Taking blocking jobs to a thread, many to a trip."""
+"""Taking blocking jobs to a thread, many to a batch."""
 
 import asyncio
 import time
@@ -9,7 +9,7 @@ from typing import Any, Generic, NamedTuple, ParamSpec, TypeVar
 P = ParamSpec("P")
 T = TypeVar("T")
 
-# A trip starts no job after this long. The finished ones are waiting for it to end, and a whole
+# A batch starts no job after this long. The finished ones are waiting for it to end, and a whole
 # crowd's results at once would keep the event loop from acknowledging other clicks.
 BATCH_SECONDS = 0.1
 
@@ -21,14 +21,14 @@ class _Done(NamedTuple):
 
 
 class BatchExecutor(Generic[P]):
-    """Runs jobs in order. `trip` calls a function on the thread, with the arguments that jobs take.
+    """Runs jobs in order. `to_thread` calls a function on the thread, with the arguments that jobs take.
 
-    With a trip for each job, a busy thread and a busy event loop keep handing the interpreter back
+    With a crossing for each job, a busy thread and a busy event loop keep handing the interpreter back
     and forth, which costs more than a move's SQL does.
     """
 
-    def __init__(self, trip: Callable[[Callable[P, Any]], Awaitable[Any]]) -> None:
-        self._run_batch = trip
+    def __init__(self, to_thread: Callable[[Callable[P, Any]], Awaitable[Any]]) -> None:
+        self._run_batch = to_thread
         self._waiting: deque[tuple[Callable[P, object], asyncio.Future[Any]]] = deque()
         self._running: asyncio.Task[None] | None = None
 

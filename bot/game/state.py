@@ -120,7 +120,7 @@ class GameState:
     asked_size: int
     last: LastMove | None
     typed: Typed | None
-    # Once it has ended: what its mode's hooks says that it came to.
+    # Once it has ended: what its mode's hooks say that it came to.
     result: object
 
     @property

@@ -1,4 +1,4 @@
-"""The languages, and which one is being spoken.
+"""The languages, and which is the current one.
 
 A language is one gettext catalogue in `locales/`. English is the source text, and needs none.
 """
@@ -60,7 +60,7 @@ class Language:
 
 # British, for the day before the month.
 _ENGLISH = Language("en", Locale("en", "GB"), NullTranslations())
-_current = ContextVar("spoken", default=_ENGLISH)
+_current = ContextVar("language", default=_ENGLISH)
 
 
 @cache

@@ -1,4 +1,4 @@
-"""Sentences, numbers, dates and lists in the language that is being spoken.
+"""Sentences, numbers, dates and lists in the current language.
 
 A sentence is whole, with named placeholders. An int is written as the language writes numbers, so
 a tile, which is always plain digits, is passed as a str.

@@ -1,1 +1,1 @@
-"""The web board: a second front end on the same core, played by key and by swipe."""
+"""The web board: a second front end on the same services, played by key and by swipe."""

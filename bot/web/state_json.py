@@ -1,4 +1,4 @@
-"""A view as the page gets it, with every word and number ready to show."""
+"""A game's state as the page gets it, with every word and number ready to show."""
 
 from bot.game.modes import Restart
 from bot.game.requests import Outcome

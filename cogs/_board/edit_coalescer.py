@@ -1,6 +1,6 @@
 """Keeping each board's message up with its game, however slow an upload is.
 
-A message has one upload in flight. When it ends, only the newest view is sent. The newest click is
+A message has one upload in flight. When it ends, only the newest state is sent. The newest click is
 held unanswered until then, so that the picture is its own response; those before it are just
 acknowledged.
 """
@@ -42,7 +42,7 @@ class _MessageEdits:
     held: _Waiting | None = None
     # The stamp that the latest upload brought, and the request that first carried it.
     shown: int = 0
-    trip: RequestTimes | None = None
+    request_times: RequestTimes | None = None
     # When the click was made that found the message out of date, if that is what brought it.
     outdated_at: datetime | None = None
     edited_at: float = 0.0
@@ -57,7 +57,7 @@ class EditCoalescer:
         locales: LocaleResolver,
         lost: Callable[[GameSlot, int], Awaitable[None]],
     ) -> None:
-        """`lost` is told of a message that did not get its newest view."""
+        """`lost` is told of a message that did not get its newest state."""
         self._boards = boards
         self._locales = locales
         self._lost = lost
@@ -71,9 +71,12 @@ class EditCoalescer:
     def is_unseen(self, message_id: int, clicked_at: float) -> bool:
         """Whether the message's newest position came too late for a click to be aimed at it."""
         edits = self._messages.get(message_id)
-        if edits is None or (trip := edits.trip) is None:
+        if edits is None or (request_times := edits.request_times) is None:
             return False
-        return trip.seconds > _NO_NETWORK and clicked_at < trip.ended + _UNSEEN_SECONDS
+        return (
+            request_times.seconds > _NO_NETWORK
+            and clicked_at < request_times.ended + _UNSEEN_SECONDS
+        )
 
     def is_second_tap(self, message_id: int, reply: Reply) -> bool:
         """Whether a click was aimed at an old board, which the click before it has replaced."""
@@ -84,7 +87,7 @@ class EditCoalescer:
         return is_soon or self.is_unseen(message_id, reply.clicked_at)
 
     async def show(self, reply: Reply, message_id: int, state: GameState) -> None:
-        """Answer a click. Calls must come in the order in which the views were made."""
+        """Answer a click. Calls must come in the order in which the states were made."""
         edits = self._messages.setdefault(message_id, _MessageEdits())
         edits.is_win_new |= bool(state.last and state.last.just_won)
         # One that changed nothing is held only in case the upload in flight fails.
@@ -105,7 +108,7 @@ class EditCoalescer:
             if is_news or edits.shown != state.stamp:
                 await self._edit(reply, edits, state)
         except Exception:
-            edits.shown, edits.trip, edits.outdated_at = 0, None, None
+            edits.shown, edits.request_times, edits.outdated_at = 0, None, None
             if edits.held is None:
                 await self._lost(state.slot, message_id)
             raise
@@ -128,9 +131,9 @@ class EditCoalescer:
         if edits.is_win_new:
             edits.win_until = actor.time + _WIN_SECONDS
         is_celebrating = state.has_won and actor.time <= edits.win_until
-        # A redraw keeps the trip, or a crowd's clicks could keep a position unseen for ever.
+        # A redraw keeps the times, or a crowd's clicks could keep a position unseen for ever.
         if state.stamp != edits.shown:
-            edits.shown, edits.trip = state.stamp, reply.trip
+            edits.shown, edits.request_times = state.stamp, reply.request_times
             was_outdated = state.outcome is Outcome.OUTDATED
             edits.outdated_at = reply.interaction.created_at if was_outdated else None
         was_win_new = edits.is_win_new

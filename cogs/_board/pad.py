@@ -25,7 +25,7 @@ SPACER = emoji_button("▪️", Spacer(), ButtonStyle.secondary, enabled=False)
 def pad(
     slot: GameSlot, hint: Direction | None, enabled: bool, labelled_in: Language | None
 ) -> tuple[Component, Component]:
-    """The two rows. `labelled_in` is the language being spoken, to have words and not emoji."""
+    """The two rows. `labelled_in` is the current language, to have words and not emoji."""
 
     def arrow(direction: Direction) -> Component:
         action = Arrow(slot, direction)

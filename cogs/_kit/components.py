@@ -48,13 +48,15 @@ def row(*components: Component) -> Component:
     return {"type": _ROW, "components": list(components)}
 
 
-def _button(face: Component, custom_id: CustomId, style: ButtonStyle, enabled: bool) -> Component:
+def _button(
+    content: Component, custom_id: CustomId, style: ButtonStyle, enabled: bool
+) -> Component:
     return {
         "type": _BUTTON,
         "custom_id": str(custom_id),
         "style": style.value,
         "disabled": not enabled,
-        **face,
+        **content,
     }
 
 

@@ -1,4 +1,4 @@
-"""What each button, menu and box does, and its custom_id.
+"""The custom_id of a button, a menu or a modal. Each feature has subclasses of its own.
 
 An id is `2048:verb:field:field`. It is a stored format: messages already posted keep theirs for
 ever, so a verb and its fields never change. It holds no secret, and proves nothing.
@@ -20,9 +20,9 @@ _VERBS: dict[str, type["CustomId"]] = {}
 
 class ClickKind(Enum):
     PLAIN = auto()
-    # Played on a board. It takes its turn in the core, which confirms the click then.
+    # Played on a board. It takes its turn in the game service, which confirms the click then.
     MOVE = auto()
-    # Opens a box or an Activity, which only a first response can do.
+    # Opens a modal or an Activity, which only a first response can do.
     OPENING = auto()
 
 
@@ -30,7 +30,7 @@ class ClickKind(Enum):
 class CustomId:
     verb: ClassVar[str]
     kind: ClassVar[ClickKind]
-    # Whether it comes from a box, and so is on no message.
+    # Whether it comes from a modal, and so is on no message.
     is_modal: ClassVar[bool]
 
     def __init_subclass__(

@@ -70,6 +70,6 @@ def choice(interaction: discord.Interaction) -> str:
 
 
 def typed_text(interaction: discord.Interaction) -> str:
-    """The text in a box's one labelled field."""
+    """The text in a modal's one labelled field."""
     fields = _data(interaction).get("components", ())
     return "".join(field.get("component", {}).get("value") or "" for field in fields)

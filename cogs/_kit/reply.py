@@ -95,7 +95,7 @@ class Reply:
         # The message that `send` made, and whether Discord kept it from everyone else.
         self.sent_id: int | None = None
         self.is_sent_privately = False
-        self.trip = RequestTimes()
+        self.request_times = RequestTimes()
         self._traffic = traffic
         self._traffic.arrive()
         self._is_settled = False
@@ -208,7 +208,7 @@ class Reply:
         await self.open(lambda response: response.send_modal(modal))
 
     async def open(self, respond: Callable[[discord.InteractionResponse], Awaitable[T]]) -> T:
-        """Answer with what only a first response can be: a box, or an Activity."""
+        """Answer with what only a first response can be: a modal, or an Activity."""
         if not await self._is_first():
             raise Refusal(say("The bot was too busy to open that. Try again."))
         opened = await respond(self.interaction.response)
@@ -236,7 +236,7 @@ class Reply:
             if is_first and payload.files and not (is_light and self._can_upload_in_time):
                 await self._defer(thinking_privately)
                 is_first = False
-            self.trip.began, self.trip.ended = time.monotonic(), math.inf
+            self.request_times.began, self.request_times.ended = time.monotonic(), math.inf
             try:
                 await deliver(payload, is_first)
             except discord.HTTPException as refusal:
@@ -246,9 +246,9 @@ class Reply:
                 if refusal.status == 403:
                     self._traffic.note_refused_upload(self.actor.channel_id)
             finally:
-                self.trip.ended = time.monotonic()
+                self.request_times.ended = time.monotonic()
                 if payload.files and is_light:
-                    self._traffic.note_upload(self.trip.seconds)
+                    self._traffic.note_upload(self.request_times.seconds)
         self._note_answer()
 
     @property

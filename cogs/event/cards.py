@@ -1,4 +1,4 @@
-"""An event's cards, the box that starts one, and its wording on a board."""
+"""An event's cards, the modal that starts one, and its wording on a board."""
 
 from discord import ButtonStyle, SelectOption, ui
 

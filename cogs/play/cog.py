@@ -144,7 +144,7 @@ class PlayCog(BaseCog):
         size: int | None = None,
         is_typed: bool = False,
     ) -> Outcome:
-        """Nothing is awaited before the core, or between it and the painter, so order is kept."""
+        """Nothing is awaited before the move, or between it and its edit, so order is kept."""
         interaction, actor = reply.interaction, reply.actor
         if interaction.message is None:
             raise Refusal(PlayReason.NO_MESSAGE)

@@ -1,4 +1,4 @@
-"""The box for typing moves, and reading what comes back in it."""
+"""The modal for typing moves, and reading what comes back in it."""
 
 from discord import ui
 
@@ -15,7 +15,7 @@ from cogs._kit.text import plain
 
 # Room for every move to be a long word with a comma and a space.
 MODAL_LENGTH = 12 * MOST_TYPED
-# The keys that the box names in these languages, beside WASD.
+# The keys that the modal names in these languages, beside WASD.
 _NAMED_KEYS = {"fr": AZERTY, "ru": RUSSIAN}
 
 
@@ -30,7 +30,7 @@ def modal(slot: GameSlot) -> ui.Modal:
 
 
 def handed_back(why: str, typed: str) -> Refusal:
-    """The box has closed, so a refusal gives the text back to be copied."""
+    """The modal has closed, so a refusal gives the text back to be copied."""
     echo = say("Nothing moved. You typed:")
     return Refusal(f"{why} {echo}\n{plain(typed[:MODAL_LENGTH])}")
 

@@ -41,7 +41,7 @@ async def refusal(services, *tokens):
     return refused.value.reason
 
 
-@pytest.mark.parametrize("server_id", [10, None])
+@pytest.mark.parametrize("guild_id", [10, None])
 async def test_a_link_lasts_a_quarter_of_an_hour_and_its_key_a_day(database, services, guild_id):
     session, token = await token_for(services, guild_id)
     key = await services.sessions.key(session)
