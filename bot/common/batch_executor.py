@@ -21,10 +21,10 @@ class _Done(NamedTuple):
 
 
 class BatchExecutor(Generic[P]):
-    """Runs jobs in order. `to_thread` calls a function on the thread, with the arguments that jobs take.
+    """Runs jobs in order. `to_thread` calls a function on the thread, with the jobs' arguments.
 
-    With a crossing for each job, a busy thread and a busy event loop keep handing the interpreter back
-    and forth, which costs more than a move's SQL does.
+    With a crossing for each job, a busy thread and a busy event loop keep handing the interpreter
+    back and forth, which costs more than a move's SQL does.
     """
 
     def __init__(self, to_thread: Callable[[Callable[P, Any]], Awaitable[Any]]) -> None:
