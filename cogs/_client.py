@@ -76,7 +76,7 @@ class GameClient(commands.AutoShardedBot):
         )
         self.services = services
         self.boards = Boards()
-        self.outbox = OutboxSender(self, services)
+        self.sender = OutboxSender(self, services)
         self.locales = LocaleResolver(services)
         # Compiled now, so that the first click does not wait for it.
         languages()

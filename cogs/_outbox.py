@@ -57,7 +57,7 @@ class OutboxSender:
         self._pacing = asyncio.Lock()
         self._next_request_at = 0.0
 
-    def serve(self, kind: str, deliver: _Delivery, delay: int = 0) -> None:
+    def register(self, kind: str, deliver: _Delivery, delay: int = 0) -> None:
         """Each kind has a job of its own, so that none waits for all the morning's posts."""
         self._services.scheduler.add(partial(self._round, kind, deliver, delay))
 

@@ -80,7 +80,7 @@ class Database(ABC):
     async def commit(self, *statements: Statement) -> None:
         """Apply all the statements or none. Raises Conflict if a guard changed no row."""
 
-    async def commit_as_one(self, guard: Statement, *others: Statement) -> None:
+    async def commit_move(self, guard: Statement, *others: Statement) -> None:
         """Like `commit`, for one guard and statements that can run in any order. It is faster."""
         await self.commit(guard, *others)
 

@@ -140,9 +140,9 @@ class Postgres(Database):
                 with suppress(asyncpg.DeadlockDetectedError):
                     return await _apply(connection, [*checks_for(statements), *statements])
 
-    async def commit_as_one(self, guard: Statement, *others: Statement) -> None:
+    async def commit_move(self, guard: Statement, *others: Statement) -> None:
         assert guard.guard and not any(statement.guard for statement in others)
-        # An erase breaks the guard on a player's own game. Only a shared one's names the player.
+        # An erase deletes a player's own game, which fails the guard. A shared game needs a check.
         if checks_for([guard]):
             return await self.commit(guard, *others)
         sql, arguments = _joined([guard, *others])

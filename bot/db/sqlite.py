@@ -216,8 +216,8 @@ class SQLite(Database):
     async def commit(self, *statements: Statement) -> None:
         await self._commit(*checks_for(statements), *statements)
 
-    async def commit_as_one(self, guard: Statement, *others: Statement) -> None:
-        # An erase breaks the guard on a player's own game. Only a shared one's names the player.
+    async def commit_move(self, guard: Statement, *others: Statement) -> None:
+        # An erase deletes a player's own game, which fails the guard. A shared game needs a check.
         await self._commit(*checks_for([guard]), guard, *others)
 
     async def _commit(self, *statements: Statement) -> None:

@@ -27,7 +27,7 @@ class Action(Enum):
     # The answer to that question.
     HINT_ANYWAY = auto()
     # Asks first, if that would end a game.
-    RESTART = auto()
+    ASK_RESTART = auto()
     # The answer to that question.
     START_OVER = auto()
     # A new game in place of one that cannot be read.

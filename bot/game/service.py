@@ -46,7 +46,7 @@ def _typed(before: Game, after: Game, directions: Sequence[Direction]) -> Typed:
 
 
 def _would_ask(request: PlayRequest, saved: SavedGame) -> bool:
-    if request.action is not Action.RESTART or saved.game.is_over:
+    if request.action is not Action.ASK_RESTART or saved.game.is_over:
         return False
     # An untouched game has nothing to lose, but the question is where a size is chosen.
     return not saved.is_untouched or (saved.slot.mode.terms.sizes and request.size is None)
@@ -95,9 +95,9 @@ class GameService:
                     await request.confirm()
                 if request.action is Action.REPLACE and await self._set_aside_if_unreadable(slot):
                     return await self._open(actor, slot, None)
-                return await self._judged(actor, await retrying(lambda: self._attempt(request)))
+                return await self._state_of(actor, await retrying(lambda: self._attempt(request)))
 
-    async def end_run(self, slot: GameSlot, message_id: int) -> None:
+    async def forget_message(self, slot: GameSlot, message_id: int) -> None:
         """The message did not get its picture, so its next request on an old one moves nothing."""
         async with self._turns.at(slot):
             await self._database.commit(store.forget_message(slot, message_id))
@@ -107,7 +107,7 @@ class GameService:
         return await place(self._database, actor, state.slot, state.board.size)
 
     async def _open(self, actor: Actor, slot: GameSlot, size: int | None) -> GameState:
-        request = PlayRequest(actor, slot, Action.RESTART, size=size)
+        request = PlayRequest(actor, slot, Action.ASK_RESTART, size=size)
 
         async def attempt() -> PlayResult:
             played = await self._find(actor, slot)
@@ -121,7 +121,7 @@ class GameService:
                 played.outcome = Outcome.ELSEWHERE
             return played
 
-        return await self._judged(actor, await retrying(attempt))
+        return await self._state_of(actor, await retrying(attempt))
 
     async def _attempt(self, request: PlayRequest) -> PlayResult:
         actor, action = request.actor, request.action
@@ -210,7 +210,7 @@ class GameService:
         statements = [*store.update(saved), *scores]
         played.saved = saved._replace(revision=saved.revision + 1)
         if not sequel:
-            await self._database.commit_as_one(*statements)
+            await self._database.commit_move(*statements)
             return
         await self._database.commit(*statements, *sequel)
         # What followed may have closed the game.
@@ -263,7 +263,7 @@ class GameService:
         _refuse_banned(slot, found.rank_status)
         return PlayResult(found.saved, found.preferences, rank_status=found.rank_status)
 
-    async def _judged(self, actor: Actor, played: PlayResult) -> GameState:
+    async def _state_of(self, actor: Actor, played: PlayResult) -> GameState:
         saved = played.saved
         if saved.game.is_over or saved.is_closed(actor.time):
             played.result = await self._hooks[saved.slot.mode].result(actor, saved)

@@ -38,6 +38,8 @@ class CustomId:
     ) -> None:
         cls.verb, cls.kind, cls.is_modal = verb, kind, is_modal
         _VERBS[verb] = dataclass(frozen=True)(cls)
+        # Loading an extension again makes its classes again.
+        parse.cache_clear()
 
     def __str__(self) -> str:
         return ":".join([PREFIX, self.verb, *map(_write, vars(self).values())])

@@ -21,8 +21,8 @@ class DuelPosts:
     def __init__(self, client: GameClient) -> None:
         self._client = client
         self._duels = client.services.duels
-        client.outbox.serve(DUEL_RESULT, self._post, GRACE_SECONDS)
-        client.outbox.serve(DUEL_CARD, self._follow)
+        client.sender.register(DUEL_RESULT, self._post, GRACE_SECONDS)
+        client.sender.register(DUEL_CARD, self._follow)
 
     async def answer_with_result(self, reply: Reply, duel: Duel) -> bool:
         """A click gets there before the outbox does, and also where the bot cannot post.
@@ -60,7 +60,7 @@ class DuelPosts:
             return False
         with use_language(language_for(duel.card_locale)):
             card = duel_card(duel)
-        is_edited = await self._client.outbox.edit(duel.channel_id, duel.card_id, card)
+        is_edited = await self._client.sender.edit(duel.channel_id, duel.card_id, card)
         await self._duels.card_shows(duel)
         return is_edited
 
@@ -74,19 +74,19 @@ class DuelPosts:
         if not (settings.channel_id or is_prompted):
             raise Unposted
         # A duel has a card only where the bot is a member.
-        outbox, origin, key = (
-            self._client.outbox,
+        sender, origin, key = (
+            self._client.sender,
             duel.card_id and duel.channel_id,
             (duel_id, "duel"),
         )
         # A server with no settings has no stored locale, but the card was written in it.
         with use_language(language_for(settings.speaks or duel.card_locale)):
             card = await result_card(self._duels, duel)
-            is_posted = origin and isinstance(await outbox.send(origin, card, key), int)
-            if not is_posted and await outbox.post(settings, card, key) is None:
+            is_posted = origin and isinstance(await sender.send(origin, card, key), int)
+            if not is_posted and await sender.post(settings, card, key) is None:
                 raise Unposted
 
     async def _find(self, duel_id: int, now: int) -> Duel | None:
         with suppress(Refusal):
-            return await self._duels.current(now, duel_id)
+            return await self._duels.settle_if_due(now, duel_id)
         return None

@@ -11,9 +11,9 @@ from cogs.event import cards
 
 class EventPosts(BaseCog):
     async def cog_load(self) -> None:
-        self.client.outbox.serve(EVENT_START, self._start)
-        self.client.outbox.serve(EVENT_END, self._end, GRACE_SECONDS)
-        self.client.outbox.serve(EVENT_EDIT, self._edit)
+        self.client.sender.register(EVENT_START, self._start)
+        self.client.sender.register(EVENT_END, self._end, GRACE_SECONDS)
+        self.client.sender.register(EVENT_EDIT, self._edit)
 
     async def _start(self, event_id: int, now: int) -> None:
         events = self.services.events
@@ -23,7 +23,7 @@ class EventPosts(BaseCog):
         settings = await self.services.guilds.settings(event.guild_id)
         with use_language(language_for(settings.speaks)):
             card = cards.start_post(event)
-        post_id = await self.client.outbox.post(settings, card, (event_id, "start"))
+        post_id = await self.client.sender.post(settings, card, (event_id, "start"))
         if post_id and settings.channel_id:
             await events.note_post(event, settings.channel_id, post_id)
             # It may have been ended early while the post was on its way.
@@ -37,7 +37,7 @@ class EventPosts(BaseCog):
             settings = await self.services.guilds.settings(event.guild_id)
             with use_language(language_for(settings.speaks)):
                 card = cards.result_card(event, ranking)
-            await self.client.outbox.post(settings, card, (event_id, "end"))
+            await self.client.sender.post(settings, card, (event_id, "end"))
 
     async def _edit_or_queue(self, event_id: int, now: int) -> None:
         """No failure of this edit holds up the winner's post."""
@@ -53,4 +53,4 @@ class EventPosts(BaseCog):
             settings = await self.services.guilds.settings(event.guild_id)
             with use_language(language_for(settings.speaks)):
                 card = cards.lapsed_post(event)
-            await self.client.outbox.edit(event.channel_id, event.post_id, card)
+            await self.client.sender.edit(event.channel_id, event.post_id, card)

@@ -27,7 +27,7 @@ class ChampionRole(BaseCog):
 
     async def cog_load(self) -> None:
         self._champions = self.services.champions
-        self.client.outbox.serve(CHAMPION, self.settle)
+        self.client.sender.register(CHAMPION, self.settle)
 
     async def settle(self, guild_id: int, now: int) -> None:
         """One change at a time, each from a new read, until the role is where it belongs."""
@@ -75,7 +75,7 @@ class ChampionRole(BaseCog):
                     await self._champions.note_given(settings, replace(award, hold=Hold.HAD_BEFORE))
                     return None
                 await self._champions.note_given(settings, replace(award, hold=Hold.GIVING))
-            await self.client.outbox.pace()
+            await self.client.sender.pace()
             await discord_private.set_role(
                 self.client, settings.id, award.player_id, award.role_id, given=True, reason=REASON
             )
@@ -85,12 +85,12 @@ class ChampionRole(BaseCog):
         return None
 
     async def _check(self, settings: GuildSettings, role_id: int) -> Fault | None:
-        await self.client.outbox.pace()
+        await self.client.sender.pace()
         guild = await self.client.fetch_guild(settings.id, with_counts=False)
         role = guild.get_role(role_id)
         if role is None:
             return Fault.GONE
-        await self.client.outbox.pace()
+        await self.client.sender.pace()
         if is_powerful(role, await guild.fetch_channels()):
             return Fault.POWERFUL
         if role_id != settings.own_role_id and not await self._sees_every_channel(settings):
@@ -110,7 +110,7 @@ class ChampionRole(BaseCog):
         try:
             # Discord may refuse to remove even a role that a manager has removed already.
             if await self._has_role(settings, held):
-                await self.client.outbox.pace()
+                await self.client.sender.pace()
                 await discord_private.set_role(
                     self.client,
                     settings.id,
@@ -125,6 +125,6 @@ class ChampionRole(BaseCog):
         return None
 
     async def _has_role(self, settings: GuildSettings, held: Award | Unreturned) -> bool:
-        await self.client.outbox.pace()
+        await self.client.sender.pace()
         roles = await discord_private.roles_of(self.client, settings.id, held.player_id)
         return held.role_id in roles

@@ -62,12 +62,12 @@ def morning_post(morning: Morning) -> Card:
 class MorningPost(BaseCog):
     async def cog_load(self) -> None:
         self.services.scheduler.add(lambda now: self.services.mornings.queue(now - GRACE_SECONDS))
-        self.client.outbox.serve(MORNING, self._post)
+        self.client.sender.register(MORNING, self._post)
 
     async def _post(self, guild_id: int, now: int) -> None:
         mornings, today = self.services.mornings, now // DAY
         settings = await self.services.guilds.settings(guild_id)
         if settings.posts_to and (morning := await mornings.news(settings, today)):
             with use_language(language_for(settings.speaks)):
-                await self.client.outbox.post(settings, morning_post(morning), (guild_id, today))
+                await self.client.sender.post(settings, morning_post(morning), (guild_id, today))
         await mornings.note_told(settings, today)

@@ -53,7 +53,9 @@ def _link_to_board(actor: Actor, state: GameState) -> Card:
 class PlayCog(BaseCog):
     async def cog_load(self) -> None:
         client, route = self.client, self.client.route
-        self._edits = EditCoalescer(client.boards, client.locales, lost=self.services.games.end_run)
+        self._edits = EditCoalescer(
+            client.boards, client.locales, lost=self.services.games.forget_message
+        )
         route(Arrow, self.arrow)
         route(Undo, self.undo)
         route(Hint, self.hint)
@@ -106,11 +108,11 @@ class PlayCog(BaseCog):
         await self._press(reply, action.slot, Action.HINT_ANYWAY)
 
     async def new_game(self, reply: Reply, action: NewGame) -> None:
-        await self._press(reply, action.slot, Action.RESTART)
+        await self._press(reply, action.slot, Action.ASK_RESTART)
 
     async def pick_size(self, reply: Reply, action: PickSize) -> None:
         size = int(incoming.choice(reply.interaction))
-        await self._press(reply, action.slot, Action.RESTART, size=size)
+        await self._press(reply, action.slot, Action.ASK_RESTART, size=size)
 
     async def start_over(self, reply: Reply, action: StartOver) -> None:
         await self._press(reply, action.slot, Action.START_OVER, size=action.size)

@@ -18,7 +18,7 @@ from tests.rig.arrange import SEED, opened, put_game, saved_at, solo
 ADA = solo(1)
 
 
-@pytest.mark.parametrize("how", ["commit", "commit_as_one"])
+@pytest.mark.parametrize("how", ["commit", "commit_move"])
 async def test_a_conflict_or_a_fault_writes_nothing(database, how):
     commit = getattr(database, how)
     await put_game(database, ADA, Game.new(SEED))

@@ -10,6 +10,7 @@ from bot.features.coaching import store as coaching_store
 from bot.features.coaching.service import STUDY_QUEUE, CoachService
 from bot.features.privacy import store as privacy_store
 from bot.game import store as games
+from bot.game.hooks import ordinary_hooks
 from bot.game.models import GameSlot, SavedGame
 from bot.game.modes import Mode
 from tests.rig.arrange import NOON, SEED, actor, put_game, saved_at, solo, wander
@@ -20,7 +21,7 @@ pytestmark = pytest.mark.slow
 
 @pytest.fixture
 async def coach(database):
-    coach = CoachService(database)
+    coach = CoachService(database, ordinary_hooks(database))
     yield coach
     await coach.close()
 

@@ -126,7 +126,7 @@ async def test_an_erase_waits_for_a_move_that_is_half_saved(postgres):
         save, archive = games.update(saved._replace(game=wander(saved.game, 220)))
         mover = await asyncpg.connect(address)
         async with mover.transaction():
-            for sql, arguments, _ in (save, archive):
+            for sql, arguments, *_ in (save, archive):
                 await mover.execute(_numbered(sql), *arguments)
             erasing = asyncio.create_task(Services(database).privacy.erase(actor(1)))
             while not await mover.fetch("SELECT 1 FROM pg_locks WHERE NOT granted"):
@@ -181,10 +181,10 @@ async def test_an_ordinary_move_is_one_read_and_one_transaction(services, databa
 
         return call
 
-    for name in ("fetch", "scan", "commit", "commit_as_one"):
+    for name in ("fetch", "scan", "commit", "commit_move"):
         monkeypatch.setattr(database, name, counted(name, getattr(database, name)))
     await services.games.play(PlayRequest(actor(), solo(1), Action.MOVE, stamp, [Direction.LEFT]))
-    assert calls == ["fetch", ("commit_as_one", 2)]
+    assert calls == ["fetch", ("commit_move", 2)]
 
 
 async def test_a_game_from_before_the_upgrade_was_begun_when_it_was_dealt(address):

@@ -37,6 +37,8 @@ async def shared_game(path, player):
 async def test_twenty_clicks_on_one_picture_make_one_move(discord, path, players):
     discord.network.set_round_trip(0.35)
     for turn in range(3):
+        # Long enough for everyone to have seen the picture.
+        await asyncio.sleep(1)
         first, *rest = await asyncio.gather(
             *map(acknowledged, stampede(discord, players[turn:] + players[:turn]))
         )

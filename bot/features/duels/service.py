@@ -138,32 +138,35 @@ class DuelService(ModeHooks):
 
     async def look(self, actor: Actor, duel_id: int) -> Duel:
         """One of the actor's own duels, as it stands now."""
-        duel = await self.current(actor.time, duel_id)
+        duel = await self.settle_if_due(actor.time, duel_id)
         if not duel.involves(actor.player_id):
             raise Refusal(DuelReason.NOT_YOURS)
         return duel
 
     async def watch(self, actor: Actor, duel_id: int) -> Duel:
         """Like `look`, but anyone may see how a duel ended."""
-        duel = await self.current(actor.time, duel_id)
+        duel = await self.settle_if_due(actor.time, duel_id)
         if duel.is_open and not duel.involves(actor.player_id):
             raise Refusal(DuelReason.NOT_YOURS)
         return duel
 
     async def of_player(self, actor: Actor, player_id: int, since: int = 0) -> list[Duel]:
         found = await store.of_player(self._database, player_id, since)
-        return [await self.current(actor.time, duel.id) if duel.is_open else duel for duel in found]
+        return [
+            await self.settle_if_due(actor.time, duel.id) if duel.is_open else duel
+            for duel in found
+        ]
 
     async def settle_overdue(self, actor: Actor, guild_id: int) -> None:
         for duel in await store.overdue(self._database, guild_id, actor.time):
-            await self.current(actor.time, duel.id)
+            await self.settle_if_due(actor.time, duel.id)
 
     async def settle_all_overdue(self, now: int) -> None:
         while overdue := await store.all_overdue(self._database, now, _SETTLED_AT_ONCE):
             for duel_id in overdue:
                 # It may have been taken back since it was listed.
                 with suppress(Refusal):
-                    await self.current(now, duel_id)
+                    await self.settle_if_due(now, duel_id)
 
     async def final_boards(self, duel: Duel) -> list[FinalBoard | None]:
         played = [await self._game(duel, side) for side in duel.sides]
@@ -197,8 +200,8 @@ class DuelService(ModeHooks):
             sides.append(side if side.player_id else side._replace(score=None))
         return replace(duel, challenger=sides[0], opponent=sides[1])
 
-    async def current(self, now: int, duel_id: int) -> Duel:
-        """Any duel as it stands now, which settles it if it is due."""
+    async def settle_if_due(self, now: int, duel_id: int) -> Duel:
+        """Any duel, as it stands after that."""
 
         async def attempt() -> Duel:
             duel = await store.load(self._database, duel_id)

@@ -12,7 +12,8 @@ MOST_KEPT = 20
 def _first(rows: list[Row]) -> WebSession | None:
     for row in rows:
         slot = GameSlot(Mode(row["mode"]), row["player_id"], row["scope"])
-        return WebSession(row["id"], slot, *(row[name] for name in WebSession._fields[2:]))
+        rest = ("name", "server_id", "channel_id", "locale", "ends_at")
+        return WebSession(row["id"], slot, *(row[name] for name in rest))
     return None
 
 

@@ -78,7 +78,7 @@ async def test_a_card_follows_its_duel_with_nobody_pressing_it(world):
     assert forfeited.text.endswith(
         "Ada wins by forfeit.**\n**Ada**: 700 points\n**Ben** did not finish."
     )
-    assert await world.env.bot.services.duels.outdated_cards() == []
+    assert await world.database.fetch("SELECT 1 FROM duels WHERE card_state <> state") == []
 
 
 @pytest.mark.parametrize(("status", "code", "is_retried"), [(404, 10008, False), (503, 0, True)])
@@ -88,6 +88,7 @@ async def test_a_card_is_tried_again_only_if_it_may_work(world, status, code, is
     world.env.inject_error("PATCH", "/channels/*", status=status, code=code)
     await tick(world)
     assert "do you accept" in card.text
+    await world.env.advance_time(61)
     await tick(world)
     assert ("did not answer" in card.text) == is_retried
 

@@ -35,7 +35,7 @@ async def test_the_result_is_posted_once_and_counted(world):
 async def test_a_result_that_discord_refused_is_posted_on_the_next_look(world):
     card = await accepted(world)
     await finish(world, card, world.ada, 900)
-    world.env.inject_error("POST", "/webhooks/*", status=400, code=200000)
+    world.env.inject_error("POST", "/webhooks/*", status=400, code=200000, times=2)
     board = await last_move_to_make(world, card, world.ben, 1000)
     refused = await board.click(board.screen.legal_arrow())
     assert "press **Result**" in refused.text and "2048" not in refused.text

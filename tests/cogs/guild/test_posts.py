@@ -116,7 +116,9 @@ async def test_a_duel_that_times_out_is_announced_once_where_it_began(world):
 
 async def test_or_else_in_the_servers_channel(world):
     manager, news = await with_posts(world)
-    world.env.inject_error("POST", f"/channels/{world.channel.id}/*", status=403, code=50001)
+    world.env.inject_error(
+        "POST", f"/channels/{world.channel.id}/*", status=403, code=50001, times=2
+    )
     await timed_out(world)
     assert (len(results(world, world.channel)), len(results(world, news))) == (0, 1)
     assert "⚠️" not in (await world.command(manager, "setup")).text
@@ -165,7 +167,7 @@ async def test_posts_speak_the_servers_choice_or_else_its_locale(world, monkeypa
 
 async def test_no_job_reads_through_a_table_to_find_that_nothing_is_due(world, monkeypatch):
     services, time, asked = world.env.bot.services, await now(world), {}
-    database = services.scheduler._database
+    database = world.env.bot._database
 
     def noting(read):
         def noted(sql, *arguments):
