@@ -3,7 +3,7 @@
 from bot.engine.board import CLASSIC_SIZE, Board
 from bot.engine.game import WINNING_TILE
 from bot.engine.rules import Rules
-from bot.game.models import RANKED_HINTS
+from bot.game.models import RANKED_HINTS, Standing
 from bot.i18n.text import number, say, say_count
 
 
@@ -74,3 +74,8 @@ def outcome(rules: Rules, tally: int, moves: int) -> str:
     points = tallied(rules, tally)
     # Translators: {points} is such as "712 points".
     return say_count("{points} in {count} move", "{points} in {count} moves", moves, points=points)
+
+
+def unfinished_mark(standing: Standing) -> str:
+    # Translators: follows the result of a daily that was not played to its end.
+    return f" · {say('unfinished')}" if standing.is_unfinished else ""

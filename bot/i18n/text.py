@@ -12,6 +12,7 @@ from babel.dates import format_date
 from babel.lists import format_list
 from babel.numbers import format_decimal, format_percent
 
+from bot.common.clock import DAY
 from bot.common.marks import Reason
 from bot.i18n.language import Language, current_language
 
@@ -92,3 +93,7 @@ def listed(items: Sequence[str]) -> str:
 
 def sized(size: int) -> str:
     return f"{size}×{size}"
+
+
+def date_of(day: int) -> str:
+    return date_at(day * DAY)

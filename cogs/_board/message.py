@@ -15,6 +15,7 @@ from bot.game.requests import Outcome
 from bot.game.state import Control, GameState, Typed
 from bot.game.text import hint_warning, hints_mark, ranking_mark
 from bot.i18n.language import current_language
+from bot.i18n.markup import plain
 from bot.i18n.moves import hint_sentence, new_tile_sentence, slide_sentence
 from bot.i18n.text import say, say_count, sized
 from bot.render.text import describe
@@ -35,7 +36,6 @@ from cogs._board.pad import pad
 from cogs._board.position import position
 from cogs._kit.cards import GOLD, GREEN, GREY, RED, Card, Part
 from cogs._kit.components import GAP, Component, button, menu, row, section
-from cogs._kit.text import plain
 
 
 class Boards:

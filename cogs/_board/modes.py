@@ -4,10 +4,10 @@ from bot.game.hooks import Placing
 from bot.game.models import Mover
 from bot.game.state import GameState
 from bot.game.text import aim, goal
+from bot.i18n.markup import from_now, plain
 from bot.i18n.text import say
 from cogs._kit.components import Component
 from cogs._kit.reply import Reply
-from cogs._kit.text import from_now, plain
 
 # A longer name would wrap on a phone, and shift the arrows.
 LONGEST_MOVER = 16

@@ -12,6 +12,7 @@ from bot.features.coaching.service import GAMES_LISTED
 from bot.features.coaching.tasks import Animation
 from bot.game.text import outcome
 from bot.i18n.language import use_language
+from bot.i18n.markup import from_now, plain
 from bot.i18n.text import date_at, number, say, sized
 from cogs._board.buttons import ReplayGame, ReviewChallenge, ReviewGame
 from cogs._client import BaseCog, served
@@ -20,7 +21,6 @@ from cogs._kit.cards import GOLD, Card, Part, Upload
 from cogs._kit.components import Component, button, menu, row
 from cogs._kit.custom_ids import CustomId
 from cogs._kit.reply import Reply
-from cogs._kit.text import from_now, plain
 from cogs.coach.buttons import PickReplay, PickReview, PostPreview, PostReplay
 from cogs.coach.review import comparison_parts, review_parts
 

@@ -9,12 +9,13 @@ from bot.features.coaching.comparison import ChallengeReview, RivalGame
 from bot.features.coaching.past_games import PastGame
 from bot.game.models import RANKED_HINTS, Preferences
 from bot.game.text import outcome, too_many_hints
+from bot.i18n.markup import plain
 from bot.i18n.text import listed, percent, say
 from bot.render.charts import draw_comparison, draw_outlook
 from cogs._kit.cards import Part
 from cogs._kit.chart import chart
 from cogs._kit.components import LINE, button, row
-from cogs._kit.text import MEDALS, plain
+from cogs._kit.text import MEDALS
 from cogs.coach import choice
 from cogs.coach.buttons import TryMistake
 

@@ -4,18 +4,17 @@ from functools import partial
 
 from discord import ButtonStyle
 
-from bot.common.clock import DAY
 from bot.features.daily.models import DailyResult, Share
-from bot.features.daily.text import standing_lines
+from bot.features.daily.text import next_daily, standing_lines
 from bot.game.models import BoardStyle
 from bot.game.state import GameState
 from bot.game.text import tallied
-from bot.i18n.text import say, say_count
+from bot.i18n.markup import plain
+from bot.i18n.text import date_of, say, say_count
 from bot.render.share import draw_share, share_emoji
 from cogs._board.modes import ModeBoard
 from cogs._kit.cards import GOLD, Card, Upload
 from cogs._kit.components import Component, button, row
-from cogs._kit.text import date_of, from_now, plain
 from cogs.daily.buttons import PlayDaily, ShareDaily
 
 
@@ -59,13 +58,7 @@ class DailyBoard(ModeBoard):
         return f"{super().title(state, name)} · {date_of(state.slot.scope)}"
 
     def ending(self, state: GameState) -> str:
-        if state.is_closed:
-            next_daily = say("A new daily has opened.")
-        else:
-            when = from_now((state.slot.scope + 1) * DAY)
-            # Translators: {when} is such as "in 3 hours".
-            next_daily = say("The next daily opens {when}.", when=when)
-        return "\n".join([*state.text.result(state), next_daily])
+        return "\n".join([*state.text.result(state), next_daily(state)])
 
     def leading_buttons(self, state: GameState) -> list[Component]:
         """Below the board, a second tap on any Play could share this daily, or move in today's."""

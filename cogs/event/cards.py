@@ -7,11 +7,12 @@ from bot.features.events.models import Event, Standings
 from bot.features.events.service import LONGEST_NAME
 from bot.game.models import Ranking, Standing
 from bot.game.state import GameState
+from bot.i18n.markup import from_now, plain
 from bot.i18n.text import number, say, say_count
 from cogs._board.modes import ModeBoard
 from cogs._kit.cards import GOLD, GREEN, GREY, Card
 from cogs._kit.components import LINE, Component, button, row
-from cogs._kit.text import from_now, placed, plain, players
+from cogs._kit.text import placed, players
 from cogs.event.buttons import AskEndEvent, NewEvent, PlayEvent, ShowEvent, StartEvent
 
 _HOURS = (1, 2, 3, 6, 12)

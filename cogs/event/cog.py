@@ -6,12 +6,12 @@ from discord import app_commands
 
 from bot.common.marks import N_
 from bot.game.modes import Mode
+from bot.i18n.markup import plain
 from bot.i18n.text import say
 from cogs._client import BaseCog, served
 from cogs._kit.cards import Card, confirmation
 from cogs._kit.permissions import is_manager, managed_guild
 from cogs._kit.reply import Reply
-from cogs._kit.text import plain
 from cogs.event import cards
 from cogs.event.buttons import AskEndEvent, EndEvent, NewEvent, PlayEvent, ShowEvent, StartEvent
 

@@ -7,12 +7,12 @@ from bot.common.marks import N_
 from bot.features.guilds.champions import RoleStatus
 from bot.game.guild_models import Fault, GuildSettings, Hold
 from bot.i18n.language import languages
+from bot.i18n.markup import from_now, plain
 from bot.i18n.text import say
 from cogs._kit.cards import GOLD, RED, Card, Part
 from cogs._kit.components import Component, button, link_button, menu, row
 from cogs._kit.custom_ids import CustomId
 from cogs._kit.permissions import INVITED_WITH
-from cogs._kit.text import from_now, plain
 from cogs.guild.buttons import (
     CreateRole,
     PickChannel,

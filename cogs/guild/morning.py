@@ -9,12 +9,13 @@ from bot.game.models import Standing
 from bot.game.modes import Mode
 from bot.game.text import tallied
 from bot.i18n.language import language_for, use_language
-from bot.i18n.text import say, say_count
+from bot.i18n.markup import plain
+from bot.i18n.text import date_of, say, say_count
 from cogs._board.buttons import ReviewChallenge
 from cogs._client import BaseCog
 from cogs._kit.cards import GOLD, Card, Part, Upload
 from cogs._kit.components import LINE, button, row
-from cogs._kit.text import date_of, placed, plain, players
+from cogs._kit.text import placed, players
 from cogs._outbox import GRACE_SECONDS
 from cogs.daily.buttons import PlayDaily
 

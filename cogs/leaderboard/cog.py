@@ -10,18 +10,19 @@ from bot.common.errors import DatabaseFault
 from bot.common.marks import N_
 from bot.engine.board import CLASSIC_SIZE, SIZES
 from bot.features.leaderboard.service import Page
+from bot.features.leaderboard.text import TITLES, result_of, title
 from bot.game.ladders import Ladder
 from bot.game.models import Actor, Standing
 from bot.i18n.language import use_language
-from bot.i18n.text import number, say, say_as, say_count, sized
+from bot.i18n.markup import plain
+from bot.i18n.text import number, say, say_as, sized
 from cogs._client import BaseCog, served
 from cogs._kit import incoming
 from cogs._kit.cards import GOLD, Card
 from cogs._kit.components import LINE, button, menu, row
 from cogs._kit.reply import Reply
-from cogs._kit.text import MEDALS, name_of, plain, unfinished_mark
+from cogs._kit.text import MEDALS, name_of
 from cogs.leaderboard.buttons import PickLadder, TurnPage
-from cogs.leaderboard.titles import TITLES, title
 
 # Each ladder in the menu, and the way on to it. None promises a place: a reader may be banned.
 LADDERS = {
@@ -40,16 +41,7 @@ LADDERS = {
 
 
 def _line(ladder: Ladder, standing: Standing, has_points: bool) -> str:
-    score = standing.score
-    if ladder is Ladder.DUELS:
-        result = say_count("**{count} win**", "**{count} wins**", score)
-    elif has_points:
-        result = say_count("**{count} point**", "**{count} points**", score)
-    else:
-        # Translators: {tile} is the largest tile.
-        result = say("**{score}** · tile {tile}", score=score, tile=str(standing.tile))
-    medal = MEDALS.get(standing.place, "")
-    result += unfinished_mark(standing)
+    medal, result = MEDALS.get(standing.place, ""), result_of(ladder, standing, has_points)
     return f"**{number(standing.place)}.** {medal}{plain(standing.name)} · {result}"
 
 

@@ -6,14 +6,14 @@ from babel.dates import format_timedelta
 
 from bot.common.marks import N_
 from bot.features.leaderboard.inspection import Inspection, Withheld
+from bot.features.leaderboard.text import title_of
 from bot.game.models import Score
 from bot.i18n.language import current_language
+from bot.i18n.markup import from_now, plain
 from bot.i18n.text import listed, number, say, say_count
 from cogs._kit.cards import GOLD, Card, Part, Upload
 from cogs._kit.components import menu
-from cogs._kit.text import from_now, plain
 from cogs.leaderboard.buttons import PickInspection
-from cogs.leaderboard.titles import title_of
 
 _MOST_OPTIONS = 25
 _MOST_NAMED = 10

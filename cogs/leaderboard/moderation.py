@@ -5,18 +5,19 @@ from discord import app_commands
 
 from bot.common.errors import Refusal
 from bot.common.marks import N_
+from bot.features.leaderboard.text import title_of
 from bot.game.ladders import Ladder
 from bot.game.models import Score
+from bot.i18n.markup import plain
 from bot.i18n.text import number, say, say_count
 from cogs._client import BaseCog, served
 from cogs._kit import incoming
 from cogs._kit.cards import Card, confirmation
 from cogs._kit.permissions import managed_guild
 from cogs._kit.reply import Reply
-from cogs._kit.text import name_of, plain
+from cogs._kit.text import name_of
 from cogs.leaderboard.buttons import BanPlayer, PickInspection, RemoveScores, ResetScores
 from cogs.leaderboard.inspection import inspection_card
-from cogs.leaderboard.titles import title_of
 
 CONSEQUENCES = N_(
     "This covers every ranking and event, and cannot be undone. "

@@ -8,10 +8,10 @@ from bot.engine.keyboards import AZERTY, QWERTY, RUSSIAN
 from bot.engine.notation import MOST_TYPED, MixedKeys, NotAMove, UncertainKey, read_moves
 from bot.game.models import GameSlot
 from bot.i18n.language import current_language
+from bot.i18n.markup import plain
 from bot.i18n.moves import direction_words
 from bot.i18n.text import say, say_count
 from cogs._board.buttons import TypedMoves
-from cogs._kit.text import plain
 
 # Room for every move to be a long word with a comma and a space.
 MODAL_LENGTH = 12 * MOST_TYPED

@@ -6,13 +6,13 @@ from bot.engine.rules import Rules
 from bot.features.stats.service import Record
 from bot.game.models import Preferences
 from bot.game.text import tallied, too_many_hints
+from bot.i18n.markup import plain
 from bot.i18n.text import listed, number, percent, say, say_count, sized
 from bot.render.progress import draw_dailies, draw_games
 from bot.render.themes import THEMES
 from cogs._kit.cards import GOLD, Card, Part
 from cogs._kit.chart import chart
 from cogs._kit.components import LINE
-from cogs._kit.text import plain
 
 
 def _rate(share: float) -> str:

@@ -1,10 +1,12 @@
 """A daily in plain sentences, which chat and the web share."""
 
+from bot.common.clock import DAY
 from bot.common.marks import N_
 from bot.features.daily.errors import DailyReason
 from bot.features.daily.models import DailyResult
 from bot.game.mode_text import ModeText
 from bot.game.state import GameState
+from bot.i18n.markup import from_now
 from bot.i18n.text import say, say_count, say_why
 
 
@@ -37,3 +39,10 @@ class PracticeText(DailyText):
 
     def result(self, state: GameState) -> list[str]:
         return [say_why(DailyReason.PRACTICE, {})]
+
+
+def next_daily(state: GameState) -> str:
+    if state.is_closed:
+        return say("A new daily has opened.")
+    # Translators: {when} is such as "in 3 hours".
+    return say("The next daily opens {when}.", when=from_now((state.slot.scope + 1) * DAY))

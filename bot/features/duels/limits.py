@@ -7,14 +7,10 @@ from bot.common.errors import Refusal
 from bot.features.duels.errors import DuelReason
 from bot.features.duels.models import Dropped, Duel, DuelState
 from bot.game.models import Actor
+from bot.i18n.markup import from_now
 
 MOST_UNANSWERED = 3
 WAIT_SECONDS = DAY
-
-
-def _when(time: int) -> str:
-    """Challenges are made only in chat, which shows this as "in 3 hours"."""
-    return f"<t:{time}:R>"
 
 
 def check_limits(actor: Actor, opponent_id: int, recent: Sequence[Duel]) -> None:
@@ -25,7 +21,7 @@ def check_limits(actor: Actor, opponent_id: int, recent: Sequence[Duel]) -> None
     latest = max(between, key=lambda duel: duel.id, default=None)
     if latest and latest in sent:
         if latest.state is DuelState.OFFERED:
-            raise Refusal(DuelReason.WAITING_ELSEWHERE, when=_when(latest.deadline))
+            raise Refusal(DuelReason.WAITING_ELSEWHERE, when=from_now(latest.deadline))
         if latest.dropped is Dropped.WITHDRAWN:
             # One may be a slip, and costs no wait.
             withdrawn = sorted(
@@ -34,9 +30,11 @@ def check_limits(actor: Actor, opponent_id: int, recent: Sequence[Duel]) -> None
                 if duel.dropped is Dropped.WITHDRAWN and duel.involves(opponent_id)
             )
             if len(withdrawn) > 1:
-                raise Refusal(DuelReason.WITHDRAWN_TWICE, when=_when(withdrawn[-2] + WAIT_SECONDS))
+                raise Refusal(
+                    DuelReason.WITHDRAWN_TWICE, when=from_now(withdrawn[-2] + WAIT_SECONDS)
+                )
         elif latest.state is DuelState.DROPPED and actor.time < latest.deadline + WAIT_SECONDS:
-            raise Refusal(DuelReason.TOO_SOON, when=_when(latest.deadline + WAIT_SECONDS))
+            raise Refusal(DuelReason.TOO_SOON, when=from_now(latest.deadline + WAIT_SECONDS))
     unanswered = [duel.deadline for duel in sent if duel.state is DuelState.OFFERED]
     if len(unanswered) >= MOST_UNANSWERED:
-        raise Refusal(DuelReason.TOO_MANY, count=len(unanswered), when=_when(min(unanswered)))
+        raise Refusal(DuelReason.TOO_MANY, count=len(unanswered), when=from_now(min(unanswered)))

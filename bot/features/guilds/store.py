@@ -2,7 +2,10 @@
 
 from bot.db.database import Database, Statement
 
-_TABLES = ("scores", "members", "removals", "sittings", "installs", "servers", "unreturned_roles")
+_TABLES = (
+    *("scores", "members", "removals", "installs", "servers", "unreturned_roles"),
+    *("sittings", "used_servers", "post_requests"),
+)
 
 
 async def present(database: Database) -> set[int]:
@@ -61,6 +64,7 @@ def forget(guild_id: int) -> list[Statement]:
         """UPDATE games SET mover_player_id = NULL, mover_name = NULL, mover_server_id = NULL,
                revision = revision + 1
            WHERE mover_player_id IS NOT NULL AND mover_server_id = ?1""",
+        "UPDATE browsers SET server_id = NULL WHERE server_id = ?1",
         *(f"DELETE FROM {table} WHERE server_id = ?1" for table in _TABLES),
     ]
     return [Statement(sql, (guild_id,)) for sql in statements]

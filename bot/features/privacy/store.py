@@ -21,6 +21,9 @@ _KEYS = {
     "members": "server_id",
     "preferences": "player_id",
     "sittings": "id",
+    "browsers": "id",
+    "used_servers": "server_id",
+    "post_requests": "id",
     "previews": "id",
     "unreturned_roles": "server_id, role_id",
 }

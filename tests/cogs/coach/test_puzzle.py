@@ -11,6 +11,7 @@ from bot.features.coaching import store as coaching_store
 from bot.game import store as games
 from bot.render.text import describe
 from cogs.coach.buttons import TryMistake
+from tests.cogs.challenges import erase
 from tests.cogs.coaching import answer, lost_game, play_daily
 from tests.cogs.test_double_taps import harm_done
 from tests.rig.arrange import LAST_MOVE, SEED, game_at, put_game, solo, wander
@@ -123,7 +124,7 @@ async def test_a_puzzle_counts_only_a_day_after_a_review_showed_its_answer(world
     assert others and not await own_puzzles() & {first, *others}
     await world.env.advance_time(DAY)
     before = await solved(world)
-    tried = await world.ada.click(review.message, custom_id=TryMistake(first).custom_id)
+    tried = await world.ada.click(review.message, custom_id=str(TryMistake(first)))
     await answer(review._answer(tried))
     assert await solved(world) == before
     assert await own_puzzles() == set(others)
@@ -151,7 +152,7 @@ async def test_a_screen_readers_puzzle_has_words_and_labelled_arrows(world):
 
 async def test_an_erased_puzzle_says_so(world):
     puzzle = await world.command(world.ada, "puzzle")
-    await world.env.bot.services.privacy.erase(world.ada.id)
+    await erase(world, world.ada)
     assert "no longer here" in (await puzzle.click(puzzle.screen.enabled[0])).text
 
 

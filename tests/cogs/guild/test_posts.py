@@ -4,7 +4,7 @@ from babel.messages import Catalog
 
 from bot.common.clock import DAY
 from bot.i18n.language import Language, languages
-from cogs._kit.text import date_of
+from bot.i18n.text import date_of
 from tests.cogs.challenges import accepted, finish_duel, now
 from tests.cogs.guilds import catch_up, next_monday, next_morning, posts, rank, with_posts
 from tests.rig.servers import play_daily

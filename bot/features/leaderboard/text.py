@@ -1,11 +1,12 @@
-"""What each ranking is called."""
+"""What each ranking is called, and how a score on it reads."""
 
 from bot.common.clock import DAY
 from bot.common.ids import time_of
 from bot.common.marks import N_
 from bot.game.ladders import Ladder
-from bot.game.models import Score
-from bot.i18n.text import date_at, say
+from bot.game.models import Score, Standing
+from bot.game.text import unfinished_mark
+from bot.i18n.text import date_at, say, say_count
 
 # Translators: a ranking's name. {size} is a board's size.
 _SIZED = N_("Best on {size}")
@@ -38,3 +39,15 @@ def title_of(score: Score) -> str:
     if score.ladder is Ladder.EVENT:
         return say("Event, {date}", date=date_at(time))
     return title(score.ladder)
+
+
+def result_of(ladder: Ladder, standing: Standing, has_points: bool) -> str:
+    score = standing.score
+    if ladder is Ladder.DUELS:
+        result = say_count("**{count} win**", "**{count} wins**", score)
+    elif has_points:
+        result = say_count("**{count} point**", "**{count} points**", score)
+    else:
+        # Translators: {tile} is the largest tile.
+        result = say("**{score}** · tile {tile}", score=score, tile=str(standing.tile))
+    return result + unfinished_mark(standing)
