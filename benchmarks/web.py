@@ -9,11 +9,14 @@ from contextlib import AsyncExitStack, asynccontextmanager, closing, suppress
 from statistics import median
 from time import perf_counter
 
+import aiohttp
+
 from benchmarks.clicks import click_cost, play, timed_move
 from benchmarks.figures import MB, cpu_seconds, percentile, show
+from tests.rig.arrange import fill_scores, opened
 from tests.rig.browser import async_chromium
 from tests.rig.loopback import loopback_discord
-from tests.rig.player import Player, crowd
+from tests.rig.player import SERVER_ID, Player, crowd
 from tests.rig.process import BotProcess
 from tests.rig.web import link_of, page_at, relayed, web_on
 
@@ -87,13 +90,28 @@ async def in_chromium(**options):
 
 async def feel():
     async with in_chromium() as (player, page, relay):
-        show("First load: bytes, with the font", relay.bytes_to_browser / 1000, "kB", under=150)
+        show("First load: bytes, with the font", relay.bytes_to_browser / 1000, "kB", under=100)
 
         times = await _type(page, 50, 0.4)
         waits = [at - key for key, at in zip(times["keys"], times["slides"], strict=False) if at]
-        show("From a key to the slide's first frame: median", median(waits), "ms", under=35)
-        show("The same: 95th percentile", percentile(waits, 0.95), "ms", under=35)
+        show("From a key to the slide's first frame: median", median(waits), "ms", under=25)
+        show("The same: 95th percentile", percentile(waits, 0.95), "ms", under=25)
         await fast_keys(player, page, most=round((ROUND_TRIP + SLIDE) * 1000))
+        await _bookmark(page)
+
+
+async def _bookmark(page):
+    """The tap is made as soon as the tab can take one, and a person's time is not counted."""
+    site, waits = page.url.partition("#")[0], []
+    for _ in range(5):
+        await page.goto("about:blank")
+        start = perf_counter()
+        await page.goto(site)
+        await page.wait_for_selector(".tile")
+        await page.evaluate("document.querySelector(`[href='#daily']`).click()")
+        await page.wait_for_function("document.querySelector('#left').innerText === '100'")
+        waits.append(perf_counter() - start)
+    show("From the bookmark to a playable daily: median", median(waits), "s", under=1)
 
 
 async def fast_keys(player, page, most):
@@ -172,17 +190,66 @@ async def cost():
         show("The same: memory", bot.stats.memory_info().rss / MB, "MB", under=150)
 
 
-async def _flood(port):
+async def crowded():
+    async with _running(web_on()) as (discord, bot), AsyncExitStack() as stack:
+        async with opened(bot.folder / "data" / "2048.db") as database:
+            await fill_scores(database, SERVER_ID, [(n, 10_000 + n) for n in range(1, 33_001)])
+        reader, *players = await crowd(discord, 401)
+        pages = await _pages(stack, players)
+
+        async def rankings():
+            times.append((await reader.command("leaderboard")).answer_time)
+
+        times = []
+        await asyncio.gather(_moving(pages, 1, 10), _paced(rankings, 2, 10))
+        show("400 pages, 33,000 ranked: /leaderboard, slowest", max(times) * 1000, "ms", under=100)
+        before, start = cpu_seconds(bot.stats), perf_counter()
+        waits = await _moving(pages, 5, 20)
+        # One that is served a second late counts as not served.
+        served = 100 * sum(wait < 1 for wait in waits) / len(waits)
+        show("400 pages at 5 moves a second: served", served, "%", at_least=100)
+        show("The same: 95th percentile", percentile(waits, 0.95) * 1000, "ms", at_most=150)
+        show("The same: CPU", (cpu_seconds(bot.stats) - before) / (perf_counter() - start), "cores")
+
+
+_UPGRADE = (
+    b"GET /socket HTTP/1.1\r\nHost: bot\r\nConnection: Upgrade\r\nUpgrade: websocket\r\n"
+    b"Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n"
+)
+_REQUEST = b"GET / HTTP/1.1\r\nHost: bot\r\n\r\n"
+# For each: its connections, what they begin with, and what they then send ten times a second.
+FLOODS = {
+    "requests": (300, b"", _REQUEST * 25),
+    "files": (8, b"", _REQUEST * 10),
+    "pings": (300, _UPGRADE, b"\x89\x80\0\0\0\0" * 130),
+    "an endless message": (300, _UPGRADE + b"\x01\x80\0\0\0\0", b"\0\x80\0\0\0\0" * 130),
+}
+
+
+async def _flood(port, kind):
+    count, first, again = FLOODS[kind]
+
     async def pester():
         while True:
             with suppress(OSError):
                 reader, writer = await asyncio.open_connection("127.0.0.1", port)
                 with closing(writer):
-                    writer.write(b"GET / HTTP/1.1\r\nHost: bot\r\n\r\n" * 1000)
-                    while await reader.read(65536):
-                        pass
+                    writer.write(first)
+                    while not reader.at_eof():
+                        with suppress(TimeoutError):
+                            async with asyncio.timeout(0.1):
+                                while await reader.read(65536):
+                                    pass
+                        writer.write(again)
 
-    await asyncio.gather(*(pester() for _ in range(300)))
+    await asyncio.gather(*(pester() for _ in range(count)))
+
+
+async def _returning(link):
+    start = perf_counter()
+    async with aiohttp.request("GET", link, raise_for_status=True), page_at(link) as page:
+        await _confirmed(page)
+    return perf_counter() - start
 
 
 async def flood():
@@ -190,22 +257,28 @@ async def flood():
     async with _running(settings) as (discord, bot), AsyncExitStack() as stack:
         chat = await crowd(discord, 50)
         pages = await _pages(stack, await crowd(discord, 10, first=51))
-        # A process of its own, so that it slows the bot and not the measuring.
-        command = (sys.executable, "-m", __name__, str(settings["WEB_PORT"]))
-        flooder = await asyncio.create_subprocess_exec(*command)
-        try:
-            await asyncio.sleep(3)
-            waits, clicks = await asyncio.gather(_moving(pages, 5, 10), _clicking(chat, 10))
-            assert flooder.returncode is None
-        finally:
-            flooder.kill()
-            await flooder.wait()
-        show("The web port flooded: slowest chat click", max(clicks), "s", at_most=3)
-        show("The same: a web move, 95th percentile", percentile(waits, 0.95) * 1000, "ms")
-        show("The same: memory", bot.stats.memory_info().rss / MB, "MB", under=150)
+        link = await link_of(chat.pop())
+        for kind in FLOODS:
+            # A process of its own, so that it slows the bot and not the measuring.
+            command = (sys.executable, "-m", __name__, str(settings["WEB_PORT"]), kind)
+            flooder = await asyncio.create_subprocess_exec(*command)
+            try:
+                await asyncio.sleep(3)
+                waits, clicks, way_in = await asyncio.gather(
+                    _moving(pages, 5, 8), _clicking(chat, 8), _returning(link)
+                )
+                assert flooder.returncode is None
+            finally:
+                flooder.kill()
+                await flooder.wait()
+            show(f"A flood of {kind}: slowest chat click", max(clicks), "s", at_most=3)
+            slow = percentile(waits, 0.95) * 1000
+            show("The same: a web move, 95th percentile", slow, "ms", under=100)
+            show("The same: a returning player gets in after", way_in, "s")
+        show("After the floods: memory", bot.stats.memory_info().rss / MB, "MB", under=150)
 
 
-SPEED = {"web-feel": feel, "web-cost": cost, "web-flood": flood}
+SPEED = {"web-feel": feel, "web-cost": cost, "web-crowd": crowded, "web-flood": flood}
 
 if __name__ == "__main__":
-    asyncio.run(_flood(int(sys.argv[1])))
+    asyncio.run(_flood(int(sys.argv[1]), sys.argv[2]))

@@ -12,7 +12,9 @@ from bot.features.guilds.mornings import MorningService
 from bot.features.leaderboard.inspection import Inspector
 from bot.features.leaderboard.service import LeaderboardService
 from bot.features.privacy.service import PrivacyService
+from bot.features.sessions.post_requests import PostRequestService
 from bot.features.sessions.service import SessionService
+from bot.features.sessions.used_guilds import UsedGuildService
 from bot.features.stats.service import StatsService
 from bot.game.guilds import GuildService
 from bot.game.hooks import ordinary_hooks
@@ -37,6 +39,8 @@ class Services:
         self.duels = DuelService(database, hooks, scheduler)
         self.events = EventService(database, hooks)
         self.sessions = SessionService(database, self.clock, scheduler)
+        self.used_guilds = UsedGuildService(database)
+        self.post_requests = PostRequestService(database)
 
         self.leaderboard = LeaderboardService(database, hooks, scheduler)
         self.inspector = Inspector(database, self.coach.replays)

@@ -77,7 +77,7 @@ class GameClient(commands.AutoShardedBot):
         self.services = services
         self.boards = Boards()
         self.sender = OutboxSender(self, services)
-        self.locales = LocaleResolver(services)
+        self.locales = LocaleResolver(self, services)
         # Compiled now, so that the first click does not wait for it.
         languages()
         self._traffic = Traffic(services.clock)

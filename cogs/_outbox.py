@@ -76,18 +76,27 @@ class OutboxSender:
         return None if isinstance(sent, Fault) else sent
 
     async def send(
-        self, channel_id: int, card: Card, key: object, *, uploads: bool = True
+        self,
+        channel_id: int,
+        card: Card,
+        key: object,
+        *,
+        uploads: bool = True,
+        ping: int | None = None,
     ) -> int | Fault:
         """If a post was made but not recorded, Discord drops a second try with the same `key`."""
         view, files = await card.render(uploads=uploads)
         channel = self._client.get_partial_messageable(channel_id)
         nonce = blake2b(repr(key).encode(), digest_size=12).hexdigest()
+        pings = discord.AllowedMentions(users=[discord.Object(ping)] if ping else False)
         await self.pace()
         try:
-            return (await channel.send(view=view, files=files, nonce=nonce)).id
+            return (
+                await channel.send(view=view, files=files, nonce=nonce, allowed_mentions=pings)
+            ).id
         except discord.HTTPException as error:
             if files and may_be_the_files(error):
-                return await self.send(channel_id, card, key, uploads=False)
+                return await self.send(channel_id, card, key, uploads=False, ping=ping)
             return _DELETED if error.code == _UNKNOWN_MESSAGE else fault_of(error, _FAULTS)
 
     async def edit(self, channel_id: int, message_id: int, card: Card) -> bool:

@@ -9,10 +9,12 @@ from discord import ButtonStyle, app_commands
 
 from bot.common.errors import Refusal
 from bot.common.marks import N_, Reason
+from bot.features.sessions.text import described
 from bot.i18n.text import say
 from cogs._client import BaseCog, GameClient, served
+from cogs._kit import incoming
 from cogs._kit.cards import GOLD, Card, Upload, confirmation
-from cogs._kit.components import button, row
+from cogs._kit.components import button, menu, row
 from cogs._kit.custom_ids import CustomId
 from cogs._kit.reply import Reply
 
@@ -24,13 +26,15 @@ STORED = N_(
     "- For each server where you play: your name and scores, a champion's role, and any removal "
     "or ban.\n"
     "- Your name in duels, and on a co-op board that you moved last.\n"
-    "- Your web board links, for a day."
+    "- For the web board: your links, your signed-in browsers, and the servers and channels where "
+    "you have used the bot."
 )
 _SEEN = N_(
     "Anyone can see your `/stats`. A server sees your rankings and winning replays, and its "
     "managers see the games behind your scores there. The bot reads no messages and sells nothing."
 )
 
+_ALL = "all"
 FILE_NAME = "2048-data.json"
 NO_UPLOADS = N_("The bot may not attach files here. Use `/privacy` in a DM with it.")
 
@@ -58,6 +62,10 @@ class Erase(CustomId, verb="erase"):
     player_id: int
 
 
+class SignOut(CustomId, verb="sign-out"):
+    pass
+
+
 async def _as_file(pieces: AsyncIterator[str], limit: int) -> tuple[str, bytes]:
     """The name and content of a file of at most `limit` bytes."""
     plain, zipped, largest = BytesIO(), BytesIO(), min(limit, _LARGEST_PLAIN)
@@ -82,15 +90,31 @@ class PrivacyCog(BaseCog):
         self.client.route(ExportData, self.export)
         self.client.route(AskErase, self.ask_erase)
         self.client.route(Erase, self.erase)
+        self.client.route(SignOut, self.sign_out)
 
     @app_commands.command(description=N_("See, download or erase what this bot stores about you"))
     @served
     async def privacy(self, reply: Reply) -> None:
+        await reply.send(await self._card(reply.actor.player_id), private=True)
+
+    async def sign_out(self, reply: Reply, _: SignOut) -> None:
+        picked, player_id = incoming.choice(reply.interaction), reply.actor.player_id
+        await self.services.sessions.sign_out(player_id, None if picked == _ALL else int(picked))
+        await reply.update(await self._card(player_id, say("Signed out.")))
+
+    async def _card(self, player_id: int, done: str | None = None) -> Card:
+        browsers = await self.services.sessions.browsers(player_id)
+        choices = {str(browser.id): described(browser) for browser in browsers}
+        # Translators: the prompt of a menu that lists the player's signed-in browsers.
+        prompt = say("Sign out a browser…")
+        signing_out = menu(SignOut(), {**choices, _ALL: say("Sign out all")}, "", prompt)
         buttons = row(
             button(say("Download my data"), ExportData(), ButtonStyle.primary),
             button(say("Erase my data"), AskErase()),
         )
-        await reply.send(Card(say(STORED), say(_SEEN), buttons, accent=GOLD), private=True)
+        return Card(
+            say(STORED), say(_SEEN), done, signing_out if browsers else None, buttons, accent=GOLD
+        )
 
     async def export(self, reply: Reply, _: ExportData) -> None:
         if not reply.may_upload:

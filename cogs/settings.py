@@ -4,9 +4,9 @@ from discord import app_commands
 
 from bot.common.marks import N_
 from bot.game.models import BoardStyle, Preferences
-from bot.i18n.language import languages, use_language
+from bot.game.text import AS_DISCORD, THEME_LABELS, language_labels
+from bot.i18n.language import use_language
 from bot.i18n.text import say
-from bot.render.themes import ThemeName
 from cogs._client import BaseCog, GameClient, served
 from cogs._kit import incoming
 from cogs._kit.cards import GOLD, Card
@@ -16,12 +16,7 @@ from cogs._kit.reply import Reply
 
 # For each preference, its choices and their labels.
 MENUS: dict[str, dict[str | bool, str]] = {
-    "theme": {
-        ThemeName.CLASSIC: N_("Theme: classic"),
-        ThemeName.RAINBOW: N_("Theme: rainbow"),
-        ThemeName.DARK: N_("Theme: dark"),
-        ThemeName.CONTRAST: N_("Theme: high contrast"),
-    },
+    "theme": dict(THEME_LABELS.items()),
     "style": {
         BoardStyle.PICTURE: N_("Board: picture"),
         BoardStyle.GRID: N_("Board: text, no upload"),
@@ -30,7 +25,6 @@ MENUS: dict[str, dict[str | bool, str]] = {
     "private": {False: N_("Public games"), True: N_("Private games")},
     "duels": {True: N_("Duels: on"), False: N_("Duels: off")},
 }
-_AS_DISCORD = "discord"
 
 
 class PickPreference(CustomId, verb="prefer"):
@@ -50,10 +44,7 @@ def _card(preferences: Preferences) -> Card:
         )
         for name, choices in MENUS.items()
     ]
-    # Each is in its own words, for someone who cannot read the rest of the card.
-    choices = {_AS_DISCORD: say("Language: as in Discord")}
-    choices |= {code: each.name for code, each in languages().items()}
-    menus.append(menu(PickLanguage(), choices, preferences.language or _AS_DISCORD))
+    menus.append(menu(PickLanguage(), language_labels(), preferences.language or AS_DISCORD))
     note = say(
         "-# Saved as you choose, for every server. A board's look changes on its next move. "
         "One that is open stays as public or private as it is: `/2048` opens a new one."
@@ -82,7 +73,7 @@ class SettingsCog(BaseCog):
 
     async def pick_language(self, reply: Reply, _: PickLanguage) -> None:
         picked = incoming.choice(reply.interaction)
-        code = None if picked == _AS_DISCORD else picked
+        code = None if picked == AS_DISCORD else picked
         chosen = await self.services.preferences.choose(reply.actor.player_id, "language", code)
         with use_language(await self.client.locales.for_player(reply)):
             await reply.update(_card(chosen))

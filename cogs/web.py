@@ -1,9 +1,11 @@
 """The way from a board in chat to the same game on the web board: a link, or an Activity."""
 
+from contextlib import suppress
+
 import discord
 
-from bot.common.errors import Refusal
-from bot.features.sessions.models import WebSession
+from bot.common.errors import DatabaseFault, Refusal
+from bot.features.sessions.errors import WebReason
 from bot.features.sessions.service import LINK_MINUTES, Site
 from bot.game.models import GameSlot
 from bot.game.modes import Mode
@@ -34,6 +36,7 @@ class WebCog(BaseCog):
         self.client.route(_AskForLink, self._offer)
         self.client.route(_Launch, self._launch)
         self.client.boards.buttons.append(self._button)
+        self.client.observers.append(self._observe)
 
     def _button(self, state: GameState) -> Component | None:
         if self.services.sessions.site and state.slot.mode.terms.web and _may_play(state):
@@ -48,13 +51,13 @@ class WebCog(BaseCog):
             # It has ended since this message was drawn.
             await reply.send(self.client.boards.card(reply.actor, state), private=True)
             return
-        link = await self.services.sessions.link(await self._begin(reply, action.slot))
+        link = await self._link(reply, action.slot)
         ways = [link_button(say("Open the board"), link)]
         if site.has_activity:
             ways.append(button(say("Play in Discord"), _Launch(action.slot)))
         warning = say_count(
-            "Open it within {count} minute. Do not share the link: it lets anyone play as you.",
-            "Open it within {count} minutes. Do not share the link: it lets anyone play as you.",
+            "Open it within {count} minute. Do not share it: it signs one browser in as you.",
+            "Open it within {count} minutes. Do not share it: it signs one browser in as you.",
             LINK_MINUTES,
         )
         text = say("Play this game with arrow keys or swipes. Every move is saved, as in chat.")
@@ -64,7 +67,7 @@ class WebCog(BaseCog):
         self._site(as_activity=True)
         await self.services.games.look(reply.actor, action.slot)
         launched = await reply.open(lambda response: response.launch_activity())
-        await self._begin(reply, action.slot, launched.activity_id)
+        await self._link(reply, action.slot, launched.activity_id)
 
     @BaseCog.listener()
     async def on_interaction(self, interaction: discord.Interaction) -> None:
@@ -77,14 +80,30 @@ class WebCog(BaseCog):
         await self.services.games.open(reply.actor, slot)
         await self._launch(reply, _Launch(slot))
 
-    async def _begin(self, reply: Reply, slot: GameSlot, instance: str | None = None) -> WebSession:
+    async def _link(self, reply: Reply, slot: GameSlot, instance: str | None = None) -> str:
         locale = reply.interaction.locale.value
-        return await self.services.sessions.begin(reply.actor, slot, locale, instance)
+        link = await self.services.sessions.link(reply.actor, slot, locale, instance)
+        await self._note_guild(reply, begins=True)
+        return link
+
+    def _observe(self, reply: Reply) -> None:
+        if self.services.sessions.site and self.services.used_guilds.is_due(reply.actor):
+            self.client.dispatch("guild_used", reply)
+
+    @BaseCog.listener()
+    async def on_guild_used(self, reply: Reply) -> None:
+        with suppress(DatabaseFault, Refusal):
+            await self._note_guild(reply, begins=False)
+
+    async def _note_guild(self, reply: Reply, *, begins: bool) -> None:
+        guild, channel = reply.interaction.guild, reply.interaction.channel
+        names = (getattr(each, "name", None) or "" for each in (guild, channel))
+        await self.services.used_guilds.note(reply.actor, *names, begins=begins)
 
     def _site(self, *, as_activity: bool = False) -> Site:
         site = self.services.sessions.site
         if site is None or (as_activity and not site.has_activity):
-            raise Refusal(say("This bot's host has turned that off. Type `/2048` to play in chat."))
+            raise Refusal(WebReason.NO_ACTIVITY)
         return site
 
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from bot.common.errors import Refusal
+from bot.db.database import Statement
 from bot.engine.board import Direction
 from bot.game.errors import PlayReason
 from bot.game.models import Actor, GameSlot, SavedGame
@@ -70,6 +71,8 @@ class PlayRequest:
     is_behind: bool = False
     # Awaited when its turn comes. It raises if the player has been told that the request failed.
     confirm: Callable[[], Awaitable[None]] | None = None
+    # Given the new stamp, and committed with the game: proof that the request was played.
+    receipt: Callable[[int], Statement] | None = None
 
 
 class Freshness(Enum):

@@ -23,6 +23,7 @@ from bot.game.requests import (
     admit,
     freshness_of,
     is_elsewhere,
+    stamp_of,
 )
 from bot.game.scoring import follow_name, place, scoring
 from bot.game.state import GameState, LastMove, PlayResult, Typed
@@ -33,6 +34,10 @@ _HINTS = (Action.HINT, Action.HINT_ANYWAY)
 def _clicked(saved: SavedGame, request: PlayRequest) -> SavedGame:
     actor = request.actor
     return saved._replace(message_id=request.message_id, click_id=actor.id, clicked_at=actor.time)
+
+
+def _receipt(request: PlayRequest, saved: SavedGame) -> list[Statement]:
+    return [request.receipt(stamp_of(saved))] if request.receipt else []
 
 
 def _typed(before: Game, after: Game, directions: Sequence[Direction]) -> Typed:
@@ -207,7 +212,7 @@ class GameService:
         sequel: Sequence[Statement] = (),
     ) -> None:
         saved = _clicked(saved, request)
-        statements = [*store.update(saved), *scores]
+        statements = [*store.update(saved), *scores, *_receipt(request, saved)]
         played.saved = saved._replace(revision=saved.revision + 1)
         if not sequel:
             await self._database.commit_move(*statements)
@@ -243,7 +248,9 @@ class GameService:
         if request.message_id:
             saved = _clicked(saved, request)
         chosen = await preferences.load(self._database, slot.player_id)
-        await self._database.commit(*first, store.insert(saved, actor.time))
+        await self._database.commit(
+            *first, store.insert(saved, actor.time), *_receipt(request, saved)
+        )
         return PlayResult(saved, chosen, rank_status=rank_status)
 
     async def _set_aside_if_unreadable(self, slot: GameSlot) -> bool:

@@ -1,10 +1,13 @@
 """A game in plain sentences, which chat and the web share."""
 
+from bot.common.marks import N_
 from bot.engine.board import CLASSIC_SIZE, Board
 from bot.engine.game import WINNING_TILE
 from bot.engine.rules import Rules
 from bot.game.models import RANKED_HINTS, Standing
+from bot.i18n.language import languages
 from bot.i18n.text import number, say, say_count
+from bot.render.themes import ThemeName
 
 
 def goal(board: Board) -> str:
@@ -79,3 +82,19 @@ def outcome(rules: Rules, tally: int, moves: int) -> str:
 def unfinished_mark(standing: Standing) -> str:
     # Translators: follows the result of a daily that was not played to its end.
     return f" · {say('unfinished')}" if standing.is_unfinished else ""
+
+
+THEME_LABELS = {
+    ThemeName.CLASSIC: N_("Theme: classic"),
+    ThemeName.RAINBOW: N_("Theme: rainbow"),
+    ThemeName.DARK: N_("Theme: dark"),
+    ThemeName.CONTRAST: N_("Theme: high contrast"),
+}
+# In place of a language's code.
+AS_DISCORD = "discord"
+
+
+def language_labels() -> dict[str, str]:
+    """Each is in its own words, for someone who cannot read the rest."""
+    named = {code: each.name for code, each in languages().items()}
+    return {AS_DISCORD: say("Language: as in Discord"), **named}

@@ -20,6 +20,11 @@ def mend_future(now: int) -> list[Statement]:
         ),
         Statement("UPDATE installs SET idle_since = ?1 WHERE idle_since > ?2", (now, later)),
         Statement("UPDATE sittings SET ends_at = ?1 WHERE ends_at > ?2", (now + DAY, later + DAY)),
+        Statement(
+            "UPDATE browsers SET ends_at = ?1 + ends_at - used_at, used_at = ?1 WHERE used_at > ?2",
+            (now, later),
+        ),
+        Statement("UPDATE used_servers SET used_at = ?1 WHERE used_at > ?2", (now, later)),
         Statement("UPDATE announcements SET claimed_until = 0 WHERE claimed_until > ?1", (later,)),
         Statement(
             f"""UPDATE announcements SET due_at = COALESCE((SELECT ends_at FROM events

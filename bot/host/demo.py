@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from simcord import Env
 
 PLAYERS = ("Ada", "Ben")
+GUILD, CHANNEL = "2048 demo", "play"
 MANAGER = discord.Permissions(manage_guild=True)
 # A review of a long game takes longer than simcord waits by default.
 SETTLE_WAIT = 60.0
@@ -59,8 +60,8 @@ async def _in_real_time(env: "Env", clock: Clock) -> AsyncIterator[None]:
 async def _link(services: Services, player_id: int, guild_id: int, channel_id: int) -> str:
     now = services.clock.now()
     actor = Actor(new_id(now), int(now), player_id, PLAYERS[0], guild_id, channel_id)
-    session = await services.sessions.begin(actor, GameSlot(Mode.SOLO, player_id), "en")
-    return await services.sessions.link(session)
+    await services.used_guilds.note(actor, GUILD, CHANNEL, begins=True)
+    return await services.sessions.link(actor, GameSlot(Mode.SOLO, player_id), "en")
 
 
 async def run_demo(port: int | None) -> None:
@@ -84,8 +85,8 @@ async def run_demo(port: int | None) -> None:
             # Last, or simcord would take the cogs' jobs for clicks, and wait for their end.
             bot.services.scheduler.running(),
         ):
-            server = env.create_guild("2048 demo")
-            channel = server.create_text_channel("play")
+            server = env.create_guild(GUILD)
+            channel = server.create_text_channel(CHANNEL)
             manager = server.create_role("Manager", permissions=MANAGER)
             players = [
                 server.add_member(env.create_user(name), roles=[manager]) for name in PLAYERS

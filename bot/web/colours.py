@@ -20,6 +20,7 @@ def page_colours(theme: Theme) -> dict[str, Colour]:
         "page": page,
         "text": text,
         "soft": blend(page, text, 0.12),
+        "edge": blend(page, text, 0.3),
         "board": theme.background,
         "cell": theme.fills[0],
         "gold": _GOLD,

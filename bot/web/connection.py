@@ -1,21 +1,27 @@
-"""One open page: plays what it sends, in order, and shows it what happens elsewhere."""
+"""One open page: does what it sends, in order, and shows it what happens elsewhere."""
 
 import asyncio
 import json
+import time
+from contextlib import suppress
 from dataclasses import dataclass, field
 
 from aiohttp import WSMsgType, web
 
-from bot.common.errors import Refusal
+from bot.common.errors import DatabaseFault, Refusal
 from bot.common.marks import Reason
+from bot.db.erase_guard import guarding_erases
 from bot.features.sessions.errors import WebReason
-from bot.features.sessions.models import GameVersion, WebSession
-from bot.game.models import Actor
+from bot.features.sessions.models import Choices, GameVersion, SavedPress
+from bot.game.errors import explain
 from bot.game.requests import Action, Outcome, PlayRequest
 from bot.game.state import GameState
+from bot.i18n.language import use_language
 from bot.i18n.text import say
-from bot.services import Services
-from bot.web import errors, limits, protocol, state_json
+from bot.web import limits, protocol, screens, state_json
+from bot.web.labels import wording
+from bot.web.screens.screen import Json, Screen
+from bot.web.viewer import FRESH, RECENT, Viewer
 
 _ACTIONS = {
     "move": Action.MOVE,
@@ -24,17 +30,15 @@ _ACTIONS = {
     "hint-anyway": Action.HINT_ANYWAY,
     "restart": Action.START_OVER,
 }
-# Counting a place costs more than a move does.
-_PLACE_INTERVAL = 2.0
+# Counting a place costs more than a move does, so it gets a fifth of the database's time at most.
+_PLACE_INTERVAL, _REST_AFTER_COUNTING = 2.0, 4
+# In moves: a screen or an action takes several queries.
+_SCREEN_COST = 5
 _encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 
 
-async def send(socket: web.WebSocketResponse, message: dict[str, object]) -> None:
+async def send(socket: web.WebSocketResponse, message: Json) -> None:
     await socket.send_str(_encode(message))
-
-
-def _news(state: GameState) -> object:
-    return state.id, state.revision, state.is_closed, state.preferences.theme, state.result
 
 
 @dataclass
@@ -45,143 +49,233 @@ class PlayerConnections:
     messages: limits.Allowance = field(default_factory=lambda: limits.Allowance(limits.MESSAGES))
 
 
+class Turns:
+    """What all pages queue for, so that chat keeps its place at the database."""
+
+    def __init__(self) -> None:
+        self.playing = asyncio.Semaphore(limits.MOST_AT_ONCE)
+        self.counting = asyncio.Lock()
+
+
 class Connection:
     def __init__(
         self,
         socket: web.WebSocketResponse,
-        session: WebSession,
-        services: Services,
+        viewer: Viewer,
+        page: int,
         of_player: PlayerConnections,
-        at_once: asyncio.Semaphore,
+        turns: Turns,
     ) -> None:
-        self.session = session
+        self.viewer = viewer
+        self.page = page
+        self.shown: GameState | None = None
+        self.is_closed = asyncio.Event()
         self._socket = socket
-        self._services = services
+        self._services = viewer.services
         self._of_player = of_player
-        self._at_once = at_once
-        # Held from reading the game to sending it, so that the page never goes backwards.
-        self._turn = asyncio.Lock()
-        self._is_behind = asyncio.Event()
+        self._turns = turns
+        # None only wakes the worker.
+        self._inbox = asyncio.Queue[protocol.Open | protocol.Act | protocol.Press | None](100)
+        self._stop: Exception | None = None
+        self._is_game_behind = self._is_screen_behind = False
         self._is_place_behind = asyncio.Event()
-        self._close_reason: Reason | None = None
-        self._shown: GameState | None = None
-        # The player's choice of language when the page connected.
-        self._language: str | None = None
-        # Where the page's last press led. None if that was dropped, as the presses on top must be.
+        self._screen = Screen("", "")
+        # What the page has, so that nothing is sent, and read aloud, twice.
+        self._layout: Json | None = None
+        self._ending: Json | None = None
+        # The stamp after the page's last press, which its next one is made on. None if that press
+        # was dropped, so that the ones on top of it are too.
         self._reached: int | None = None
 
-    async def serve(self, welcome: dict[str, object]) -> None:
-        """Until the page goes, or something is raised that it should be told."""
-        state = await self._look()
-        self._language = state.preferences.language
-        await send(self._socket, {**welcome, "view": self._show(state)})
-        tasks = [asyncio.create_task(job()) for job in (self._listen, self._follow, self._rank)]
+    async def serve(self, route: str) -> None:
+        """Until something is raised. A press that is being saved is never cut short."""
+        tasks = [asyncio.create_task(job()) for job in (self._listen, self._rank)]
         try:
-            done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
-            done.pop().result()
+            await self._welcome(route)
+            while not self._stop:
+                message = await self._inbox.get()
+                with use_language(self.viewer.language):
+                    if message and not self._stop:
+                        await self._handle(message)
+                    if self._inbox.empty() and not self._stop:
+                        await self._catch_up()
+            raise self._stop
         finally:
             for task in tasks:
                 task.cancel()
             await asyncio.gather(*tasks, return_exceptions=True)
 
     def close_for(self, reason: Reason) -> None:
-        self._close_reason = reason
-        self._is_behind.set()
+        self._stop = self._stop or Refusal(reason)
+        self._wake()
 
-    def compare(self, version: GameVersion, now: float) -> None:
-        """Catch up, if the database has something newer than the page does."""
-        if state := self._shown:
-            has_moved = version.game_id != state.id or (version.revision or 0) > state.revision
-            has_closed = (version.closes_at or now + 1) <= now and not state.is_closed
-            has_new_theme = version.theme not in (None, state.preferences.theme)
-            if has_moved or has_closed or has_new_theme or version.language != self._language:
-                self._is_behind.set()
+    def compare_choices(self, chosen: Choices) -> None:
+        preferences = self.viewer.preferences
+        theme = chosen.theme and preferences.theme
+        if chosen != (self.viewer.browser.guild_id, theme, preferences.language):
+            self._is_screen_behind = True
+            self._wake()
+
+    def compare_game(self, version: GameVersion | None, now: float) -> None:
+        if state := self.shown:
+            has_moved = version is None or version.revision > state.revision
+            has_closed = version and version.closes_at and version.closes_at <= now
+            if has_moved or (has_closed and not state.is_closed):
+                self.follow_game()
+
+    def follow_game(self) -> None:
+        self._is_game_behind = True
+        self._wake()
+
+    def _wake(self) -> None:
+        if self._inbox.empty():
+            self._inbox.put_nowait(None)
 
     async def _listen(self) -> None:
-        async for frame in self._socket:
-            if frame.type is WSMsgType.ERROR:
-                return
-            message = protocol.read(frame.data) if frame.type is WSMsgType.TEXT else None
-            is_allowed = self._of_player.messages.take()
-            async with self._turn:
-                await send(self._socket, await self._answer(message, is_allowed))
-
-    async def _answer(self, message: object, is_allowed: bool) -> dict[str, object]:
-        if isinstance(message, protocol.Ping):
-            # Others may have overtaken a player who sits idle.
-            self._is_place_behind.set()
-            # Or the other side of a duel may have finished.
-            if self._shown and self._shown.has_ended:
-                self._is_behind.set()
-            return {"type": "pong"}
-        if not isinstance(message, protocol.Press):
-            notice = errors.notice(Refusal(WebReason.NOT_UNDERSTOOD))
-            return {"type": "refused", "notice": notice}
-        seen = self._reached if message.seen is None else message.seen
-        self._reached = None
-        dropped: dict[str, object] = {"type": "answer", "dropped": True}
         try:
-            if not is_allowed:
-                raise Refusal(WebReason.TOO_FAST)
-            if seen is None:
-                return dropped
-            state = await self._play(message, seen)
+            async for frame in self._socket:
+                message = protocol.read(frame.data) if frame.type is WSMsgType.TEXT else None
+                is_dear = isinstance(message, protocol.Open | protocol.Act)
+                await self._of_player.messages.wait(_SCREEN_COST if is_dear else 1)
+                if isinstance(message, protocol.Press | protocol.Open | protocol.Act):
+                    await self._inbox.put(message)
+                elif isinstance(message, protocol.Ping):
+                    await self._pong()
+                elif frame.type is WSMsgType.PING:
+                    await self._socket.pong(frame.data)
+                elif frame.type in (WSMsgType.TEXT, WSMsgType.BINARY):
+                    with use_language(self.viewer.language):
+                        await self._notify(explain(Refusal(WebReason.NOT_UNDERSTOOD)))
+        finally:
+            self._stop = self._stop or ConnectionResetError()
+            self._wake()
+
+    async def _pong(self) -> None:
+        """Out of turn, so that a slow database does not pass for a lost connection."""
+        await send(self._socket, {"type": "pong"})
+        # Others may have overtaken a player who sits idle, or have answered or finished a duel.
+        self._is_place_behind.set()
+        self._is_screen_behind |= self.shown is None
+        self._is_game_behind |= self._ending is not None
+        self._wake()
+
+    async def _welcome(self, route: str) -> None:
+        await self.viewer.refresh(FRESH)
+        press = self.viewer.browser.press
+        saved = press if press.page == self.page else SavedPress()
+        now = self._services.clock.now()
+        welcome = {"type": "welcome", "now": now, "saved": saved.number, "stamp": saved.stamp}
+        await send(self._socket, welcome)
+        await self._open(route, is_asked=True)
+
+    async def _handle(self, message: protocol.Open | protocol.Act | protocol.Press) -> None:
+        match message:
+            case protocol.Press():
+                answer = await self._answer(message)
+                await send(self._socket, {"type": "answer", "number": message.number, **answer})
+            case protocol.Open(route):
+                await self.viewer.refresh(FRESH)
+                await self._open(route, is_asked=True)
+            case protocol.Act(action, value):
+                await self.viewer.refresh(FRESH)
+                with guarding_erases():
+                    done = await screens.act(self.viewer, action, value)
+                await self.viewer.refresh(RECENT)
+                # An ending stays on the game that it is about, even once that is yesterday's.
+                if done.route or not self.shown:
+                    await self._open(done.route or self._screen.route)
+                await self._notify(done.notice)
+
+    async def _catch_up(self) -> None:
+        if self._is_screen_behind:
+            await self.viewer.refresh(RECENT)
+            await self._open(self._screen.route)
+        elif self._is_game_behind and self.shown:
+            self._is_game_behind = False
+            before = self._news()
+            async with self._turns.playing:
+                state = await self._services.games.look(self.viewer.actor(), self.shown.slot)
+            view = await self._show(state)
+            if self._news() != before:
+                await send(self._socket, {"type": "view", "view": view})
+
+    def _news(self) -> object:
+        return self.shown and (self.shown.id, self.shown.revision, self._ending)
+
+    async def _open(self, route: str, *, is_asked: bool = False) -> None:
+        self._is_screen_behind = self._is_game_behind = False
+        with use_language(self.viewer.language), guarding_erases():
+            self._screen = await screens.open_screen(self.viewer, route)
+            state, self.shown, self._ending = self._screen.state, None, None
+            layout = self._screen.as_json() | wording()
+            layout["theme"] = self.viewer.preferences.theme
+            layout["view"] = state and await self._show(state)
+        if is_asked or layout != self._layout:
+            await send(self._socket, {"type": "screen", "isAsked": is_asked, **layout})
+        self._layout = layout
+
+    async def _answer(self, press: protocol.Press) -> Json:
+        seen = self._reached if press.seen is None else press.seen
+        self._reached = None
+        if seen is None or self.shown is None:
+            return {"dropped": True}
+        request = PlayRequest(
+            self.viewer.actor(),
+            self.shown.slot,
+            _ACTIONS[press.action],
+            seen,
+            directions=press.directions,
+            size=press.size,
+            receipt=self._services.sessions.receipt(self.viewer.browser, self.page, press.number),
+        )
+        try:
+            async with self._turns.playing:
+                state = await self._services.games.play(request)
+        except DatabaseFault:
+            raise  # The page keeps its presses, and sends them again when it is back.
         except Exception as error:
-            return {**dropped, "notice": errors.notice(error)}
+            return {"dropped": True, "notice": explain(error)}
         if state.outcome is Outcome.OUTDATED:
             notice = say("The board had changed elsewhere, so that did not count.")
-            return {**dropped, "view": self._show(state), "notice": notice}
+            return {"dropped": True, "view": await self._show(state), "notice": notice}
         self._reached = state.stamp
-        for connection in self._of_player.connections:
-            if connection is not self and connection.session.slot == state.slot:
-                connection._is_behind.set()
-        return {"type": "answer", "dropped": False, "view": self._show(state)}
+        for other in self._of_player.connections:
+            if other is not self and other.shown and other.shown.slot == state.slot:
+                other.follow_game()
+        return {"dropped": False, "view": await self._show(state)}
 
-    async def _follow(self) -> None:
-        while await self._is_behind.wait():
-            async with self._turn:
-                self._is_behind.clear()
-                if self._close_reason:
-                    raise Refusal(self._close_reason)
-                state = await self._look()
-                if state.preferences.language != self._language:
-                    # The page connects again by itself, and is given all its words anew.
-                    return
-                # Or a screen reader would hear the same ending again and again.
-                if not self._shown or _news(state) != _news(self._shown):
-                    await send(self._socket, {"type": "view", "view": self._show(state)})
+    async def _show(self, state: GameState) -> Json:
+        self.shown = state
+        self._is_place_behind.set()
+        self._ending = await self._screen.ending_of(state) if state.has_ended else None
+        return state_json.as_json(state, self._ending)
+
+    async def _notify(self, notice: str) -> None:
+        await send(self._socket, {"type": "notice", "notice": notice})
 
     async def _rank(self) -> None:
-        # Not None, which must be told too: a page that comes back still shows its old place.
-        told: int | None = 0
+        """Beside the moves, which wait neither for Discord nor for a count."""
+        checked_at = time.monotonic()
         while await self._is_place_behind.wait():
             self._is_place_behind.clear()
-            assert self._shown
-            place = await self._services.games.place(self._actor(), self._shown)
-            if place != told:
-                told = place
-                # Translators: a place on a leaderboard, in very little room.
-                text = place and say("#{place}", place=place)
-                await send(self._socket, {"type": "place", "place": text})
+            with suppress(DatabaseFault):
+                if time.monotonic() - checked_at >= RECENT:
+                    checked_at, guild_id = time.monotonic(), self.viewer.browser.guild_id
+                    allowed = await self.viewer.allowed_guild(guild_id, FRESH)
+                    self._is_screen_behind |= bool(allowed) != bool(self.viewer.guild)
+                    self._wake()
+                await self._count_place()
             await asyncio.sleep(_PLACE_INTERVAL)
 
-    async def _play(self, press: protocol.Press, seen: int) -> GameState:
-        action, slot = _ACTIONS[press.action], self.session.slot
-        async with self._at_once:
-            return await self._services.games.play(
-                PlayRequest(
-                    self._actor(), slot, action, seen, directions=press.directions, size=press.size
-                )
-            )
-
-    async def _look(self) -> GameState:
-        async with self._at_once:
-            return await self._services.games.look(self._actor(), self.session.slot)
-
-    def _actor(self) -> Actor:
-        return self._services.sessions.actor(self.session)
-
-    def _show(self, state: GameState) -> dict[str, object]:
-        self._shown = state
-        self._is_place_behind.set()
-        return state_json.as_json(state, self.session.name)
+    async def _count_place(self) -> None:
+        async with self._turns.counting:
+            if state := self.shown:
+                began, screen = time.monotonic(), self._screen
+                place = await self._services.games.place(self.viewer.actor(), state)
+                rest = _REST_AFTER_COUNTING * (time.monotonic() - began)
+                with use_language(self.viewer.language):
+                    # Translators: a place on a leaderboard, in very little room.
+                    text = place and say("#{place}", place=place)
+                if screen is self._screen:
+                    await send(self._socket, {"type": "place", "place": text})
+                await asyncio.sleep(min(rest, _PLACE_INTERVAL))

@@ -1,18 +1,18 @@
-"""The pages that are open on this process, and keeping them up with games that move elsewhere."""
+"""The pages that are open on this process, and keeping them up with what changes elsewhere."""
 
 import asyncio
 from collections import defaultdict
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
 
 from aiohttp import web
 
 from bot.common.errors import BusyReason, DatabaseFault, Refusal
 from bot.features.sessions.errors import WebReason
-from bot.features.sessions.models import WebSession
 from bot.services import Services
 from bot.web import limits
-from bot.web.connection import Connection, PlayerConnections
+from bot.web.connection import Connection, PlayerConnections, Turns
+from bot.web.viewer import Viewer
 
 _WATCH_INTERVAL = 0.4
 
@@ -22,26 +22,35 @@ class Connections:
         self._services = services
         self._connections: set[Connection] = set()
         self._by_player: defaultdict[int, PlayerConnections] = defaultdict(PlayerConnections)
-        self._at_once = asyncio.Semaphore(limits.MOST_AT_ONCE)
+        self._turns = Turns()
 
-    @contextmanager
-    def add(self, socket: web.WebSocketResponse, session: WebSession) -> Iterator[Connection]:
-        if len(self._connections) >= limits.MOST_PAGES:
-            raise Refusal(WebReason.FULL)
-        of_player = self._by_player[session.slot.player_id]
-        connection = Connection(socket, session, self._services, of_player, self._at_once)
-        of_player.connections.append(connection)
+    @asynccontextmanager
+    async def add(
+        self, socket: web.WebSocketResponse, viewer: Viewer, page: int
+    ) -> AsyncIterator[Connection]:
+        of_player = self._by_player[viewer.player_id]
+        connection = Connection(socket, viewer, page, of_player, self._turns)
+        others = of_player.connections
+        # This page's own earlier connection, which may have died unnoticed, or else the oldest.
+        replaced = [old for old in others if old.page == page] or others[: 1 - limits.PAGES_EACH]
+        is_full = len(self._connections) >= limits.MOST_PAGES and not replaced
+        others.append(connection)
         self._connections.add(connection)
-        # The oldest, which is often a connection that died unnoticed.
-        for old in of_player.connections[: -limits.PAGES_EACH]:
-            old.close_for(WebReason.CROWDED_OUT)
         try:
+            if is_full:
+                raise Refusal(WebReason.FULL)
+            for old in replaced:
+                old.close_for(WebReason.CROWDED_OUT)
+            # Or a press that it is still saving would be sent again.
+            for old in replaced:
+                await old.is_closed.wait()
             yield connection
         finally:
+            connection.is_closed.set()
             self._connections.remove(connection)
-            of_player.connections.remove(connection)
-            if not of_player.connections:
-                del self._by_player[session.slot.player_id]
+            others.remove(connection)
+            if not others:
+                del self._by_player[viewer.player_id]
 
     def close(self) -> None:
         for connection in self._connections:
@@ -56,14 +65,15 @@ class Connections:
                 await self._compare(list(self._connections))
 
     async def _compare(self, connections: list[Connection]) -> None:
-        if not connections:
-            return
-        versions = await self._services.sessions.versions(
-            [connection.session.id for connection in connections]
-        )
+        sessions = self._services.sessions
+        games = {each: each.shown.id for each in connections if each.shown}
+        choices = await sessions.choices([each.viewer.browser.id for each in connections])
+        versions = await sessions.versions(list(games.values()))
         now = self._services.clock.now()
         for connection in connections:
-            if version := versions.get(connection.session.id):
-                connection.compare(version, now)
+            if chosen := choices.get(connection.viewer.browser.id):
+                connection.compare_choices(chosen)
             else:
-                connection.close_for(WebReason.ENDED)
+                connection.close_for(WebReason.SIGNED_OUT)
+        for connection, game_id in games.items():
+            connection.compare_game(versions.get(game_id), now)

@@ -13,14 +13,9 @@ _RETRY: dict[object, str] = {
 }
 
 
-def notice(error: Exception) -> str:
-    # Chat sets a command's name off with these.
-    return explain(error).replace("`", "")
-
-
 def goodbye(error: Exception) -> dict[str, object]:
     if isinstance(error, Refusal):
         retry = _RETRY.get(error.reason, "never")
     else:
         retry = "soon" if isinstance(error, DatabaseFault) else "ask"
-    return {"type": "goodbye", "text": notice(error), "retry": retry}
+    return {"type": "goodbye", "text": explain(error), "retry": retry}

@@ -18,7 +18,7 @@ from bot.render.lettering import FONT
 from bot.render.picture import as_png
 from bot.render.themes import THEMES, ThemeName
 from bot.render.tiles import palette, tile
-from bot.web.colours import style_sheet
+from bot.web.colours import page_colours, style_sheet
 from bot.web.labels import wording
 
 _PAGE = files("bot.web") / "page"
@@ -28,15 +28,14 @@ _TYPES = {
     "html": "text/html; charset=utf-8",
     "ttf": "font/ttf",
     "png": "image/png",
+    "webmanifest": "application/manifest+json",
 }
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; font-src 'self'; img-src 'self'; "
     "connect-src 'self'; base-uri 'none'; form-action 'none'; "
-    "require-trusted-types-for 'script'; frame-ancestors "
+    "manifest-src 'self'; require-trusted-types-for 'script'"
 )
-_DISCORD = (
-    "https://discord.com https://*.discord.com https://discordapp.com https://*.discordapp.com"
-)
+_ICON_SIDES = (192, 512)
 _HEADERS = {"X-Content-Type-Options": "nosniff", "Referrer-Policy": "no-referrer"}
 
 
@@ -67,10 +66,20 @@ def browser_language(request: web.BaseRequest) -> Language:
     return known["en"]
 
 
-def _icon() -> bytes:
-    picture = tile(11, 96, False).copy()
+def _icon(side: int) -> bytes:
+    picture = tile(11, side, False).copy()
     picture.putpalette(palette(THEMES[ThemeName.CLASSIC]))
     return as_png(picture)
+
+
+def _manifest() -> bytes:
+    page = "#" + bytes(page_colours(THEMES[ThemeName.CLASSIC])["page"]).hex()
+    icons = [
+        {"src": f"icon-{n}.png", "sizes": f"{n}x{n}", "type": "image/png"} for n in _ICON_SIDES
+    ]
+    # Not standalone, which on an iPhone would have storage of its own, and so no key.
+    app = {"name": "2048", "start_url": "../", "scope": "../", "display": "minimal-ui"}
+    return json.dumps({**app, "background_color": page, "icons": icons}).encode()
 
 
 class Files:
@@ -83,16 +92,21 @@ class Files:
         contents |= {
             "themes.css": style_sheet().encode(),
             "font.ttf": FONT.read_bytes(),
-            "icon.png": _icon(),
+            "app.webmanifest": _manifest(),
+            **{f"icon-{side}.png": _icon(side) for side in _ICON_SIDES},
         }
         self._files = {name: _File.of(name, content) for name, content in contents.items()}
         # In each file's address, so that it can be cached for good: Discord's proxy does so anyway.
         self.version = blake2b(b"".join(contents.values()), digest_size=6).hexdigest()
-        self._policy = _POLICY + (_DISCORD if has_activity else "'none'")
+        self._has_activity = has_activity
         self._page_in = cache(self._write_page)
 
     async def page(self, request: web.Request) -> web.Response:
-        headers = {"Content-Security-Policy": self._policy, "Cache-Control": "no-store"}
+        # Discord's phone apps frame it from a local file, which no list can name. With this query
+        # the page leaves the browser's key alone, so whoever frames it gains nothing.
+        is_activity = self._has_activity and {"frame_id", "instance_id"} <= set(request.query)
+        policy = _POLICY if is_activity else f"{_POLICY}; frame-ancestors 'none'"
+        headers = {"Content-Security-Policy": policy, "Cache-Control": "no-store"}
         return self._page_in(browser_language(request)).answer(request, headers)
 
     async def file(self, request: web.Request) -> web.Response:

@@ -10,7 +10,6 @@ from bot.web import limits
 
 # So that no one connection holds the event loop for long.
 _READ_SIZE = 2048
-_PAUSE = 0.01
 
 
 class FloodGuard:
@@ -21,13 +20,13 @@ class FloodGuard:
         # Those that are no player's page, oldest first.
         self._anonymous: dict[object, asyncio.Transport] = {}
         self._count = 0
+        self._anonymous_bytes = limits.Allowance(limits.ANONYMOUS_BYTES)
 
     async def accept(self, port: socket.socket) -> None:
         """Callers past the rate wait in the system's queue: even refusing them would take time."""
         loop, calls = asyncio.get_running_loop(), limits.Allowance(limits.CALLS)
         while True:
-            while not calls.take():
-                await asyncio.sleep(_PAUSE)
+            await calls.wait()
             # The caller has gone already, or there is no file handle to spare.
             with suppress(OSError):
                 caller, _ = await loop.sock_accept(port)
@@ -44,8 +43,15 @@ class FloodGuard:
         self._count += 1
         return self._new_handler()
 
+    def charge(self, transport: asyncio.Transport, size: int) -> None:
+        """Strangers share one budget. One that overdraws it is not read until it is earned."""
+        if transport in self._anonymous and (wait := self._anonymous_bytes.borrow(size)):
+            transport.pause_reading()
+            asyncio.get_running_loop().call_later(wait, transport.resume_reading)
+
     def mark_signed_in(self, transport: object) -> None:
-        self._anonymous.pop(transport, None)
+        if signed_in := self._anonymous.pop(transport, None):
+            signed_in.resume_reading()
 
     def forget(self, transport: asyncio.Transport) -> None:
         self._anonymous.pop(transport, None)
@@ -61,6 +67,7 @@ class _Metered(asyncio.BufferedProtocol):
         self._guard = guard
         self._buffer = bytearray(_READ_SIZE)
         self._bytes = limits.Allowance(limits.BYTES)
+        self._received = 0
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._transport = cast(asyncio.Transport, transport)
@@ -76,6 +83,9 @@ class _Metered(asyncio.BufferedProtocol):
     def buffer_updated(self, nbytes: int) -> None:
         if self._handler and self._bytes.take(nbytes):
             self._handler.data_received(bytes(self._buffer[:nbytes]))
+            self._received += nbytes
+            if self._received > limits.FIRST_BYTES:
+                self._guard.charge(self._transport, nbytes)
         else:
             self._transport.abort()
 

@@ -3,38 +3,41 @@
 import asyncio
 from contextlib import suppress
 
-import discord
-from aiohttp import WSMsgType, web
+from aiohttp import WSMsgType, hdrs, web
 
 from bot.common.errors import BusyReason, Refusal
 from bot.common.ids import new_id
+from bot.db.erase_guard import guarding_erases
 from bot.features.sessions.errors import WebReason
-from bot.features.sessions.models import WebSession
+from bot.features.sessions.models import SignIn
 from bot.game.models import Actor, GameSlot
 from bot.game.modes import Mode
-from bot.i18n.language import language_for, use_language
+from bot.i18n.language import use_language
 from bot.services import Services
-from bot.web import activity, errors, limits, protocol
+from bot.web import errors, limits, protocol, screens, user_agent
+from bot.web.access import Access
+from bot.web.activity import Launches, Proof
 from bot.web.connection import send
 from bot.web.connections import Connections
 from bot.web.files import browser_language
 from bot.web.flood_guard import FloodGuard
-from bot.web.labels import wording
+from bot.web.viewer import Viewer
 
 _HEARTBEAT = 30.0
 _CLOSE_WAIT = 1.0
 
 
-async def _first_message(socket: web.WebSocketResponse) -> object:
+async def _hello(request: web.Request, socket: web.WebSocketResponse) -> protocol.Hello:
     async with asyncio.timeout(limits.HELLO_WAIT):
         frame = await socket.receive()
-    return protocol.read(frame.data) if frame.type is WSMsgType.TEXT else None
-
-
-async def _say_goodbye(socket: web.WebSocketResponse, error: Exception) -> None:
-    if not isinstance(error, ConnectionError | TimeoutError):
-        with suppress(ConnectionError):
-            await send(socket, errors.goodbye(error))
+    if frame.type is not WSMsgType.TEXT and request.transport:
+        # No page begins so, and a polite close would go on reading its frames.
+        request.transport.abort()
+        raise ConnectionResetError
+    hello = protocol.read(frame.data) if frame.type is WSMsgType.TEXT else None
+    if not isinstance(hello, protocol.Hello):
+        raise Refusal(WebReason.NOT_UNDERSTOOD)
+    return hello
 
 
 class Handshake:
@@ -43,75 +46,67 @@ class Handshake:
         services: Services,
         connections: Connections,
         guard: FloodGuard,
-        client: discord.Client,
-        secret: str,
+        launches: Launches,
+        access: Access,
     ) -> None:
         self._services = services
         self._connections = connections
         self._guard = guard
-        self._client = client
-        self._secret = secret
-        self._launches = limits.Allowance(limits.LAUNCHES)
+        self._launches = launches
+        self._access = access
 
     async def answer(self, request: web.Request) -> web.WebSocketResponse:
         # No cookie lets anyone in, so another site's page gains nothing by connecting.
         socket = web.WebSocketResponse(
             timeout=_CLOSE_WAIT,
             heartbeat=_HEARTBEAT,
+            autoping=False,
             compress=False,
             max_msg_size=limits.MESSAGE_SIZE + 1,
         )
         await socket.prepare(request)
+        viewer = None
         try:
-            session, access_token = await self._identify(await _first_message(socket))
-            chosen = (await self._services.preferences.of(session.slot.player_id)).language
-        except Exception as error:
             with use_language(browser_language(request)):
-                await _say_goodbye(socket, error)
-        else:
-            with use_language(language_for(chosen or session.locale)):
-                await self._serve(request, socket, session, access_token)
+                hello = await _hello(request, socket)
+                agent = request.headers.get(hdrs.USER_AGENT, "")
+                sign_in, access_token = await self._identify(hello, agent)
+            self._guard.mark_signed_in(request.transport)
+            viewer = Viewer(self._services, self._access, sign_in)
+            # Before anything else can fail, as a link that has been used gives no second key.
+            await send(socket, {"type": "key", "key": sign_in.key, "accessToken": access_token})
+            route = hello.route or screens.route_of(sign_in.slot)
+            async with self._connections.add(socket, viewer, hello.page) as connection:
+                await connection.serve(route)
+        except (ConnectionError, TimeoutError):
+            pass
+        except Exception as error:
+            language = viewer.language if viewer else browser_language(request)
+            with use_language(language), suppress(ConnectionError):
+                await send(socket, errors.goodbye(error))
         return socket
 
-    async def _serve(
-        self,
-        request: web.Request,
-        socket: web.WebSocketResponse,
-        session: WebSession,
-        access_token: str | None,
-    ) -> None:
-        try:
-            key = await self._services.sessions.key(session)
-            with self._connections.add(socket, session) as connection:
-                self._guard.mark_signed_in(request.transport)
-                await connection.serve(
-                    {"type": "welcome", "key": key, "accessToken": access_token, **wording()}
-                )
-        except Exception as error:
-            await _say_goodbye(socket, error)
-
-    async def _identify(self, message: object) -> tuple[WebSession, str | None]:
+    async def _identify(self, hello: protocol.Hello, agent: str) -> tuple[SignIn, str | None]:
         if not self._services.clock.is_known.is_set():
             raise Refusal(BusyReason.RESTARTING)
-        match message:
-            case protocol.Hello(tokens):
-                return await self._services.sessions.enter(tokens), None
+        match hello.proof:
+            case protocol.Key(key, link, claimant):
+                label = user_agent.label(agent)
+                return await self._services.sessions.enter(key, link, claimant, label), None
             case protocol.Launch(code, instance):
-                if not self._secret or not self._client.application_id:
-                    raise Refusal(WebReason.UNPROVEN)
-                if not self._launches.take():
-                    raise Refusal(WebReason.FULL)
-                proof = await activity.prove(self._client, self._secret, code, instance)
-                session = await self._services.sessions.launched(proof.player_id, instance)
-                return session or await self._own_game(proof, instance), proof.access_token
-            case _:
-                raise Refusal(WebReason.NOT_UNDERSTOOD)
+                with guarding_erases():
+                    proof = await self._launches.prove(code, instance)
+                    return await self._launch(proof, instance, agent), proof.access_token
+            case protocol.FailedLaunch(reason):
+                raise self._launches.failure(reason)
 
-    async def _own_game(self, proof: activity.Proof, instance: str) -> WebSession:
-        """For a player who came from Discord's launcher, or joined a friend, not from a board."""
+    async def _launch(self, proof: Proof, instance: str, agent: str) -> SignIn:
         services, now = self._services, self._services.clock.now()
         who = (proof.player_id, proof.name, proof.guild_id, proof.channel_id)
         actor = Actor(new_id(now), int(now), *who)
-        slot = GameSlot(Mode.SOLO, proof.player_id)
-        await services.games.open(actor, slot)
-        return await services.sessions.begin(actor, slot, proof.locale, instance)
+        # Someone who has joined a friend may never have used the bot.
+        if proof.guild_id not in await services.used_guilds.of(actor.player_id):
+            await services.games.open(actor, GameSlot(Mode.SOLO, actor.player_id))
+        await services.used_guilds.note(actor)
+        label = user_agent.label(agent, is_activity=True)
+        return await services.sessions.launch(actor, proof.locale, instance, label)

@@ -4,7 +4,7 @@ from bot.engine.board import Direction
 from bot.game.text import hint_warning
 from bot.i18n.language import current_language
 from bot.i18n.moves import direction_name
-from bot.i18n.text import say
+from bot.i18n.text import say, say_as
 
 
 def wording() -> dict[str, object]:
@@ -36,12 +36,28 @@ def wording() -> dict[str, object]:
         "start": say("Start"),
         "cancel": say("Cancel"),
         **{f"go-{direction.word}": direction_name(direction) for direction in Direction},
-        # Translators: a large heading on the board.
+        # Translators: a large heading.
         "win": say("You win!"),
         "continue": say("Keep playing"),
         "lost": say("Connection lost. Reconnecting…"),
         "connecting": say("Connecting…"),
         "resume": say("Try again"),
-        "declined": say("To open your game, the board needs Discord to tell it who you are."),
+        # Translators: a tab, beside four others on a phone. Keep it short.
+        "tab-game": say("Game"),
+        # Translators: a tab, beside four others on a phone. Keep it short.
+        "tab-daily": say_as("tab", "Daily"),
+        # Translators: a tab and a heading. Keep it short.
+        "tab-duels": say("Duels"),
+        "tab-event": say("Event"),
+        # Translators: a tab and a heading. Keep it short.
+        "tab-rankings": say("Rankings"),
+        "tab-settings": say("Settings"),
+        # The page fills in these two counts.
+        "waiting": say("Moves waiting to be sent: {count}", count="{count}"),
+        "uncounted": say("Moves that did not count: {count}", count="{count}"),
+        "behind": say("The connection is slow. No more keys count until the board catches up."),
+        "copied": say("Copied. Paste it anywhere."),
+        "uncopied": say("This browser did not allow copying."),
+        "paste": say("Or paste a new link here"),
     }
     return {"language": current_language().code, "words": words}

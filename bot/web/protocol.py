@@ -1,20 +1,50 @@
 """Reading what a page sends. page/protocol.d.ts describes both directions."""
 
 import json
+import re
 from typing import NamedTuple
 
 from bot.engine.board import SIZES, Direction
 
 _DIRECTIONS = {direction.word: direction for direction in Direction}
+# Safe in an address or a query, as routes, Discord's ids and the page's own random words are.
+_PLAIN = re.compile(r"[\w/-]{0,150}", re.ASCII)
 
 
-class Hello(NamedTuple):
-    tokens: list[str]
+class Key(NamedTuple):
+    """Either may be empty."""
+
+    key: str
+    link: str
+    claimant: str
 
 
 class Launch(NamedTuple):
     code: str
     instance: str
+
+
+class FailedLaunch(NamedTuple):
+    # Discord's own words. Empty if it did not answer.
+    reason: str
+
+
+class Hello(NamedTuple):
+    proof: Key | Launch | FailedLaunch
+    route: str
+    # A random number that the page keeps until it is reloaded.
+    page: int
+
+
+class Open(NamedTuple):
+    route: str
+
+
+class Act(NamedTuple):
+    """A button or a menu of a screen."""
+
+    action: str
+    value: str
 
 
 class Ping:
@@ -23,38 +53,64 @@ class Ping:
 
 class Press(NamedTuple):
     action: str
+    number: int
     # The stamp of the position that it was made on. None means wherever the last press led.
     seen: int | None
     directions: tuple[Direction, ...] = ()
     size: int | None = None
 
 
-def _is_plain(text: str) -> bool:
-    """Whether it is safe in an address, as Discord's codes and ids are."""
-    return text.isascii() and text.replace("-", "").replace("_", "").isalnum()
+def _are_plain(*texts: str) -> bool:
+    return all(map(_PLAIN.fullmatch, texts))
 
 
-def read(text: str) -> Hello | Launch | Ping | Press | None:
+def _is_number(value: object) -> bool:
+    return type(value) is int and 0 < value < 2**53
+
+
+def _proof(fields: object) -> Key | Launch | FailedLaunch | None:
+    match fields:
+        case {"key": str(key), "link": str(link), "claimant": str(claimant)}:
+            return Key(key, link, claimant) if claimant and _are_plain(claimant) else None
+        case {"code": str(code), "instance": str(instance)}:
+            is_sound = code.isascii() and instance and _are_plain(instance)
+            return Launch(code, instance) if is_sound else None
+        case {"failure": str(reason)}:
+            return FailedLaunch(reason)
+        case _:
+            return None
+
+
+def _press(fields: object, number: int, seen: int | None) -> Press | None:
+    match fields:
+        case {"type": "move", "direction": str(word)} if word in _DIRECTIONS:
+            return Press("move", number, seen, (_DIRECTIONS[word],))
+        case {"type": "undo" | "hint" | "hint-anyway" as action}:
+            return Press(action, number, seen)
+        case {"type": "restart", "size": int(size)} if size in SIZES:
+            return Press("restart", number, seen, size=size)
+        case _:
+            return None
+
+
+def read(text: str) -> Hello | Open | Act | Ping | Press | None:
     """None for anything that the page would never send."""
     try:
         message = json.loads(text)
     except (ValueError, RecursionError):
         return None
-    seen = message.get("seen") if isinstance(message, dict) else None
-    if not (seen is None or type(seen) is int):
-        return None
     match message:
-        case {"type": "move", "direction": str(word)} if word in _DIRECTIONS:
-            return Press("move", seen, (_DIRECTIONS[word],))
-        case {"type": "undo" | "hint" | "hint-anyway" as action}:
-            return Press(action, seen)
-        case {"type": "restart", "size": int(size)} if size in SIZES:
-            return Press("restart", seen, size=size)
+        case {"number": number} if _is_number(number):
+            seen = message.get("seen")
+            return _press(message, number, seen) if seen is None or _is_number(seen) else None
         case {"type": "ping"}:
             return Ping()
-        case {"type": "hello", "tokens": [str()] | [str(), str()] as tokens}:
-            return Hello(list(tokens))
-        case {"type": "launch", "code": str(code), "instance": str(instance)}:
-            return Launch(code, instance) if code.isascii() and _is_plain(instance) else None
+        case {"type": "open", "route": str(route)} if _are_plain(route):
+            return Open(route)
+        case {"type": "act", "action": str(action), "value": str(value)} if _are_plain(value):
+            return Act(action, value)
+        case {"type": "hello", "route": str(route), "page": page} if _is_number(page):
+            proof = _proof(message)
+            return Hello(proof, route, page) if proof and _are_plain(route) else None
         case _:
             return None

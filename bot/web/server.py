@@ -15,6 +15,8 @@ from bot.common.errors import HostError
 from bot.features.sessions.service import Site
 from bot.services import Services
 from bot.web import limits
+from bot.web.access import Access
+from bot.web.activity import Launches
 from bot.web.connections import Connections
 from bot.web.files import Files
 from bot.web.flood_guard import FloodGuard
@@ -34,11 +36,10 @@ def _throttle() -> Middleware:
 
     @web.middleware
     async def throttle(request: web.Request, handler: Handler) -> web.StreamResponse:
-        if requests.take():
-            return await handler(request)
-        refusal = web.Response(status=429, headers={"Retry-After": "1"})
-        refusal.force_close()
-        return refusal
+        # A socket is a new connection, and those have a rate of their own.
+        if request.path != "/socket":
+            await requests.wait()
+        return await handler(request)
 
     return throttle
 
@@ -79,7 +80,8 @@ async def serving(
         auto_decompress=False,
     )
     guard = FloodGuard(lambda: cast(web.Server, runner.server)())
-    handshake = Handshake(services, connections, guard, client, settings.client_secret)
+    launches = Launches(client, settings.client_secret)
+    handshake = Handshake(services, connections, guard, launches, Access(client, services))
     site.add_routes(
         [
             web.get("/", files.page),
@@ -100,6 +102,6 @@ async def serving(
         for job in (guard.accept(port), connections.watch()):
             stack.push_async_callback(_stop, asyncio.create_task(job))
         url = settings.url or f"http://{settings.host}:{port.getsockname()[1]}/"
-        services.sessions.site = Site(url, has_activity)
+        services.sessions.site = Site(url, has_activity, settings.is_plain)
         log.info("The web board is on port %s, and its links lead to %s", settings.port, url)
         yield

@@ -29,6 +29,12 @@ class WebSettings:
     host: str = "127.0.0.1"
     client_secret: str = field(default="", repr=False)
 
+    @property
+    def is_plain(self) -> bool:
+        """Whether what a page sends crosses a network unencrypted."""
+        url = URL(self.url)
+        return url.scheme == "http" and not _is_this_machine(url.host or "")
+
     def warnings(self) -> list[str]:
         """What the bot can run with, but is unlikely to be what the host wants."""
         if not self.port:

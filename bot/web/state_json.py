@@ -3,7 +3,7 @@
 from bot.game.modes import Restart
 from bot.game.requests import Outcome
 from bot.game.state import Control, GameState
-from bot.game.text import aim, goal, hints_mark, ranking_mark, tallied
+from bot.game.text import aim, goal, hints_mark, ranking_mark
 from bot.i18n.moves import hint_sentence, new_tile_sentence, slide_sentence
 from bot.i18n.text import number, say
 from bot.render.text import describe
@@ -46,12 +46,6 @@ def _tools(state: GameState) -> dict[str, bool]:
     return tools
 
 
-def _ending(state: GameState) -> dict[str, str]:
-    tally = [tallied(state.rules, state.tally)] if state.move_limit else []
-    lines = [*tally, *state.text.result(state)]
-    return {"heading": state.text.heading(state), "text": "\n".join(lines)}
-
-
 def _happened(state: GameState) -> list[str]:
     """For a screen reader."""
     if (last := state.last) and state.new_tile is not None:
@@ -70,14 +64,11 @@ def _happened(state: GameState) -> list[str]:
     return [] if state.moves else [describe(state.board, state.score)]
 
 
-def as_json(state: GameState, name: str) -> dict[str, object]:
+def as_json(state: GameState, ending: dict[str, object] | None) -> dict[str, object]:
     last, has_points = state.last, state.rules.has_points
-    end = _ending(state) if state.has_ended else {}
     return {
         "stamp": state.stamp,
         "ranks": list(state.board.ranks),
-        "theme": state.preferences.theme,
-        "title": say(state.text.title, name=name),
         "alt": describe(state.board, state.score, state.points if has_points else None),
         "status": _status(state),
         "mark": _mark(state),
@@ -88,8 +79,8 @@ def as_json(state: GameState, name: str) -> dict[str, object]:
         "hint": state.hint and state.hint.word,
         "asksHint": state.outcome is Outcome.ASKING_HINT,
         "hasWon": state.has_won,
-        "ending": end or None,
-        "said": " ".join([*_happened(state), *end.values()]),
+        "ending": ending,
+        "said": " ".join(_happened(state)),
         "gained": f"+{number(last.earned)}" if last and last.earned else "",
         "justWon": bool(last and last.just_won),
     }

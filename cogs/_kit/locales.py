@@ -2,6 +2,8 @@
 
 from contextlib import suppress
 
+import discord
+
 from bot.common.errors import DatabaseFault
 from bot.game.state import GameState
 from bot.i18n.language import Language, language_for
@@ -10,7 +12,8 @@ from cogs._kit.reply import Reply
 
 
 class LocaleResolver:
-    def __init__(self, services: Services) -> None:
+    def __init__(self, client: discord.Client, services: Services) -> None:
+        self._client = client
         self._services = services
 
     async def for_player(self, reply: Reply) -> Language:
@@ -27,6 +30,14 @@ class LocaleResolver:
             return await self.for_player(reply)
         chosen = await self._services.guilds.language(reply.actor.guild_id or 0)
         return language_for(chosen or str(interaction.guild_locale or "en"))
+
+    async def for_guild(self, guild_id: int) -> Language:
+        """For a post that no interaction asked for."""
+        settings, guild = (
+            await self._services.guilds.settings(guild_id),
+            self._client.get_guild(guild_id),
+        )
+        return language_for(settings.speaks or str(guild.preferred_locale if guild else "en"))
 
     async def for_board(self, reply: Reply, state: GameState) -> Language:
         if state.slot.mode.terms.shared:

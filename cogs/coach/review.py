@@ -142,12 +142,12 @@ def _tallies(tallies: list[int]) -> str:
 
 
 def comparison_parts(
-    game: PastGame, challenge_review: ChallengeReview, preferences: Preferences, title: str
+    game: PastGame, review: ChallengeReview, preferences: Preferences, title: str
 ) -> list[Part]:
     """A challenge's review. The coach has no opinion of one, so this is only what happened."""
     # Translators: {tallies} is a list, such as "150 at move 25 and 310 at move 50".
-    text = say("You had {tallies}.", tallies=_tallies(challenge_review.tallies))
-    rival = challenge_review.rival
+    text = say("You had {tallies}.", tallies=_tallies(review.tallies))
+    rival = review.rival
     if rival is None:
         legend = say("Your running total, move by move.")
         return [
@@ -155,7 +155,7 @@ def comparison_parts(
             say("There is no other game here to compare it with."),
             *chart(
                 "race",
-                partial(draw_comparison, challenge_review.tallies),
+                partial(draw_comparison, review.tallies),
                 legend,
                 text,
                 preferences,

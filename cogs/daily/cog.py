@@ -10,11 +10,13 @@ from cogs._client import BaseCog, served
 from cogs._kit.reply import Reply
 from cogs.daily.buttons import PlayDaily, ShareDaily
 from cogs.daily.cards import DailyBoard, share_card
+from cogs.daily.posts import DailyPosts
 
 
 class DailyCog(BaseCog):
     async def cog_load(self) -> None:
         self.client.boards.modes |= dict.fromkeys((Mode.DAILY, Mode.PRACTICE), DailyBoard())
+        DailyPosts(self.client)
         self.client.route(ShareDaily, self.share)
         self.client.route(PlayDaily, lambda reply, _: self._open(reply))
 

@@ -3,7 +3,8 @@
 from contextlib import suppress
 
 from bot.common.errors import Refusal
-from bot.features.duels.models import DUEL_CARD, DUEL_RESULT, Duel
+from bot.features.duels.models import DUEL_CARD, DUEL_OFFER, DUEL_RESULT, Duel, DuelState
+from bot.game.guild_models import Fault
 from bot.i18n.language import language_for, use_language
 from bot.i18n.text import say
 from bot.jobs.outbox import Announcement
@@ -21,6 +22,7 @@ class DuelPosts:
     def __init__(self, client: GameClient) -> None:
         self._client = client
         self._duels = client.services.duels
+        client.sender.register(DUEL_OFFER, self._offer)
         client.sender.register(DUEL_RESULT, self._post, GRACE_SECONDS)
         client.sender.register(DUEL_CARD, self._follow)
 
@@ -50,6 +52,21 @@ class DuelPosts:
         with suppress(*UNDELIVERED):
             return await self._edit_card(duel)
         return False
+
+    async def _offer(self, duel_id: int, now: int) -> None:
+        """A rematch that was asked for on the web."""
+        duel = await self._find(duel_id, now)
+        if not (duel and duel.channel_id):
+            return
+        ping = duel.opponent.player_id if duel.state is DuelState.OFFERED else None
+        language = await self._client.locales.for_guild(duel.guild_id)
+        with use_language(language):
+            card = duel_card(duel, ping=True)
+            sent = await self._client.sender.send(duel.channel_id, card, duel_id, ping=ping)
+        if isinstance(sent, Fault):
+            await self._duels.forget(duel)
+        else:
+            await self._duels.note_card(duel, duel.channel_id, sent, language.code)
 
     async def _follow(self, duel_id: int, now: int) -> None:
         if duel := await self._find(duel_id, now):

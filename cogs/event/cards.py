@@ -5,6 +5,7 @@ from discord import ButtonStyle, SelectOption, ui
 from bot.common.clock import DAY, HOUR
 from bot.features.events.models import Event, Standings
 from bot.features.events.service import LONGEST_NAME
+from bot.features.events.text import results_removed, who_won
 from bot.game.models import Ranking, Standing
 from bot.game.state import GameState
 from bot.i18n.markup import from_now, plain
@@ -64,15 +65,10 @@ def _standings_button(event_id: int) -> Component:
     return button(say("Standings"), ShowEvent(event_id))
 
 
-def _removed() -> str:
-    # Translators: of an event, after a manager has reset the leaderboard.
-    return say("Its results were removed.")
-
-
 def standings_card(standings: Standings, is_manager: bool, has_channel: bool) -> Card:
     event, ranking = standings.event, standings.ranking
     end = [button(say("End early"), AskEndEvent(event.id))] if is_manager else []
-    empty = _removed() if ranking.was_emptied else say("Nobody has scored yet.")
+    empty = results_removed() if ranking.was_emptied else say("Nobody has scored yet.")
     unposted = say("-# This event is not being posted. Choose a channel for posts in `/setup`.")
     return Card(
         _title(event),
@@ -87,23 +83,18 @@ def standings_card(standings: Standings, is_manager: bool, has_channel: bool) ->
 
 
 def _past(event: Event, ranking: Ranking) -> str:
-    return f"**{plain(event.name)}** · <t:{event.ends_at}:d>\n{_won(ranking)}"
-
-
-def _won(ranking: Ranking) -> str:
-    if not ranking.top:
-        return _removed() if ranking.was_emptied else say("Nobody won.")
-    winner = ranking.top[0]
-    return say("🏆 **{name}** won with {score}.", name=plain(winner.name), score=winner.score)
+    return f"**{plain(event.name)}** · <t:{event.ends_at}:d>\n{who_won(ranking)}"
 
 
 def winners_card(past: list[tuple[Event, Ranking]], is_manager: bool) -> Card:
     about = say("In an event, the whole server plays for the best score until a deadline.")
     start = row(button(say("Start an event"), NewEvent(), ButtonStyle.primary))
     return Card(
-        say("### 🎪 No event is running"),
+        f"### 🎪 {say('No event is running')}",
         *([_past(event, ranking) for event, ranking in past] or [about]),
-        start if is_manager else say("-# Anyone with Manage Server can start one with `/event`."),
+        start
+        if is_manager
+        else f"-# {say('Anyone with Manage Server can start one with `/event`.')}",
         accent=GREY,
     )
 
@@ -127,7 +118,7 @@ def lapsed_post(event: Event) -> Card:
 
 
 def result_card(event: Event, ranking: Ranking, own: Standing | None = None) -> Card:
-    ended = f"{_ended()}\n{_won(ranking)}"
+    ended = f"{_ended()}\n{who_won(ranking)}"
     if not ranking.top:
         return Card(_title(event), ended, accent=GREY)
     return Card(_title(event), ended, LINE, _table(ranking, own), accent=GOLD)

@@ -58,11 +58,12 @@ async def test_the_hosts_clock_settles_posts_and_deletes_nothing(new_bot, discor
             assert page.greeting["retry"] == "soon"
         await cut_off.stop()
         async with new_bot(**web) as bot, page_at(link) as page:
-            assert page.greeting["type"] == "welcome"
+            assert page.greeting["type"] == "screen"
             await until(lambda: "Backed up" in bot.log)
         after = await dump(database)
 
-    assert {**after, "meta": []} == {**before, "meta": []} and server.posts == []
+    signing_in = dict.fromkeys(("meta", "sittings", "browsers"))
+    assert after | signing_in == before | signing_in and server.posts == []
     assert [file.name for file in path.parent.glob("backups/*")] == [dated(now)]
 
 

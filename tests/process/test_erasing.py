@@ -42,12 +42,12 @@ async def test_nothing_that_races_an_erase_remains(new_bot, discord, address):
         challenged: lambda: rival.send_command("duel", opponent=challenged),
     }
     async with opened(address) as database:
-        for player, challenge_review in races.items():
+        for player, race in races.items():
             question = await about_to_erase(player)
             # No write can land until the bot has taken both in hand.
             async with database.bulk(write=True):
                 erase = await player.press("Erase everything", question)
-                racing = await challenge_review()
+                racing = await race()
                 await asyncio.gather(acknowledged(erase), acknowledged(racing))
             await asyncio.gather(shown(erase), shown(racing))
             assert "erased" in erase.screen.text

@@ -13,13 +13,16 @@ SDK = Path(__file__).parents[2] / "node_modules/@discord/embedded-app-sdk/output
 # Discord's side, with replies that the real SDK checks against its schemas.
 PARENT = """<body><script>
 const heard = [];
+let greet = (source) => {
+    const data = { v: 1, config: { api_endpoint: "//localhost/api", environment: "test" } };
+    source.postMessage([1, { cmd: "DISPATCH", evt: "READY", nonce: null, data }], "*");
+};
 addEventListener("message", async ({ source, data: [opcode, payload] }) => {
     const { cmd, nonce } = payload;
     heard.push([opcode, { ...payload, nonce: nonce?.replace(/[0-9a-f]/g, "x") ?? null }]);
     const reply = (frame) => source.postMessage([1, frame], "*");
     if (opcode === 0) {
-        const config = { api_endpoint: "//localhost/api", environment: "test" };
-        reply({ cmd: "DISPATCH", evt: "READY", nonce: null, data: { v: 1, config } });
+        greet(source);
     } else if (cmd === "AUTHORIZE") {
         const code = await authorize();
         const refusal = { evt: "ERROR", data: { code: 5000, message: "Declined" } };
@@ -65,8 +68,8 @@ async def proxied(site):
         return page
 
     async def file(request):
-        async with http.get(request.path) as answer:
-            policy = answer.headers.get("Content-Security-Policy", "frame-ancestors") + " 'self'"
+        async with http.get(request.path_qs) as answer:
+            policy = answer.headers.get("Content-Security-Policy", "")
             headers = {"Content-Type": answer.content_type, "Content-Security-Policy": policy}
             return web.Response(body=await answer.read(), headers=headers)
 

@@ -48,6 +48,7 @@ class Message:
         self.payload = payloads.message(self.id, self.channel_id, whole)
         self.screen = Screen(self.payload["components"])
         self.files = files
+        self.pings = body.get("allowed_mentions")
         self.history.append(Version(time.perf_counter(), json.dumps(self.payload), files))
 
     def _fill_in(self, parts):

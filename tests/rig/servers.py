@@ -22,6 +22,7 @@ from tests.rig.player import SERVER_ID, Player
 
 MANAGE_SERVER = 1 << 5
 VIEW_CHANNEL = 1 << 10
+SEND_MESSAGES = 1 << 11
 MANAGE_ROLES = 1 << 28
 
 
@@ -31,6 +32,7 @@ class Server:
     def __init__(self, discord, number=0):
         self.discord = discord
         self.id = SERVER_ID + (number << 22)
+        self.name = f"server{number}"
         self.play_id, self.news_id = self.id + 1, self.id + 2
         self.role_id, self.bots_role_id = self.id + 3, self.id + 4
         self.roles = {
@@ -42,6 +44,8 @@ class Server:
         self.hidden_id = None
         self.posts = []
         self.holders = set()
+        # The ids of those who have left, who are timed out, and who may not write.
+        self.left, self.timed_out, self.muted = set(), set(), set()
         self.owner_id = 1
         # When each request came.
         self.requests = []
@@ -63,6 +67,8 @@ class Server:
     @property
     def channels(self):
         channel = {"type": 0, "name": "chat", "position": 0, "guild_id": str(self.id)}
+        denied = {"type": 1, "allow": "0", "deny": str(SEND_MESSAGES)}
+        channel["permission_overwrites"] = [denied | {"id": str(each)} for each in self.muted]
         return [channel | {"id": str(each)} for each in (self.play_id, self.news_id)]
 
     @property
@@ -74,7 +80,7 @@ class Server:
         me = {"user": payloads.BOT_USER, "roles": [str(self.bots_role_id)], "flags": 0}
         whole = {
             "id": str(self.id),
-            "name": "server",
+            "name": self.name,
             "owner_id": str(self.owner_id),
             "unavailable": False,
         }
@@ -130,9 +136,13 @@ def server_routes(discord):
         return web.Response(status=204)
 
     async def describe_member(server, request):
-        is_holder = int(request.match_info["member"]) in server.holders
+        member_id = int(request.match_info["member"])
+        if member_id in server.left:
+            return error(404, 10007)
         user = payloads.BOT_USER | {"id": request.match_info["member"], "bot": False}
-        return answer({"user": user, "roles": [str(server.role_id)] * is_holder, "flags": 0})
+        member = {"user": user, "roles": [str(server.role_id)] * (member_id in server.holders)}
+        until = "2100-01-01T00:00:00+00:00" if member_id in server.timed_out else None
+        return answer(member | {"flags": 0, "communication_disabled_until": until})
 
     async def create_role(server, request):
         role_id = max(server.roles) + 1

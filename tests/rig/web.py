@@ -1,6 +1,7 @@
 """Playing the web board without a browser, and a slow or broken way to it."""
 
 import asyncio
+import secrets
 import time
 from contextlib import asynccontextmanager, suppress
 
@@ -9,12 +10,12 @@ import aiohttp
 from bot.engine.board import Board
 from bot.i18n.language import language_for, use_language
 from bot.i18n.text import say
-from bot.web import limits
 from tests.rig.player import PATIENCE
 from tests.rig.process import free_port
 
 BUTTON = "Keys & swipe"
 LINK = "Open the board"
+PRESSES = ("move", "undo", "hint", "hint-anyway", "restart")
 
 
 def web_on(port=None, public_port=None):
@@ -37,14 +38,48 @@ class Page:
 
     def __init__(self, socket):
         self.socket = socket
-        self.view = self.place = self.greeting = None
+        self.view = self.place = self.greeting = self.screen = self.key = self.welcome = None
+        self.number = 0
 
     @property
     def board(self):
         return board_of(self.view)
 
     async def send(self, kind, **fields):
+        if kind in PRESSES:
+            self.number += 1
+            fields = {"number": self.number, **fields}
         await self.socket.send_json({"type": kind, **fields})
+
+    async def open(self, route):
+        await self.send("open", route=route)
+        while not (await self.hear("screen"))["isAsked"]:
+            pass
+        return self
+
+    async def click(self, label):
+        """A button or a menu's option. Returns what the page is told of it."""
+        button = self.buttons[label]
+        if "route" in button:
+            return await self.open(button["route"])
+        await self.send("act", action=button["action"], value=button["value"])
+        return (await self.hear("notice"))["notice"]
+
+    @property
+    def blocks(self):
+        return self.view["ending"]["blocks"] if self.view else self.screen["blocks"]
+
+    @property
+    def buttons(self):
+        rows = (block.get("buttons") or block.get("options", []) for block in self.blocks)
+        return {button["label"]: button for row in rows for button in row}
+
+    @property
+    def text(self):
+        """Of the screen, or of the game's ending."""
+        parts = [block.get(name, "") for block in self.blocks for name in ("text", "detail")]
+        rows = [" ".join(row) for block in self.blocks for row in block.get("rows", [])]
+        return "\n".join(filter(None, parts + rows))
 
     async def hear(self, *kinds):
         """The next message of one of these kinds."""
@@ -53,17 +88,16 @@ class Page:
                 message = await self.socket.receive_json()
                 self.view = message.get("view", self.view)
                 self.place = message.get("place", self.place)
+                self.key = message.get("key", self.key)
+                if message["type"] in ("screen", "welcome"):
+                    setattr(self, message["type"], message)
                 if message["type"] in kinds:
                     return message
                 assert message["type"] != "goodbye", message
 
     async def press(self, kind, **fields):
         await self.send(kind, **{"seen": self.view["stamp"], **fields})
-        answer = await self.hear("answer")
-        if answer["dropped"]:
-            # A loop outruns any player, and one that never eases off is cut as a flood.
-            await asyncio.sleep(10 / limits.MESSAGES.a_second)
-        return answer
+        return await self.hear("answer")
 
     async def move(self):
         """Make a move that changes the board, or start again when there is none."""
@@ -81,10 +115,16 @@ async def connected(link, **headers):
 
 @asynccontextmanager
 async def page_at(link, **hello):
-    """A page that has said hello. Its `greeting` is a welcome or a goodbye."""
+    """A page that has said hello. Its `greeting` is a screen or a goodbye.
+
+    All are in one browser, unless they are given claimants of their own.
+    """
+    page_id = secrets.randbelow(2**48) + 1
+    is_launch = "code" in hello or "failure" in hello
+    proof = {} if is_launch else {"key": "", "link": link.partition("#")[2], "claimant": "one"}
     async with connected(link) as page:
-        await page.socket.send_json(hello or {"type": "hello", "tokens": [link.partition("#")[2]]})
-        page.greeting = await page.hear("welcome", "goodbye")
+        await page.send("hello", **{"route": "", "page": page_id, **proof, **hello})
+        page.greeting = await page.hear("screen", "goodbye")
         yield page
 
 

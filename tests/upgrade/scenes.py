@@ -16,7 +16,7 @@ from tests.rig.arrange import LAST_MOVE, game_at
 from tests.rig.player import Channel, acknowledged, shown
 from tests.rig.process import until
 from tests.rig.servers import MANAGE_SERVER
-from tests.rig.web import link_of, page_at
+from tests.rig.web import connected, link_of, page_at
 
 STYLES = ("Board: picture", "Board: text", "screen readers")
 LARGE_TILES = "131072 16384 1024 4/0 0 0 2/0 0 0 0/0 0 0 2"
@@ -253,10 +253,13 @@ async def chosen_language(player, _):
 
 async def web_link(player, _):
     link = await link_of(await player.open())
-    async with page_at(link) as page:
-        key = page.greeting["key"]
+    site, _, token = link.partition("#")
+    async with connected(link) as page:
+        await page.send("hello", tokens=[token])
+        key = (await page.hear("welcome"))["key"]
     yield
-    async with page_at(link, type="hello", tokens=[key]) as page:
+    async with page_at(site, key=key) as page:
+        assert "no server" not in page.screen["about"][0]
         assert not (await page.move())["dropped"]
     async with page_at(await link_of(player)) as page:
         assert page.view["figures"]["moves"] == "1"

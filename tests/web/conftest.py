@@ -9,7 +9,7 @@ from tests.rig.arrange import opened, put_game, solo
 from tests.rig.browser import PATIENCE_MS
 from tests.rig.oauth import OAuth
 from tests.rig.web import link_of, relayed, web_on
-from tests.web.playing import DESKTOP, shows
+from tests.web.playing import DESKTOP, pause, shows
 
 
 @pytest.fixture
@@ -60,11 +60,13 @@ async def open_page(async_browser):
     """
     problems, contexts = [], []
 
-    async def open_page(link, **options):
-        contexts.append(await async_browser.new_context(**(options or DESKTOP)))
-        page = await contexts[-1].new_page()
+    async def open_page(link, beside=None, **options):
+        """In a browser of its own, or in that of another page."""
+        if not beside:
+            contexts.append(await async_browser.new_context(**(options or DESKTOP)))
+            await contexts[-1].clock.pause_at(time.time() + 3600)
+        page = await (beside.context if beside else contexts[-1]).new_page()
         page.set_default_timeout(PATIENCE_MS)
-        await page.clock.pause_at(time.time() + 3600)
         site = link.partition("#")[0]
         page.on("pageerror", problems.append)
         page.on("console", lambda line: "Policy" in line.text and problems.append(line.text))
@@ -84,6 +86,7 @@ def at(open_page, link, saves, slot):
         await put_game(saves, slot, game)
         page = await open_page(link, **options)
         await shows(page, game)
+        await pause(page)
         return page
 
     return at

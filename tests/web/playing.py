@@ -22,34 +22,48 @@ READ_TILES = """() => [...document.querySelectorAll(".cell")].map((cell) => {
 })"""
 MISFITS = """async () => {
     await document.fonts.ready;
-    const all = (selector) => [...document.querySelectorAll(selector)];
+    const all = (selector) => [...document.querySelectorAll(selector)]
+        .filter((part) => part.checkVisibility());
     const box = (part) => part.getBoundingClientRect();
-    const outside = all("#game > :not(#said), button, .face, dd, dt, .cover > *").filter((part) => {
+    const shapes = "#game > *, #tabs a, button, select, table, p, .face, dd, dt, .cover > *";
+    const outside = all(shapes).filter((part) => {
         const { x, y, right, bottom } = box(part);
-        const isCut = part.id !== "title" && part.scrollWidth > part.clientWidth + 1;
+        if (part.parentElement.closest(".scrolls")) return x < 0 || right > innerWidth;
+        const isCut = part.scrollWidth > part.clientWidth + 1;
         return isCut || x < 0 || y < 0 || right > innerWidth || bottom > innerHeight;
     });
-    const overfull = all("#title, #tools button, #figures > div")
+    const overfull = all("#title, #tabs a, #tools button, #figures > div")
         .filter((part) => part.scrollHeight > part.clientHeight + 1);
-    const parts = all("#title, #figures, #tools, #frame, #lines, #arrows");
+    const parts = all("#tabs, header, #figures, #tools, #frame, #lines, #arrows, #outcome");
     const overlapping = parts.filter((one) => parts.some((other) => {
         const [a, b] = [box(one), box(other)];
         return one !== other && a.x < b.right && b.x < a.right && a.y < b.bottom && b.y < a.bottom;
     }));
-    const small = all("#board")
+    const small = all("#game:not(.ended) #board")
         .filter((part) => box(part).width < 0.55 * Math.min(innerWidth, innerHeight));
     return [...outside, ...overfull, ...overlapping, ...small]
         .map((part) => `${innerWidth} by ${innerHeight}: ${part.outerHTML.slice(0, 200)}`);
 }"""
 
 
-async def misfits(page, screen):
+async def misfits(page, screen, *others):
     """Whatever is cut off, overlaps or is too small on this screen, either way up."""
     found = []
-    for width, height in (screen[::-1], screen):
+    for width, height in (*others, screen[::-1], screen):
         await page.set_viewport_size({"width": width, "height": height})
         found += await page.evaluate(MISFITS)
     return found
+
+
+async def pause(page):
+    """For long enough that the next tap is not the second half of a double one."""
+    await page.clock.run_for(500)
+
+
+async def tab(page, name):
+    await page.get_by_role("link", name=name).click()
+    await expect(page.get_by_role("link", name=name)).to_have_attribute("aria-current", "page")
+    await pause(page)
 
 
 async def has_tiles(page, board):
@@ -65,6 +79,13 @@ async def shows(page, game):
     await has_tiles(page, game.board)
 
 
+async def duel_between(player, rival):
+    """An accepted duel's card."""
+    offer = (await player.command("duel", opponent=rival)).message
+    await rival.click("Accept", offer)
+    return offer
+
+
 async def play_out(page):
     """For a page with no browser."""
     while not page.view["ending"]:
@@ -76,14 +97,17 @@ async def press(page, letters):
         await page.keyboard.press(f"Arrow{Direction(letter).word.title()}")
 
 
-async def touch(page, letter, x=180, y=300, reach=120):
+async def stroke(page, points):
     session = await page.context.new_cdp_session(page)
-    across, down = WAYS[letter]
-    steps = [("touchStart", 0), ("touchMove", reach / 2), ("touchMove", reach)]
-    for kind, far in steps:
-        point = {"x": x + across * far, "y": y + down * far}
-        await session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [point]})
+    for number, (x, y) in enumerate(points):
+        event = {"type": "touchMove" if number else "touchStart", "touchPoints": [{"x": x, "y": y}]}
+        await session.send("Input.dispatchTouchEvent", event)
     await session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+
+async def touch(page, letter, x=180, y=300, reach=120):
+    across, down = WAYS[letter]
+    await stroke(page, [(x + across * far, y + down * far) for far in (0, reach / 2, reach)])
 
 
 def after(game, letters):

@@ -1,7 +1,6 @@
 """The same page inside Discord: under a mock parent, and proved on the loopback Discord."""
 
 import asyncio
-import re
 
 import aiohttp
 import pytest
@@ -17,6 +16,7 @@ from tests.rig.programs import skip_without
 from tests.rig.web import BUTTON, LINK, page_at, web_on
 
 LAUNCH = "Play in Discord"
+CLOSE = 'source.postMessage([2, { code: 4000, message: "Invalid" }], "*")'
 
 
 @pytest.fixture
@@ -29,7 +29,7 @@ async def bot(new_bot):
 @pytest.fixture
 def launch(bot, oauth):
     def launch(player, instance, **claims):
-        hello = {"type": "launch", "code": oauth.code_for(player), "instance": instance, **claims}
+        hello = {"code": oauth.code_for(player), "instance": instance, **claims}
         return page_at(bot.settings["PUBLIC_URL"] + "/", **hello)
 
     return launch
@@ -76,22 +76,36 @@ async def test_the_handshake_is_the_real_sdks(parent, oauth, player, platform):
     assert await three_messages(parent) == ours
 
 
-async def test_a_player_who_says_no_can_try_again_and_play(parent, oauth, player):
+async def test_a_player_who_says_no_can_try_again_and_play(parent, oauth, player, bot):
     codes = [oauth.code_for(player), None]
     await parent.expose_function("authorize", codes.pop)
     board = await framed(parent, f"/?frame_id=f&instance_id={oauth.join(player)}&platform=desktop")
-    await expect(board.get_by_role("alert")).to_contain_text("who you are")
+    await expect(board.get_by_role("alert")).to_contain_text("Declined (5000)")
+    assert "Declined (5000)" in bot.log
     await board.get_by_role("button", name="Try again").click()
     await expect(board.locator("#moves")).to_have_text("0")
     await board.get_by_role("button", name=next(player.screen.board.legal_moves()).word).click()
     await expect(board.locator("#moves")).to_have_text("1")
 
 
-async def test_only_discord_may_frame_the_page(bot):
-    async with aiohttp.ClientSession() as http, http.get(bot.settings["PUBLIC_URL"]) as page:
-        framers = page.headers["Content-Security-Policy"].partition("frame-ancestors")[2].split()
-    assert "https://discord.com" in framers and "X-Frame-Options" not in page.headers
-    assert all(re.fullmatch(r"https://(\*\.)?discord(app)?\.com", one) for one in framers)
+@pytest.mark.parametrize(("answer", "told"), [("", "did not answer"), (CLOSE, "Invalid (4000)")])
+async def test_a_handshake_that_is_closed_or_unanswered_says_so(parent, bot, answer, told):
+    await parent.clock.install()
+    await parent.evaluate(f"greet = (source) => {{ {answer} }}")
+    board = await framed(parent, "/?frame_id=f&instance_id=i&platform=desktop")
+    await parent.wait_for_function("heard.length")
+    if not answer:
+        await parent.clock.run_for(10_000)
+    await expect(board.get_by_role("alert")).to_contain_text(told)
+    await expect(board.get_by_role("button", name="Try again")).to_be_visible()
+    assert told in bot.log
+
+
+async def test_only_the_activitys_page_may_be_framed(bot):
+    for query, is_free in (("", False), ("frame_id=f", False), ("frame_id=f&instance_id=i", True)):
+        async with aiohttp.request("GET", f"{bot.settings['PUBLIC_URL']}/?{query}") as page:
+            assert ("frame-ancestors" not in page.headers["Content-Security-Policy"]) == is_free
+            assert "X-Frame-Options" not in page.headers
 
 
 async def test_the_button_launches_that_very_game(launch, oauth, player, saves):
@@ -118,21 +132,21 @@ async def test_a_friend_who_joins_gets_their_own_game_in_discords_server(
     friend = Player(discord, 2, locale="de")
     oauth.join(player)
     async with launch(friend, oauth.join(friend), guild_id="5", user_id=player.id) as page:
-        assert friend.name in page.view["title"]
-    (row,) = await saves.fetch("SELECT player_id, server_id, channel_id, locale FROM sittings")
-    assert tuple(row) == (friend.id, friend.guild_id, friend.channel_id, "de")
+        assert friend.name in page.screen["title"]
+    (row,) = await saves.fetch("SELECT player_id, server_id, locale FROM browsers")
+    assert tuple(row) == (friend.id, friend.guild_id, "de")
 
 
 async def test_nobody_gets_in_without_discords_word(discord, launch, oauth, player, saves):
     instance = oauth.join(player)
-    for attempt in (
-        launch(Player(discord, 2), instance),
-        launch(player, "i-unknown"),
-        launch(player, instance, code="guessed"),
+    for attempt, reason in (
+        (launch(Player(discord, 2), instance), "not in this Activity"),
+        (launch(player, "i-unknown"), "404"),
+        (launch(player, instance, code="guessed"), r"invalid\_grant"),
     ):
         async with attempt as page:
-            assert "did not confirm" in page.greeting["text"]
-    assert not await saves.fetch("SELECT * FROM sittings")
+            assert "did not confirm" in page.greeting["text"] and reason in page.greeting["text"]
+    assert not await saves.fetch("SELECT * FROM browsers")
 
 
 async def test_bad_codes_cannot_get_the_bot_banned(launch, oauth, player):
@@ -148,7 +162,7 @@ async def test_bad_codes_cannot_get_the_bot_banned(launch, oauth, player):
 async def test_a_wrong_secret_is_named_in_the_log(discord, new_bot, oauth):
     bot = await new_bot(**web_on(), DISCORD_CLIENT_SECRET="mistyped").start()
     player = Player(discord)
-    hello = {"type": "launch", "code": oauth.code_for(player), "instance": oauth.join(player)}
+    hello = {"code": oauth.code_for(player), "instance": oauth.join(player)}
     async with page_at(bot.settings["PUBLIC_URL"] + "/", **hello):
         await until(lambda: "DISCORD_CLIENT_SECRET" in bot.log)
     assert "mistyped" not in bot.log

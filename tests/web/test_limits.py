@@ -3,6 +3,7 @@
 import asyncio
 import json
 import re
+import time
 from contextlib import AsyncExitStack, closing, suppress
 
 import aiohttp
@@ -14,14 +15,17 @@ from bot.web import limits
 from tests.rig.player import crowd
 from tests.rig.web import connected, link_of, page_at, web_on
 
-WORDS = ["type", "seen", "size", "direction", "tokens", "code", "instance"]
-KINDS = ["move", "undo", "restart", "ping", "hello", "launch"]
+WORDS = ["type", "seen", "size", "direction", "number", "route", "action", "value", "page"]
+WORDS += ["key", "link", "claimant", "code", "instance", "failure"]
+KINDS = ["move", "undo", "restart", "ping", "hello", "open", "act"]
 VALUES = st.recursive(
     st.none() | st.booleans() | st.integers() | st.floats() | st.text(st.characters(), max_size=8),
     lambda inner: st.lists(inner, max_size=2) | st.dictionaries(st.sampled_from(WORDS), inner),
     max_leaves=4,
 )
-FIELDS = VALUES | st.sampled_from(["left", 3, 9, 4.0, 2**64, ["9" * 19 + ".1." + "0" * 32]])
+LIKELY = ["left", 3, 9, 4.0, 2**64, "9" * 19 + ".1." + "0" * 32, "9" * 19, "duels/" + "9" * 19]
+LIKELY += ["rankings/x/y", "server", "theme", "language", "share", "rematch", "accept", "sign-out"]
+FIELDS = VALUES | st.sampled_from(LIKELY)
 SHAPED = st.fixed_dictionaries(
     {"type": st.sampled_from(KINDS)}, optional=dict.fromkeys(WORDS[1:], FIELDS)
 )
@@ -30,7 +34,7 @@ MESSAGES = st.one_of(
     VALUES.map(json.dumps),
     st.text(max_size=50),
     st.binary(max_size=50),
-    st.sampled_from(["[" * 1000, "9" * 1000, '{"type": "hello", "tokens": ["\\ud800"]}']),
+    st.sampled_from(["[" * 1000, "9" * 1000, '{"type": "open", "route": "\\ud800"}']),
 ).filter(lambda message: len(message) <= 1000)
 
 
@@ -48,9 +52,10 @@ async def test_the_page_is_small_and_strict_and_all_its_own(link):
         assert "default-src 'none'" in policy and "frame-ancestors 'none'" in policy
         assert not re.search(r"unsafe|\*|:", policy) and not page.cookies
         names = set(re.findall(r'(?:href|src)="(.*?)"', await page.text()))
+        names -= {name for name in names if name.startswith("#")}
         files = [await http.get(site + name) for name in names]
         assert all("immutable" in file.headers["Cache-Control"] for file in files)
-        assert sum([len(await file.read()) for file in [page, *files]]) < 150_000
+        assert sum([len(await file.read()) for file in [page, *files]]) < 100_000
         for name in ("x/protocol.d.ts", "x/..%2Ffiles.py", ".env"):
             assert (await http.get(site + name, raise_for_status=False)).status == 404
 
@@ -65,10 +70,12 @@ async def test_any_message_gets_an_answer_or_a_refusal(link):
         assert "went wrong" not in json.dumps(reply)
 
     async def try_both_ways(message):
-        async with connected(link) as stranger:
-            await reply_to(stranger, message, "goodbye")
+        if isinstance(message, str):
+            async with connected(link) as stranger:
+                await reply_to(stranger, message, "goodbye")
         async with page_at(link) as page:
-            await reply_to(page, message, "answer", "refused", "pong")
+            await reply_to(page, message, "answer", "notice", "screen", "pong")
+            await page.open("game")
             assert not (await page.move())["dropped"]
 
     @settings(max_examples=150)
@@ -82,25 +89,50 @@ async def test_any_message_gets_an_answer_or_a_refusal(link):
 async def test_a_message_that_is_too_large_closes_the_connection(link):
     async with page_at(link) as page:
         await page.socket.send_str(" " * limits.MESSAGE_SIZE)
-        await page.hear("refused")
+        await page.hear("notice")
         await page.socket.send_str(" " * (limits.MESSAGE_SIZE + 1))
         async for _ in page.socket:
             pass
         assert page.socket.close_code == aiohttp.WSCloseCode.MESSAGE_TOO_BIG
 
 
-async def test_moves_past_the_limit_are_refused_and_not_played(player):
+async def test_moves_past_the_limit_wait_and_none_is_dropped(player):
     await player.open(size=8)
     async with page_at(await link_of(player)) as page:
+        count, began = int(limits.MESSAGES.at_once + limits.MESSAGES.a_second), time.monotonic()
         await page.send("move", direction="left", seen=page.view["stamp"])
-        # Most move nothing, so that a slow disk cannot keep them under the limit.
-        for direction in ["left"] * 996 + ["down", "right", "up", "left"]:
+        for direction in ["down", "right", "up", "left"] * (count // 4):
             await page.send("move", direction=direction)
-        answers = [await page.hear("answer") for _ in range(1001)]
-        refused = next(n for n, answer in enumerate(answers) if answer["dropped"])
-        assert refused >= limits.MESSAGES.at_once and "Too fast" in answers[refused]["notice"]
-        assert all(answer["dropped"] for answer in answers[refused:])
+        assert not any([(await page.hear("answer"))["dropped"] for _ in range(count + 1)])
+        # It can only be later on a slow machine.
+        assert time.monotonic() - began >= 1
         assert (await player.open()).screen.board == page.board
+
+
+async def test_a_stranger_who_begins_with_any_other_frame_is_cut_off(link):
+    for send in ("ping", "pong", "send_bytes"):
+        async with connected(link) as stranger:
+            await getattr(stranger.socket, send)(b"")
+            assert (await stranger.socket.receive()).type is not aiohttp.WSMsgType.TEXT
+            assert stranger.socket.closed
+
+
+def test_those_who_overdraw_an_allowance_wait_in_order_but_not_for_ever():
+    allowance = limits.Allowance(limits.Rate(1, 2))
+    waits = [round(allowance.borrow()) for _ in range(9)]
+    assert waits == [0, 0, 1, 2, 3, 4, 5, 5, 5] and not allowance.take()
+
+
+async def test_a_rush_for_files_is_slowed_and_nobody_is_refused(link):
+    async with aiohttp.ClientSession(raise_for_status=True) as http:
+
+        async def fetch():
+            for _ in range(int(limits.REQUESTS.at_once) // 4):
+                await (await http.get(link)).read()
+
+        await asyncio.gather(*(fetch() for _ in range(8)))
+    async with page_at(link) as page:
+        assert not (await page.move())["dropped"]
 
 
 async def test_one_page_too_many_stops_the_players_oldest(link):
@@ -132,6 +164,8 @@ async def test_a_full_board_says_so(discord, bot):
         listening.cancel()
         await asyncio.wait([listening])
         assert not (await page.move())["dropped"]
+        async with page_at(link) as sixth:
+            assert not (await sixth.move())["dropped"]
 
 
 async def test_idle_connections_keep_no_player_out(bot, player, link):

@@ -9,7 +9,7 @@ from playwright.async_api import expect
 from bot.db.database import Statement
 from bot.engine.board import SIZES, Board, Direction
 from tests.rig.arrange import LAST_MOVE, game_at
-from tests.web.playing import MIDDLE, PHONE, after, press, shows, touch
+from tests.web.playing import MIDDLE, PHONE, after, pause, press, shows, stroke, touch
 
 
 async def test_the_pages_slide_is_the_engines(at):
@@ -56,9 +56,38 @@ async def test_keys_mouse_and_buttons_on_a_desktop(at):
     await shows(page, game.undo())
     await page.keyboard.press("h")
     await expect(page.locator("#status")).to_contain_text("Hint")
-    await page.keyboard.press("n")
-    await page.keyboard.press("Enter")
+    for key in ("n", "Tab", "Enter"):
+        await page.keyboard.press(key)
     await expect(page.locator("#moves")).to_have_text("0")
+
+
+async def test_no_stray_key_ends_a_game(at):
+    game = after(game_at(MIDDLE), "L")
+    page = await at(game)
+    await page.get_by_role("button", name="New game").click()
+    await pause(page)
+    await page.get_by_role("button", name="Cancel").click()
+    for key in ["Space"] * 4 + ["Enter"] * 4 + ["n", "Enter", "n", "Space", "Enter"]:
+        await page.keyboard.press(key)
+    await press(page, "D")
+    await shows(page, after(game, "D"))
+
+
+async def test_a_swipe_in_a_thumbs_arc_goes_where_it_ends(at):
+    game = game_at(MIDDLE)
+    page = await at(game, **PHONE)
+    arc = [(0, 0), (1, -14), (5, -32), (16, -48), (40, -60), (80, -66), (140, -60)]
+    await stroke(page, [(100 + x, 400 + y) for x, y in arc])
+    await shows(page, after(game, "R"))
+
+
+async def test_a_win_that_ends_the_game_says_both(at):
+    page = await at(game_at("1024 1024 8 16/8 16 32 64/16 32 64 128/32 64 128 256"))
+    await press(page, "R")
+    await expect(page.get_by_role("heading", name="You win! Game over.")).to_be_focused()
+    for key in ("Space", "Enter", "Escape"):
+        await page.keyboard.press(key)
+    await expect(page.get_by_role("heading", name="You win! Game over.")).to_be_visible()
 
 
 async def test_swipes_and_taps_on_a_phone(at):
@@ -141,8 +170,7 @@ async def test_a_win_waits_for_the_player_and_leaves_a_mark(at):
 async def test_an_early_enter_after_a_win_does_not_press_the_last_button_used(at):
     game = game_at("1024 1024 0 0/0 0 0 0/0 0 0 0/0 0 0 0")
     page = await at(game)
-    await page.locator("#outcome").evaluate("cover => cover.style.animationPlayState = 'paused'")
-    await page.get_by_role("button", name="Undo").focus()
+    await page.get_by_role("button", name="Undo").click(force=True)
     await press(page, "L")
     await shows(page, after(game, "L"))
     await page.keyboard.press("Enter")
@@ -157,9 +185,12 @@ async def test_game_over_can_be_undone_or_followed_by_a_new_game(at):
     over = page.get_by_role("heading", name="Game over")
     await touch(page, "L")
     await expect(over).to_be_visible()
+    await pause(page)
     await page.get_by_role("button", name="Undo").tap()
     await expect(over).to_be_hidden()
     await touch(page, "L")
+    await expect(over).to_be_visible()
+    await pause(page)
     await page.locator("#outcome").get_by_role("button", name="New game").tap()
     await expect(page.locator(".tile")).to_have_count(2)
 

@@ -3,6 +3,8 @@
 import asyncio
 import hmac
 import signal
+import sqlite3
+from contextlib import closing
 
 import pytest
 from playwright.async_api import expect
@@ -21,10 +23,23 @@ from tests.web.playing import (
 )
 
 
-async def has_saved(saves, slot, moves):
+async def until_true(question):
     async with asyncio.timeout(PATIENCE):
-        while (await saved_at(saves, slot)).game.moves != moves:
+        while not await question():
             await asyncio.sleep(0.02)
+
+
+async def has_saved(saves, slot, moves):
+    sql = "SELECT 1 FROM games WHERE player_id = ?1 AND live = 1 AND moves = ?2"
+    await until_true(lambda: saves.fetch(sql, slot.player_id, moves))
+
+
+async def mend(page, relay):
+    relay.cut()
+    relay.to_bot.set()
+    relay.to_browser.set()
+    await page.clock.resume()
+    await expect(page.locator("#trouble")).to_be_hidden()
 
 
 async def test_the_slide_starts_before_the_answer_and_later_keys_do_not_wait(
@@ -58,26 +73,79 @@ async def test_it_survives_a_kill_and_a_reload(at, bot, link):
     await shows(page, game)
 
 
-@pytest.mark.parametrize(("lost", "played"), [("to_bot", ""), ("to_browser", "LD")])
-async def test_moves_cut_off_on_the_way_count_once_or_not_at_all(
-    at, relay, saves, slot, lost, played
+@pytest.mark.parametrize("restarts", [False, True])
+@pytest.mark.parametrize(("lost", "saved"), [("to_bot", 0), ("to_browser", 2)])
+async def test_moves_cut_off_on_the_way_are_played_exactly_once(
+    at, bot, relay, saves, slot, lost, saved, restarts
 ):
     game = game_at(MIDDLE)
     page = await at(game)
     getattr(relay, lost).clear()
     await press(page, "LD")
-    await has_saved(saves, slot, len(played))
+    await has_saved(saves, slot, saved)
+    relay.to_bot.clear()
+    await press(page, "RU")
     # Nothing tells the page. It has to notice the silence.
     await page.clock.run_for(5000)
-    await expect(page.get_by_role("alert")).to_contain_text("Connection lost")
-    relay.cut()
-    getattr(relay, lost).set()
-    await page.clock.resume()
-    await expect(page.locator("#trouble")).to_be_hidden()
-    await shows(page, after(game, played))
-    await press(page, "U")
-    await shows(page, game := after(game, played + "U"))
+    await expect(page.get_by_role("alert")).to_contain_text("Moves waiting to be sent: 4")
+    if restarts:
+        await bot.stop(signal.SIGKILL)
+        await bot.start()
+    await mend(page, relay)
+    await shows(page, after(game, "LDRU"))
+    await press(page, "L")
+    await shows(page, game := after(game, "LDRUL"))
     assert (await saved_at(saves, slot)).game.moves == game.moves
+
+
+async def test_a_move_and_its_undo_are_not_played_again(at, relay, saves, slot):
+    game = game_at(MIDDLE)
+    page = await at(game)
+    relay.to_browser.clear()
+    await page.keyboard.type("au")
+    await until_true(lambda: saves.fetch("SELECT 1 FROM games WHERE undos = 1"))
+    await page.clock.run_for(5000)
+    await mend(page, relay)
+    await press(page, "D")
+    await shows(page, after(game, "D"))
+    assert (await saved_at(saves, slot)).undos == 1
+
+
+async def test_the_page_says_how_many_did_not_count(at, relay, saves, slot, player):
+    game = game_at(MIDDLE)
+    page = await at(game)
+    relay.to_browser.clear()
+    await press(page, "L")
+    await has_saved(saves, slot, 1)
+    relay.to_bot.clear()
+    await press(page, "RUR")
+    await (await player.open()).click(player.screen.arrow(Direction.DOWN))
+    await page.clock.run_for(5000)
+    await mend(page, relay)
+    await expect(page.locator("#notice")).to_contain_text("did not count: 3")
+    await shows(page, after(game, "LD"))
+
+
+async def test_keys_past_the_limit_leave_no_gap(at, relay, saves, slot):
+    game = game_at("2 0 0 0 0 0/" + "0 0 0 0 0 0/" * 4 + "0 0 0 0 0 2")
+    page = await at(game)
+    relay.to_browser.clear()
+    await press(page, "LDRU" * 17)
+    await expect(page.locator("#notice")).to_contain_text("No more keys count")
+    relay.to_browser.set()
+    await expect(page.locator("#notice")).to_be_hidden()
+    await shows(page, after(game, "LDRU" * 15))
+
+
+async def test_a_locked_database_is_named_and_the_move_is_kept(at, path):
+    game = game_at(MIDDLE)
+    page = await at(game)
+    await page.clock.resume()
+    with closing(sqlite3.connect(path, isolation_level=None)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        await press(page, "L")
+        await expect(page.get_by_role("alert")).to_contain_text("cannot reach its saved games")
+    await shows(page, after(game, "L"))
 
 
 async def test_a_place_that_went_while_the_page_was_away_is_not_shown(at, relay, saves):
@@ -93,13 +161,14 @@ async def test_a_place_that_went_while_the_page_was_away_is_not_shown(at, relay,
 
 async def test_a_quick_player_gets_past_a_move_made_elsewhere(at, open_page, link, relay, player):
     game = game_at(MIDDLE)
-    page, other = await at(game), await open_page(link, **PHONE)
+    page = await at(game)
+    other = await open_page(link, beside=page)
     await shows(other, game)
     relay.to_browser.clear()
     await (await player.open()).click(player.screen.arrow(Direction.DOWN))
     await press(page, "LRLR")
     relay.to_browser.set()
-    await expect(page.locator("#status")).to_contain_text("did not count")
+    await expect(page.locator("#notice")).to_contain_text("did not count: 4")
     await press(page, "U")
     for screen in (page, other):
         await shows(screen, after(game, "DU"))
@@ -112,10 +181,10 @@ async def test_forged_and_expired_links_say_how_to_get_another(open_page, link, 
     old = f"{session}.{int(expiry) - 15 * 60 - 1}"
     expired = f"{old}.{hmac.digest(bytes.fromhex(secret), old.encode(), 'sha256')[:16].hex()}"
     forged = f"{session}.{int(expiry) + 1}.{signature}"
-    for fragment, why in [(forged, "not valid"), ("", "incomplete"), (expired, "has expired")]:
+    for fragment, why in [(forged, "not valid"), ("", "not signed in"), (expired, "has expired")]:
         page = await open_page(f"{site}#{fragment}", **PHONE)
         await expect(page.get_by_role("alert")).to_contain_text(why)
-        await expect(page.get_by_role("alert")).to_contain_text("press Keys & swipe")
+        await expect(page.get_by_role("alert")).to_contain_text("type /2048")
         await expect(page.locator(".tile")).to_have_count(0)
 
 

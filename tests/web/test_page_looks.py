@@ -9,7 +9,7 @@ from bot.render.themes import THEMES, ThemeName
 from tests.rig.arrange import SEED, game_at
 from tests.rig.player import Player
 from tests.rig.web import link_of, page_at
-from tests.web.playing import MIDDLE, PHONE, after, misfits, play_out, press, shows
+from tests.web.playing import MIDDLE, PHONE, after, duel_between, misfits, play_out, press, shows
 
 
 @pytest.mark.parametrize("reduced_motion", ["no-preference", "reduce"])
@@ -44,13 +44,13 @@ async def test_it_fits_every_screen_either_way_up(at, size):
 async def test_the_widest_name_fits_a_duels_ending(discord, player, open_page):
     rival = Player(discord, 2)
     rival.name = "W" * 32
-    offer = (await player.command("duel", opponent=rival)).message
-    await rival.click("Accept", offer)
-    link = await link_of(player, (await player.click("Play", offer)).message)
-    async with page_at(link) as hands:
+    offer = await duel_between(player, rival)
+    board = (await player.click("Play", offer)).message
+    links = [await link_of(player, board) for _ in range(2)]
+    async with page_at(links[0]) as hands:
         await play_out(hands)
-    page = await open_page(link, **PHONE)
-    await expect(page.locator("#outcome-text")).to_contain_text(rival.name)
+    page = await open_page(links[1], **PHONE)
+    await expect(page.locator("#outcome")).to_contain_text(rival.name)
     assert await misfits(page, (360, 640)) == []
 
 

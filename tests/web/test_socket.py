@@ -12,7 +12,7 @@ from bot.game.modes import Mode
 from tests.rig.arrange import LAST_MOVE, fill_scores, game_at, put_game, saved_at
 from tests.rig.player import SERVER_ID, Player
 from tests.rig.web import BUTTON, LINK, board_of, link_of, page_at, web_on
-from tests.web.playing import play_out
+from tests.web.playing import duel_between, play_out
 
 ROUND = [Direction(letter) for letter in "LDRU"]
 ROOMY = "2 0 0 0 0 0/" + "0 0 0 0 0 0/" * 4 + "0 0 0 0 0 2"
@@ -34,7 +34,7 @@ async def test_the_link_is_private_and_opens_that_very_game(discord, bot, player
         assert page.view["alt"] == player.screen.alts[0] and page.board == player.screen.board
         await page.move()
     public = [message.payload for message in discord.posted if not message.is_private]
-    for secret in (link, page.greeting["key"]):
+    for secret in (link, page.key):
         assert secret.rpartition(".")[2] not in bot.log + json.dumps(public)
 
 
@@ -58,7 +58,7 @@ async def test_a_link_plays_no_other_players_game(discord, player, link):
     await other.move()
     theirs = (await link_of(other)).partition("#")[2].split(".")
     _, *signed = link.partition("#")[2].split(".")
-    async with page_at(link, type="hello", tokens=[".".join([theirs[0], *signed])]) as page:
+    async with page_at(link.partition("#")[0] + "#" + ".".join([theirs[0], *signed])) as page:
         assert "not valid" in page.greeting["text"] and page.greeting["retry"] == "never"
     async with page_at(link) as page:
         direction = next(page.board.legal_moves()).word
@@ -103,8 +103,8 @@ async def test_pages_follow_each_other_chat_and_the_theme(player, link):
         while phone.board != player.screen.board:
             await phone.hear("view")
         await player.pick("dark", (await player.command("settings")).message)
-        while phone.view["theme"] != "dark":
-            await phone.hear("view")
+        while phone.screen["theme"] != "dark":
+            await phone.hear("screen")
 
 
 async def test_undo_hint_and_a_new_size(link):
@@ -138,7 +138,7 @@ async def test_game_over(link, saves, slot):
     await put_game(saves, slot, game_at(LAST_MOVE))
     async with page_at(link) as page:
         await page.press("move", direction="left")
-        assert "Game over" in page.view["ending"]["heading"] and "Game over" in page.view["said"]
+        assert "Game over" in page.view["ending"]["heading"]
         assert page.view["tools"] == {"move": False, "undo": True, "hint": False, "restart": True}
 
 
@@ -163,18 +163,17 @@ async def test_a_daily_keeps_its_rules(player):
 
 async def test_both_sides_of_a_duel_are_told_its_result(discord, player):
     rival = Player(discord, 2)
-    offer = (await player.command("duel", opponent=rival)).message
-    await rival.click("Accept", offer)
+    offer = await duel_between(player, rival)
     links = [
         await link_of(one, (await one.click("Play", offer)).message) for one in (player, rival)
     ]
     async with page_at(links[0]) as first, page_at(links[1]) as second:
         await play_out(first)
-        assert f"Waiting for {rival.name}" in first.view["ending"]["text"]
+        assert f"Waiting for **{rival.name}**" in first.text
         await play_out(second)
         await first.send("ping")
         await first.hear("view")
-    verdicts = {page.view["ending"]["text"].splitlines()[-1] for page in (first, second)}
+    verdicts = {page.text.splitlines()[0] for page in (first, second)}
     # They made the same moves on the same tiles.
     assert verdicts == {"It is a tie."}
 
@@ -193,15 +192,14 @@ async def test_erasing_ends_the_page_its_key_and_its_link(player, link):
         await player.click("Erase everything", (await player.click("Erase my data", card)).message)
         assert (await page.hear("goodbye"))["retry"] == "never"
     await player.open()
-    for token in (page.greeting["key"], link.partition("#")[2]):
-        async with page_at(link, type="hello", tokens=[token]) as again:
-            assert "no longer works" in again.greeting["text"]
+    async with page_at(link, key=page.key) as again:
+        assert again.greeting["retry"] == "never"
 
 
 async def test_a_damaged_game_is_named(link, saves):
     await saves.fetch("UPDATE games SET state = x'00'")
     async with page_at(link) as page:
-        assert "damaged" in page.greeting["text"]
+        assert "damaged" in page.text
 
 
 async def test_stopping_tells_open_pages_to_come_back(bot, link):
@@ -225,13 +223,13 @@ async def test_two_processes_cannot_fork_a_game(discord, new_bot, address, datab
     elsewhere = link.replace(sites[0]["PUBLIC_URL"], sites[1]["PUBLIC_URL"])
     confirmed = []
 
-    async def challenge_review(page):
+    async def play(page):
         for _ in range(25):
             if not (await page.move())["dropped"]:
                 confirmed.append(page.view["figures"]["moves"])
 
     async with page_at(link) as one, page_at(elsewhere) as other:
-        await asyncio.gather(challenge_review(one), challenge_review(other))
+        await asyncio.gather(play(one), play(other))
         await first.stop(signal.SIGKILL)
         game = (await saved_at(database, GameSlot(Mode.SOLO, player.id))).game
         assert sorted(map(int, confirmed)) == list(range(1, game.moves + 1))

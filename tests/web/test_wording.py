@@ -1,7 +1,5 @@
 """The page in the player's language, however long its words are."""
 
-import asyncio
-
 import pytest
 from playwright.async_api import expect
 
@@ -11,7 +9,7 @@ from bot.i18n.text import say
 from bot.web.labels import wording
 from tests.rig.arrange import LAST_MOVE, game_at, put_game, solo
 from tests.rig.player import Player
-from tests.rig.web import connected, link_of, page_at
+from tests.rig.web import connected, link_of
 from tests.web.playing import PHONE, misfits, touch
 
 LONG_WORDS = {
@@ -23,6 +21,8 @@ LONG_WORDS = {
     "hint": "Подсказка",
     "restart": "Начать новую игру",
 }
+# A phone on its side, under the browser's own bar.
+LOW = (568, 260)
 # Discord has no plain "en" or "es".
 DISCORDS_CODES = {"en": "en-GB", "es": "es-ES"}
 
@@ -48,21 +48,20 @@ async def test_each_language_follows_the_link_and_fits_a_phone(discord, bot, ope
     for number, code in enumerate(languages(), start=1):
         player = await Player(discord, number, locale=DISCORDS_CODES.get(code, code)).open()
         with use_language(language_for(code)):
-            current_language, title = wording(), say("{name}'s game", name=player.name)
+            words, title = wording()["words"], say("{name}'s game", name=player.name)
         await put_game(saves, solo(player.id), game_at(LAST_MOVE, score=123_456))
         page = await open_page(await link_of(player), **PHONE, locale="sv-SE")
         await expect(page.locator("#title")).to_have_text(title)
-        assert await misfits(page, (360, 640)) == [], code
+        assert await misfits(page, (360, 640), LOW) == [], code
         await expect(page.locator("html")).to_have_attribute("lang", code)
         await touch(page, "L")
-        await expect(page.locator("#again")).to_have_text(current_language["words"]["restart"])
-        await expect(page.locator("#again")).to_be_visible()
-        assert await misfits(page, (360, 640)) == [], code
+        await expect(page.locator("#outcome .strong:visible")).to_have_text(words["restart"])
+        assert await misfits(page, (360, 640), LOW) == [], code
 
-        await player.open("daily")
-        await page.goto(await link_of(player))
-        await expect(page.locator("#left")).to_be_visible()
-        assert await misfits(page, (360, 640)) == [], code
+        for name in ("daily", "duels", "event", "rankings", "settings"):
+            await page.locator(f"[href='#{name}']").tap()
+            await expect(page.locator(f"[href='#{name}'][aria-current=page]")).to_be_visible()
+            assert await misfits(page, (360, 640), LOW) == [], (code, name)
         await page.close()
 
 
@@ -74,11 +73,7 @@ async def test_a_language_chosen_in_settings_comes_first_even_on_an_open_page(
     page = await open_page(link)
     await expect(page.locator("html")).to_have_attribute("lang", language_for("de").code)
     await page.clock.resume()
-    async with page_at(link) as listener:
-        await player.pick("English", (await player.command("settings")).message)
-        async with asyncio.timeout(60):
-            async for _ in listener.socket:
-                pass
+    await player.pick("English", (await player.command("settings")).message)
     await expect(page.locator("#title")).to_have_text(f"{player.name}'s game")
     await expect(page.locator("#trouble")).to_be_hidden()
 
@@ -90,5 +85,5 @@ async def test_a_link_that_is_not_valid_is_refused_in_the_browsers_language(link
     with use_language(language_for(code)):
         refusal = say(WebReason.BAD_LINK.value)
     async with connected(link, **{"Accept-Language": wish}) as page:
-        await page.send("hello", tokens=["1"])
+        await page.send("hello", key="", link="1", claimant="a", route="", page=1)
         assert (await page.hear("goodbye"))["text"] == refusal

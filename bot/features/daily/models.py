@@ -5,6 +5,9 @@ from typing import NamedTuple
 
 from bot.engine.rules import Rules
 
+# A kind of announcement.
+DAILY_SHARE = "daily-share"
+
 
 class DailyResult(NamedTuple):
     day: int

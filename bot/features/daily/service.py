@@ -91,14 +91,20 @@ class DailyService(ModeHooks):
         run = streaks((time for played, time in starts.items() if played <= day), day * DAY)
         return DailyResult(day, game.tally, game.moves, place, run.current, actor.day > day)
 
-    @asynccontextmanager
-    async def sharing(self, actor: Actor, day: int) -> AsyncIterator[Share]:
-        """Once for a player, day and channel. A share that fails does not count."""
+    async def share(self, actor: Actor, day: int) -> Share:
         saved = await self._ended(actor, day)
         _, *moves = (await games.recording(self._database, saved)).positions()
         empty_cells = [len(game.board.empty_cells) for game in moves]
         result = await self.result(actor, saved)
-        share = Share(result, saved.game.rules, empty_cells, saved.game.is_over)
+        return Share(result, saved.game.rules, empty_cells, saved.game.is_over)
+
+    async def has_shared(self, actor: Actor, day: int) -> bool:
+        return await store.has_shared(self._database, actor, day)
+
+    @asynccontextmanager
+    async def sharing(self, actor: Actor, day: int) -> AsyncIterator[Share]:
+        """Once for a player, day and channel. A share that fails does not count."""
+        share = await self.share(actor, day)
         # A second tap waits, as it is not "already shared" until the first has gone through.
         claiming = self._database.claiming(store.add(actor, day), store.remove(actor, day))
         async with self._sharing.at(actor.player_id), claiming as is_first:

@@ -74,3 +74,8 @@ async def mark_unfinished(
     )
     unfinished = {player_id for (player_id,) in rows}
     return [each._replace(is_unfinished=each.player_id in unfinished) for each in standings]
+
+
+async def has_shared(database: Database, actor: Actor, day: int) -> bool:
+    sql = "SELECT 1 FROM shares WHERE player_id = ?1 AND day = ?2 AND channel_id = ?3"
+    return bool(await database.fetch(sql, actor.player_id, day, actor.channel_id))

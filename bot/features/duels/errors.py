@@ -10,6 +10,7 @@ class DuelReason(Reason):
     ERASED = N_("That player has erased their data. Use `/duel` to challenge anyone.")
     YOURSELF = N_("You cannot duel yourself. Pick someone else, or try `/daily`.")
     NOT_HERE = N_("That player is not in this server, so they could not accept.")
+    ANSWER_IN_CHAT = N_("The bot cannot check that server from here. Press **Accept** in Discord.")
     TURNED_OFF = N_("That player has turned duels off.")
     OWN_CHALLENGE = N_("This is your own challenge. It starts when your opponent accepts.")
     NOT_THE_CHALLENGER = N_("Only the challenger can withdraw. Press **Decline** to say no.")

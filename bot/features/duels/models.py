@@ -8,7 +8,7 @@ from bot.engine.board import Board
 from bot.engine.rules import Rules
 
 # Kinds of announcement.
-DUEL_RESULT, DUEL_CARD = "duel", "duel-card"
+DUEL_OFFER, DUEL_RESULT, DUEL_CARD = "duel-offer", "duel", "duel-card"
 
 
 class DuelState(StrEnum):

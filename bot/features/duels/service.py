@@ -18,7 +18,15 @@ from bot.engine.game import SEED_BYTES, Game
 from bot.features.duels import store
 from bot.features.duels.errors import DuelReason
 from bot.features.duels.limits import WAIT_SECONDS, check_limits
-from bot.features.duels.models import DUEL_RESULT, Dropped, Duel, Duelist, DuelState, FinalBoard
+from bot.features.duels.models import (
+    DUEL_OFFER,
+    DUEL_RESULT,
+    Dropped,
+    Duel,
+    Duelist,
+    DuelState,
+    FinalBoard,
+)
 from bot.features.duels.text import DuelText
 from bot.game import preferences
 from bot.game import store as games
@@ -48,7 +56,10 @@ class DuelService(ModeHooks):
         scheduler.add(self.settle_all_overdue)
         scheduler.add(lambda _: store.queue_outdated_cards(database))
 
-    async def challenge(self, actor: Actor, opponent: Duelist) -> Challenge:
+    async def challenge(
+        self, actor: Actor, opponent: Duelist, *, announce: bool = False
+    ) -> Challenge:
+        """`announce` leaves the posting of its card to the outbox."""
         opponent_id = opponent.player_id
         if opponent_id is None:
             raise Refusal(DuelReason.ERASED)
@@ -73,7 +84,8 @@ class DuelService(ModeHooks):
                 rules=CHALLENGE_RULES,
                 channel_id=actor.channel_id,
             )
-            await self._database.commit(store.insert(duel, secrets.token_bytes(SEED_BYTES)))
+            offer = [outbox.add(Announcement(DUEL_OFFER, duel.id), actor.time)] * announce
+            await self._database.commit(store.insert(duel, secrets.token_bytes(SEED_BYTES)), *offer)
             return Challenge(duel, is_new=True)
 
         return await retrying(attempt)

@@ -27,6 +27,10 @@ class InstallService:
     async def removed(self, guild_id: int, now: int) -> None:
         await self._database.commit(store.removed(guild_id, now))
 
+    async def is_in(self, guild_id: int) -> bool:
+        """Whether the bot is a member, on any shard."""
+        return await store.is_removed(self._database, guild_id) is False
+
     async def used(self, guild_id: int, now: int) -> None:
         """People can go on playing through their own installs."""
         if await store.is_removed(self._database, guild_id):

@@ -16,15 +16,20 @@ export function elements(selector) {
 }
 
 /**
+ * @template {keyof HTMLElementTagNameMap} T
+ * @param {T} tag
  * @param {string} className
  * @param {(Node | string)[]} children
  */
-export function div(className, ...children) {
-  const made = document.createElement("div");
+export function make(tag, className, ...children) {
+  const made = document.createElement(tag);
   made.className = className;
   made.append(...children);
   return made;
 }
+
+/** @type {(className: string, ...children: (Node | string)[]) => HTMLElement} */
+export const div = (className, ...children) => make("div", className, ...children);
 
 /**
  * For a player who has asked for less motion, it is over at once.

@@ -1,6 +1,6 @@
 // Keys, swipes and buttons, all turned into the same few commands.
 
-import { elements } from "./dom.js";
+import { element, elements } from "./dom.js";
 import { isAsking } from "./question.js";
 
 /** @import { Direction } from "./protocol.js" */
@@ -24,8 +24,19 @@ const BY_NAME = {
 // In milliseconds: a held key moves once for each slide.
 const REPEAT = 100;
 // In pixels. A long swipe moves before the finger lifts, and a flick moves when it does.
-const SWIPE = 28;
+const SWIPE = 40;
 const FLICK = 10;
+// A thumb swings in an arc. Each pixel sideways asks for this many more before the swipe is sure.
+const DOUBT = 4;
+
+function isPlaying() {
+  return !element("game").hidden && element("trouble").hidden && !isAsking();
+}
+
+/** @param {EventTarget | null} target */
+function isScrollable(target) {
+  return target instanceof Element && Boolean(target.closest(".scrolls"));
+}
 
 /** @param {KeyboardEvent} event */
 function commandOf({ key, code, altKey, ctrlKey, metaKey, shiftKey }) {
@@ -42,7 +53,7 @@ function listenToKeys(obey) {
     // Held down, it would press each button that the last one gave the focus to.
     if (event.key === "Enter" && event.repeat) event.preventDefault();
     const command = commandOf(event);
-    if (!command || isAsking()) return;
+    if (!command || !isPlaying()) return;
     event.preventDefault();
     if (event.repeat && event.timeStamp - obeyedAt < REPEAT) return;
     obeyedAt = event.timeStamp;
@@ -59,11 +70,13 @@ function listenToSwipes(obey) {
   /**
    * @param {PointerEvent} event
    * @param {number} least
+   * @param {number} doubt
    */
-  function measure(event, least) {
+  function measure(event, least, doubt) {
     if (event.pointerId !== start?.pointerId) return;
     const [across, down] = [event.clientX - start.clientX, event.clientY - start.clientY];
-    if (Math.max(Math.abs(across), Math.abs(down)) < least) return;
+    const [short, long] = [Math.abs(across), Math.abs(down)].sort((a, b) => a - b);
+    if (long < least + doubt * short) return;
     start = null;
     hasSwiped = true;
     if (Math.abs(across) > Math.abs(down)) obey(across > 0 ? "right" : "left");
@@ -72,24 +85,39 @@ function listenToSwipes(obey) {
 
   addEventListener("pointerdown", (event) => {
     // A second finger is a pinch, not a move.
-    start = event.isPrimary && event.button === 0 && !isAsking() ? event : null;
+    start =
+      event.isPrimary && event.button === 0 && isPlaying() && !isScrollable(event.target)
+        ? event
+        : null;
     hasSwiped = false;
   });
-  addEventListener("pointermove", (event) => measure(event, SWIPE));
+  addEventListener("pointermove", (event) => measure(event, SWIPE, DOUBT));
   addEventListener("pointerup", (event) => {
-    const isOnButton = start?.target instanceof Element && start.target.closest("button");
-    if (!isOnButton) measure(event, FLICK);
+    const isOnButton = start?.target instanceof Element && start.target.closest("button, a");
+    measure(event, isOnButton ? SWIPE : FLICK, 0);
     start = null;
   });
   addEventListener("pointercancel", () => {
     start = null;
   });
   // Otherwise the browser sees a fling, and takes the next tap as the finger that stops it.
-  addEventListener("touchmove", (event) => event.touches.length > 1 || event.preventDefault(), {
-    passive: false,
-  });
+  addEventListener(
+    "touchmove",
+    (event) => event.touches.length > 1 || isScrollable(event.target) || event.preventDefault(),
+    {
+      passive: false,
+    },
+  );
   // A swipe that began on a button does not press it as well.
-  addEventListener("click", (event) => hasSwiped && event.detail && event.stopPropagation(), true);
+  addEventListener(
+    "click",
+    (event) => {
+      if (!hasSwiped || !event.detail) return;
+      event.preventDefault();
+      event.stopPropagation();
+    },
+    true,
+  );
 }
 
 /** @param {Obey} obey */
@@ -97,6 +125,10 @@ export function listen(obey) {
   listenToKeys(obey);
   listenToSwipes(obey);
   for (const button of elements("[data-command]")) {
-    button.onclick = () => obey(/** @type {Command} */ (button.dataset.command));
+    button.onclick = ({ detail }) => {
+      // After a mouse or a finger, a stray key must not press the button again.
+      if (detail) element("stage").focus();
+      obey(/** @type {Command} */ (button.dataset.command));
+    };
   }
 }

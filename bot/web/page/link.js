@@ -1,54 +1,36 @@
-// Getting in by a link: its token is traded for the sitting's key, which this browser keeps.
-// Both are "sitting.expiry.signature".
+// Getting in by a link: its token is traded for a key, which this browser keeps.
+// Both are "row.expiry.signature".
 
-/** @import { Hello, Welcome } from "./protocol.js" */
+import { recall, remember, storage } from "./storage.js";
 
-const PREFIX = "2048-sitting-";
+/** @import { Key, Proof } from "./protocol.js" */
 
-/**
- * Where storage is blocked, the page still plays until it is reloaded.
- * @template T
- * @param {(storage: Storage) => T} use
- */
-function stored(use) {
-  try {
-    return use(localStorage);
-  } catch {
-    return null;
-  }
+/** Routes begin with a letter. Bookmarks from 1.1 are a bare number. */
+export function isLink() {
+  return /^#\d+\D/.test(location.hash);
 }
 
-/** @param {Storage} storage */
-function forgetEnded(storage) {
-  for (const [name, key] of Object.entries(storage)) {
-    const hasEnded = name.startsWith(PREFIX) && Number(key.split(".")[1]) * 1000 < Date.now();
-    if (hasEnded) storage.removeItem(name);
-  }
+/** Release 1.1 kept a key for each link. The one that lasts longest will do. */
+function releasedKey() {
+  const keys = Object.entries(storage()).filter(([name]) => name.startsWith("2048-sitting-"));
+  return keys.sort().at(-1)?.[1] ?? "";
 }
 
 export class Link {
-  #token = location.hash.slice(1);
-  #sitting = this.#token.split(".")[0];
-  #key = stored((storage) => storage.getItem(PREFIX + this.#sitting));
-
-  constructor() {
-    // Another link opened in this tab changes only the fragment.
-    addEventListener("hashchange", () => location.reload());
+  /** @returns {Promise<Proof>} */
+  async prove() {
+    // If the key is lost on its way here, this lets the same browser use the link again.
+    if (!recall("claimant")) {
+      remember("claimant", crypto.getRandomValues(new Uint32Array(4)).join("-"));
+    }
+    const key = recall("key") || releasedKey();
+    // The address holds the token only until the first screen puts its route there.
+    const link = isLink() ? location.hash.slice(1, 200) : "";
+    return { key, link, claimant: recall("claimant") };
   }
 
-  /** @returns {Promise<Hello>} */
-  async hello() {
-    return { type: "hello", tokens: [this.#key ?? "", this.#token.slice(0, 200)] };
-  }
-
-  /** @param {Welcome} welcome */
-  welcomed({ key }) {
-    this.#key = key;
-    stored((storage) => {
-      forgetEnded(storage);
-      storage.setItem(PREFIX + this.#sitting, key);
-      // What is left in the address bar is safe to show and to share.
-      history.replaceState(null, "", `#${this.#sitting}`);
-    });
+  /** @param {Key} message */
+  admitted({ key }) {
+    remember("key", key);
   }
 }

@@ -1,39 +1,115 @@
 // Joins the parts: input goes to the game, and what the bot says goes to the display.
 
 import { Activity, isActivity } from "./activity.js";
-import { element } from "./dom.js";
+import { element, elements } from "./dom.js";
+import { Frame } from "./frame.js";
 import { Game } from "./game.js";
 import { listen } from "./input.js";
-import { Line } from "./line.js";
-import { Link } from "./link.js";
+import { isLink, Link } from "./link.js";
+import { setClock } from "./markup.js";
 import { Panel } from "./panel.js";
 import { ask, askHint, withdraw } from "./question.js";
+import { Socket } from "./socket.js";
 import { Tiles } from "./tiles.js";
 
 /** @import { Command } from "./input.js" */
-/** @import { ToPage } from "./protocol.js" */
+/** @import { Button, Hello, Screen, ToPage } from "./protocol.js" */
+
+const PAGE = 1 + Math.floor(Math.random() * 2 ** 48);
 
 const entrance = isActivity ? new Activity() : new Link();
-const panel = new Panel();
-const line = new Line(hello, hear);
-const game = new Game((message) => line.send(message), new Tiles(), panel);
+const frame = new Frame(press);
+const panel = new Panel(frame, press);
+const socket = new Socket(hello, hear);
+const game = new Game((message) => socket.send(message), new Tiles(), panel, frame);
 
+let isConnected = false;
+// The route that the bot has been asked for, while it has not answered.
+/** @type {string | null} */
+let asked = null;
+let isActing = false;
+
+function wantedRoute() {
+  return /^#([a-z][a-z0-9/]{0,60})$/.exec(location.hash)?.[1] ?? "";
+}
+
+/** @returns {Promise<Hello>} */
 async function hello() {
-  const message = await entrance.hello();
-  if (!message) panel.interrupt(panel.words.declined, true);
-  return message;
+  const proof = await entrance.prove();
+  // Presses that are waiting go to the game that they were made on.
+  asked = game.isWaiting ? frame.route : wantedRoute();
+  return { type: "hello", route: asked, page: PAGE, ...proof };
+}
+
+function open() {
+  if (!isConnected || asked !== null) return;
+  asked = wantedRoute();
+  socket.send({ type: "open", route: asked });
+}
+
+/** @param {string} route */
+function go(route) {
+  if (route !== wantedRoute()) history.pushState(null, "", `#${route}`);
+  open();
+}
+
+/** @param {Button} button */
+function press(button) {
+  if ("route" in button) go(button.route);
+  else if ("copy" in button) frame.copy(button.copy);
+  else if ("command" in button) obey(button.command);
+  else if (isConnected && !isActing) {
+    isActing = true;
+    socket.send({ type: "act", action: button.action, value: button.value });
+  }
+}
+
+/** @param {Screen} screen */
+function show(screen) {
+  // Yesterday's daily and today's have one route, so the game may be another even then.
+  const isOtherGame = screen.view?.stamp !== game.view?.stamp && !game.isWaiting;
+  if (screen.route !== frame.route || isOtherGame) panel.clear();
+  const hasLedOn = !screen.isAsked && asked === null && screen.route !== frame.route;
+  frame.show(screen);
+  game.follow(screen.view);
+  if (hasLedOn) history.pushState(null, "", `#${screen.route}`);
+  if (!screen.isAsked) return;
+  if (!isConnected) game.resend();
+  isConnected = true;
+  frame.interrupt("");
+  const hasMovedOn = asked !== wantedRoute();
+  asked = null;
+  if (hasMovedOn) open();
+  else history.replaceState(null, "", `#${screen.route}`);
+}
+
+/**
+ * @param {string} text
+ * @param {"soon" | "ask" | "never"} [retry]
+ */
+function disconnect(text, retry) {
+  isConnected = isActing = false;
+  asked = null;
+  frame.interrupt(
+    text + frame.counted(retry === "never" ? "uncounted" : "waiting", game.movesWaiting),
+    retry,
+  );
 }
 
 /** @param {ToPage | { type: "lost" }} message */
 function hear(message) {
   // An answer would act on a game that the player was not asked about, or do nothing.
-  if (["view", "goodbye", "lost"].includes(message.type)) withdraw();
+  if (["screen", "view", "goodbye", "lost"].includes(message.type)) withdraw();
   switch (message.type) {
+    case "key":
+      entrance.admitted(message);
+      break;
     case "welcome":
-      entrance.welcomed(message);
-      panel.speak(message);
-      panel.interrupt("");
-      game.follow(message.view);
+      setClock(message.now);
+      game.reconnected(message);
+      break;
+    case "screen":
+      show(message);
       break;
     case "answer":
       game.answered(message);
@@ -48,18 +124,16 @@ function hear(message) {
     case "place":
       panel.figure("place", message.place);
       break;
-    case "refused":
-      panel.notify(message.notice);
+    case "notice":
+      isActing = false;
+      frame.notify(message.notice);
       break;
     case "goodbye":
-      game.disconnect();
-      panel.interrupt(message.text, message.retry === "ask");
-      break;
+      return disconnect(message.text, message.retry);
     case "lost":
-      game.disconnect();
-      panel.interrupt(panel.words.lost);
+      return disconnect(frame.words.lost);
   }
-  if (game.isWaiting) line.expect();
+  if (game.isWaiting || isActing || asked !== null) socket.expect();
 }
 
 /**
@@ -68,10 +142,10 @@ function hear(message) {
  */
 function obey(command, isRepeat = false) {
   if (command === "resume") {
-    panel.interrupt(panel.words.connecting);
-    line.open();
+    frame.interrupt(frame.words.connecting);
+    socket.open();
   }
-  if (!game.view || (isRepeat && game.isWaiting)) return;
+  if (!game.view || !isConnected || asked !== null || (isRepeat && game.isWaiting)) return;
   const { tools, ranks, ending } = game.view;
   const size = Math.sqrt(ranks.length);
   /** @param {number} size */
@@ -81,6 +155,7 @@ function obey(command, isRepeat = false) {
     case "up":
     case "down":
     case "right":
+      panel.putOffOutcome();
       // An undo or a new game may be on its way to a board that has ended.
       if ((tools.move || game.isWaiting) && !panel.isCelebrating) {
         game.play({ type: "move", direction: command });
@@ -91,7 +166,7 @@ function obey(command, isRepeat = false) {
       if (game.isWaiting ? command in tools : tools[command]) game.play({ type: command });
       break;
     case "restart":
-      if (tools.restart) ask(ending ? panel.words.restart : panel.words.question, size, restart);
+      if (tools.restart) ask(ending ? frame.words.restart : frame.words.question, size, restart);
       break;
     case "again":
       if (!game.isWaiting) restart(size);
@@ -101,14 +176,20 @@ function obey(command, isRepeat = false) {
   }
 }
 
-// Until the bot says who is playing, the page speaks the browser's language.
-panel.speak(JSON.parse(element("wording").textContent ?? ""));
-// Only once it can be seen, so that Enter never presses a button unseen.
-element("outcome").onanimationend = () => {
-  /** @type {HTMLElement | null} */ (
-    element("outcome").querySelector("button:not([hidden])")
-  )?.focus();
+// Another link opened in this tab changes only the fragment.
+addEventListener("hashchange", () => (isLink() ? location.reload() : open()));
+for (const tab of elements("#tabs a")) {
+  tab.onclick = (event) => {
+    if (event.ctrlKey || event.metaKey) return;
+    event.preventDefault();
+    go(tab.getAttribute("href")?.slice(1) ?? "");
+  };
+}
+// On a phone's home screen there is no address bar to put a link in.
+element("paste").hidden = isActivity;
+element("pasted").oninput = ({ target }) => {
+  const token = /#\d+\.\d+\.\w{32}/.exec(/** @type {HTMLInputElement} */ (target).value);
+  if (token) location.hash = token[0];
 };
-element("stage").focus();
 listen(obey);
-line.open();
+socket.open();

@@ -1,11 +1,16 @@
-// All that is shown but the tiles. It has no words of its own, and writes the bot's as text.
+// What a game shows beside its tiles: figures, buttons, and a win or an ending.
 
+import { draw } from "./blocks.js";
 import { animate, div, element, elements } from "./dom.js";
+import { announce } from "./frame.js";
+import { ignoreSecondTap } from "./question.js";
 
-/** @import { View, Wording } from "./protocol.js" */
+/** @import { OnPress } from "./blocks.js" */
+/** @import { Frame } from "./frame.js" */
+/** @import { View } from "./protocol.js" */
 
-const NOTICE_TIME = 4000;
-const SENTENCES_KEPT = 3;
+// In milliseconds: the last move is seen first, and a quick thumb has stopped.
+const OUTCOME_DELAY = 700;
 
 /**
  * @param {string} id
@@ -16,39 +21,44 @@ function write(id, text) {
 }
 
 export class Panel {
-  /** @type {Record<string, string>} */
-  words = {};
   // A win stops play until the player chooses to go on, as in the original game.
   isCelebrating = false;
   /** @type {View | null} */
   #view = null;
-  #notice = "";
-  #noticeTimer = 0;
+  /** @type {Animation | null} It moves nothing, and ends when the outcome is due. */
+  #delay = null;
+  #frame;
+  #press;
 
-  /** @param {Wording} wording */
-  speak({ language, words }) {
-    this.words = words;
-    document.documentElement.lang = language;
-    for (const named of elements("[data-word]")) {
-      named.textContent = words[named.dataset.word ?? ""];
-    }
-    for (const named of elements("[data-label]")) {
-      named.setAttribute("aria-label", words[named.dataset.label ?? ""]);
-    }
+  /**
+   * @param {Frame} frame
+   * @param {OnPress} press
+   */
+  constructor(frame, press) {
+    this.#frame = frame;
+    this.#press = press;
+  }
+
+  /** Before another game is shown. */
+  clear() {
+    this.isCelebrating = false;
+    this.#view = null;
+    this.figure("place", null);
   }
 
   /** @param {View} view */
   show(view) {
+    const isFirst = !this.#view;
+    const { words } = this.#frame;
     this.#view = view;
     this.isCelebrating = view.hasWon && (this.isCelebrating || view.justWon);
-    document.documentElement.dataset.theme = view.theme;
     element("game").dataset.hint = view.hint ?? "";
     element("game").classList.toggle("won", view.hasWon);
+    element("game").classList.toggle("challenge", !("restart" in view.tools));
     element("board").setAttribute("aria-label", view.alt);
     element("choices").hidden = !view.hasSizes;
-    write("title", view.title);
-    write("tally", view.hasPoints ? this.words.points : this.words.score);
-    write("status", this.#notice || view.status);
+    write("tally", view.hasPoints ? words.points : words.score);
+    write("status", view.status);
     write("mark", view.mark);
     for (const [name, figure] of Object.entries(view.figures)) this.figure(name, figure);
     for (const button of elements("[data-tool]")) {
@@ -58,8 +68,8 @@ export class Panel {
       button.setAttribute("aria-disabled", String(!isUsable));
     }
     if (view.gained) this.#float(view.gained);
-    this.#showOutcome(view);
-    this.#announce(view.said);
+    announce(view.said);
+    this.#showOutcome(view, isFirst);
   }
 
   /**
@@ -72,49 +82,48 @@ export class Panel {
     write(name, figure ?? "");
   }
 
-  /**
-   * Say something in the status line, for long enough that further moves do not wipe it unread.
-   * @param {string} notice
-   */
-  notify(notice) {
-    clearTimeout(this.#noticeTimer);
-    if (notice) this.#noticeTimer = setTimeout(() => this.notify(""), NOTICE_TIME);
-    this.#notice = notice;
-    element("status").classList.toggle("notice", Boolean(notice));
-    write("status", notice || (this.#view?.status ?? ""));
-    this.#announce(notice);
-  }
-
   keepGoing() {
+    if (!this.#view || this.#view.ending) return;
     this.isCelebrating = false;
-    if (this.#view) this.#showOutcome(this.#view);
+    this.#showOutcome(this.#view, true);
+  }
+
+  /** The player is still pressing, and would hit a button that came up under their thumb. */
+  putOffOutcome() {
+    if (this.#delay) this.#delay.currentTime = 0;
   }
 
   /**
-   * Cover the board with why it cannot be played, or with "" uncover it.
-   * @param {string} text
+   * @param {View} view
+   * @param {boolean} atOnce
    */
-  interrupt(text, mayResume = false) {
-    element("game").classList.toggle("interrupted", Boolean(text));
-    element("trouble").hidden = !text;
-    element("resume").hidden = !mayResume;
-    write("trouble-text", text);
+  #showOutcome({ ending }, atOnce) {
+    const outcome = element("outcome");
+    const isDue = Boolean(ending) || this.isCelebrating;
+    if (!isDue && outcome.hidden && !this.#delay) return;
+    const win = this.isCelebrating ? this.#frame.words.win : "";
+    write("outcome-heading", `${win} ${ending?.heading ?? ""}`.trim());
+    outcome.classList.toggle("win", this.isCelebrating);
+    element("keep-going").hidden = Boolean(ending);
+    draw(element("outcome-blocks"), ending?.blocks ?? [], this.#press);
+    if (!isDue || atOnce) {
+      this.#reveal(isDue);
+    } else if (outcome.hidden && !this.#delay) {
+      this.#delay = element("board").animate(null, OUTCOME_DELAY);
+      this.#delay.onfinish = () => this.#reveal(true);
+    }
   }
 
-  /** @param {View} view */
-  #showOutcome({ ending, tools }) {
-    const outcome = element("outcome");
-    const isShown = Boolean(ending) || this.isCelebrating;
-    // While it fades in, Enter must not press whichever button was used last.
-    const takesFocus = isShown ? outcome.hidden : outcome.contains(document.activeElement);
-    if (takesFocus) element("stage").focus();
-    outcome.hidden = !isShown;
-    if (!isShown) return;
-    outcome.classList.toggle("win", this.isCelebrating);
-    write("outcome-heading", this.isCelebrating ? this.words.win : (ending?.heading ?? ""));
-    write("outcome-text", ending?.text ?? "");
-    element("keep-going").hidden = Boolean(ending);
-    element("again").hidden = !(ending && tools.restart);
+  /** @param {boolean} isShown */
+  #reveal(isShown) {
+    this.#delay?.cancel();
+    this.#delay = null;
+    element("outcome").hidden = !isShown;
+    element("game").classList.toggle("ended", isShown);
+    if (isShown) ignoreSecondTap();
+    // Never a button that ends the game, which a stray key would press.
+    const focus = this.#view?.ending ? "outcome-heading" : "keep-going";
+    element(isShown ? focus : "stage").focus({ preventScroll: true });
   }
 
   /** @param {string} points */
@@ -123,16 +132,5 @@ export class Panel {
     element("gains").replaceChildren(gain);
     const frames = { opacity: [1, 0], transform: ["none", "translateY(-1.6em)"] };
     animate(gain, frames, { duration: 600, easing: "ease-in" }).onfinish = () => gain.remove();
-  }
-
-  /**
-   * As a new element, so that a screen reader says the same sentence twice if it happens twice.
-   * @param {string} sentence
-   */
-  #announce(sentence) {
-    if (!sentence) return;
-    const said = element("said");
-    said.append(div("", sentence));
-    if (said.children.length > SENTENCES_KEPT) said.children[0].remove();
   }
 }

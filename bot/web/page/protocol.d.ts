@@ -1,5 +1,5 @@
 // What the page and the bot say to each other, as JSON. Its other half is bot/web/protocol.py.
-// Every text, numbers included, arrives ready to show, in the player's language.
+// Every text, numbers included, arrives in the player's language. markup.js reads the markup.
 
 export type Direction = "left" | "up" | "down" | "right";
 
@@ -8,18 +8,42 @@ export type Gesture =
   | { type: "undo" | "hint" | "hint-anyway" }
   | { type: "restart"; size: number };
 
-export type Hello =
-  { type: "hello"; tokens: string[] } | { type: "launch"; code: string; instance: string };
+// One with no `seen` is made on whatever the one before it leads to.
+export type Press = Gesture & { number: number; seen?: number };
 
-// A gesture with no `seen` is made on whatever the one before it leads to.
-export type ToBot = Hello | (Gesture & { seen?: number }) | { type: "ping" };
+export type Proof =
+  | { key: string; link: string; claimant: string }
+  | { code: string; instance: string }
+  | { failure: string };
+
+// An empty route asks for the link's game.
+export type Hello = { type: "hello"; route: string; page: number } & Proof;
+
+export type ToBot =
+  | Hello
+  | Press
+  | { type: "open"; route: string }
+  | { type: "act"; action: string; value: string }
+  | { type: "ping" };
+
+export type Button = { label: string; strong?: boolean } & (
+  | { route: string }
+  | { action: string; value: string }
+  | { copy: string }
+  | { command: "again" }
+);
+
+export type Block =
+  | { kind: "text"; text: string; style: "" | "heading" | "small" }
+  | { kind: "buttons"; buttons: Button[] }
+  | { kind: "item"; text: string; detail: string; buttons: Button[] }
+  | { kind: "menu"; label: string; options: Button[]; chosen: number }
+  | { kind: "table"; rows: string[][]; own: number | null };
 
 export interface View {
   stamp: number;
   // Row by row: 0 is an empty cell, and n is the tile 2**n.
   ranks: number[];
-  theme: string;
-  title: string;
   alt: string;
   status: string;
   // How the game counts in the rankings.
@@ -34,7 +58,7 @@ export interface View {
   hasWon: boolean;
   hasPoints: boolean;
   hasSizes: boolean;
-  ending: { heading: string; text: string } | null;
+  ending: { heading: string; blocks: Block[] } | null;
   // What led here.
   said: string;
   gained: string;
@@ -46,23 +70,43 @@ export interface Wording {
   words: Record<string, string>;
 }
 
-export type Welcome = {
-  type: "welcome";
-  key: string;
-  accessToken: string | null;
-  view: View;
-} & Wording;
+export type Key = { type: "key"; key: string; accessToken: string | null };
 
-// Each gesture gets one, in order. Once one is dropped, so are those that were made on top of it.
-export type Answer = { type: "answer"; dropped: boolean; view?: View; notice?: string };
+// With the number of this page's last press that was saved, and the stamp that it led to.
+export type Welcome = { type: "welcome"; now: number; saved: number; stamp: number };
+
+export type Screen = Wording & {
+  type: "screen";
+  // Whether it answers a hello or an open. Otherwise the screen has changed, or a button led on.
+  isAsked: boolean;
+  route: string;
+  theme: string;
+  title: string;
+  about: string[];
+  // It has one or the other.
+  blocks: Block[];
+  view: View | null;
+};
+
+// Each press gets one, in order. Once one is dropped, so are those that were made on top of it.
+export type Answer = {
+  type: "answer";
+  number: number;
+  dropped: boolean;
+  view?: View;
+  notice?: string;
+};
 
 export type Goodbye = { type: "goodbye"; text: string; retry: "soon" | "ask" | "never" };
 
 export type ToPage =
+  | Key
   | Welcome
+  | Screen
   | Answer
   | Goodbye
   | { type: "view"; view: View }
   | { type: "place"; place: string | null }
-  | { type: "refused"; notice: string }
+  // Each act gets one, which may be empty.
+  | { type: "notice"; notice: string }
   | { type: "pong" };

@@ -14,7 +14,9 @@ addEventListener(
   "click",
   (event) => {
     const isByPointer = event.detail > 0;
-    if (isByPointer && performance.now() - changedAt < DOUBLE_TAP) {
+    const isFixed =
+      event.target instanceof Element && event.target.closest("#tabs, #arrows, select");
+    if (isByPointer && !isFixed && performance.now() - changedAt < DOUBLE_TAP) {
       event.preventDefault();
       event.stopPropagation();
     }
@@ -22,12 +24,17 @@ addEventListener(
   { capture: true },
 );
 
+/** Buttons have just come or gone. */
+export function ignoreSecondTap() {
+  changedAt = performance.now();
+}
+
 export function isAsking() {
   return Boolean(dialog?.open);
 }
 
 export function withdraw() {
-  if (isAsking()) changedAt = performance.now();
+  if (isAsking()) ignoreSecondTap();
   dialog?.close();
 }
 
@@ -39,10 +46,12 @@ export function withdraw() {
 function show(id, yes, agreed) {
   dialog = /** @type {HTMLDialogElement} */ (element(id));
   dialog.onsubmit = (event) => {
-    changedAt = performance.now();
+    ignoreSecondTap();
     if (event.submitter === element(yes)) agreed();
   };
-  changedAt = performance.now();
+  ignoreSecondTap();
+  // The focus comes back to here. On the button that asked, a stray space would ask again.
+  element("stage").focus();
   dialog.showModal();
 }
 

@@ -4,12 +4,13 @@
 
 // In milliseconds.
 const WELCOME_WAIT = 15_000;
-const ANSWER_WAIT = 5000;
+const ANSWER_WAIT = 2000;
+const PONG_WAIT = 3000;
 const QUIET = 10_000;
 const FIRST_PAUSE = 250;
 const LONGEST_PAUSE = 4000;
 
-export class Line {
+export class Socket {
   /** @type {WebSocket | null} */
   #socket = null;
   // One timer, for whichever comes next: a ping, giving up, or another try.
@@ -21,7 +22,7 @@ export class Line {
   #hear;
 
   /**
-   * @param {() => Promise<Hello | null>} hello Null gives up.
+   * @param {() => Promise<Hello>} hello
    * @param {(message: ToPage | { type: "lost" }) => void} hear
    */
   constructor(hello, hear) {
@@ -35,7 +36,8 @@ export class Line {
   async open() {
     this.#close();
     const hello = await this.#hello();
-    if (!hello) return;
+    // It may have been opened again meanwhile.
+    this.#close();
     const address = new URL("socket", location.href);
     address.protocol = address.protocol.replace("http", "ws");
     this.#socket = new WebSocket(address);
@@ -50,16 +52,14 @@ export class Line {
   send(message) {
     if (this.#socket?.readyState !== WebSocket.OPEN) return;
     this.#socket.send(JSON.stringify(message));
-    // A phone that changes network is never told that the old connection is dead.
-    if (!this.#isOwed) this.#after(ANSWER_WAIT, () => this.#lose());
-    this.#isOwed = true;
+    if (!this.#isOwed) this.expect();
   }
 
   /** @param {ToPage} message */
   #receive(message) {
     this.#isOwed = false;
-    this.#after(QUIET, () => this.#check());
-    if (message.type === "welcome") this.#pause = FIRST_PAUSE;
+    this.#after(QUIET, () => document.hidden || this.#check());
+    if (message.type === "screen") this.#pause = FIRST_PAUSE;
     if (message.type === "goodbye") {
       this.#close();
       if (message.retry === "soon") this.#retry();
@@ -67,10 +67,15 @@ export class Line {
     this.#hear(message);
   }
 
-  /** Say that an answer is still to come, although a message has just arrived. */
+  /** An answer is still to come. */
   expect() {
     this.#isOwed = true;
-    this.#after(ANSWER_WAIT, () => this.#lose());
+    // A phone that changes network is never told that the old connection is dead. The bot answers
+    // a ping even while a move is held up.
+    this.#after(ANSWER_WAIT, () => {
+      this.send({ type: "ping" });
+      this.#after(PONG_WAIT, () => this.#lose());
+    });
   }
 
   #check() {

@@ -1,0 +1,106 @@
+"""What Discord lets a player do now. A browser brings no interaction to say so."""
+
+import asyncio
+import time
+from contextlib import suppress
+
+import aiohttp
+import discord
+
+from bot import discord_private
+from bot.common.clock import DAY
+from bot.common.errors import Refusal
+from bot.features.sessions.errors import WebReason
+from bot.features.sessions.models import UsedGuild
+from bot.game.models import Actor
+from bot.services import Services
+from bot.web import limits
+
+_UNKNOWN_PLAYER = (10007, 10013)
+_UNANSWERED = (discord.DiscordException, aiohttp.ClientError, OSError)
+# In seconds: a page waits for the first, and a player who has pressed a button for the second.
+_MEMBER_WAIT, _CHANNEL_WAIT = 2.0, 10.0
+_MOST_REMEMBERED = 5000
+
+
+async def _may_write(channel: object, member: discord.Member) -> bool:
+    """`permissions_for` allows for a timeout."""
+    if isinstance(channel, discord.Thread):
+        allowed = channel.permissions_for(member)
+        if channel.is_private() and not allowed.manage_threads:
+            await channel.fetch_member(member.id)
+        is_open = not channel.locked or allowed.manage_threads
+        return is_open and allowed.view_channel and allowed.send_messages_in_threads
+    return isinstance(channel, discord.abc.GuildChannel) and (
+        channel.permissions_for(member).send_messages
+    )
+
+
+class Access:
+    def __init__(self, client: discord.Client, services: Services) -> None:
+        self._client = client
+        self._services = services
+        self._asking = limits.Allowance(limits.ASKING)
+        # By player and server: when Discord last answered, and whether they were a member.
+        self._answers: dict[tuple[int, int], tuple[float, bool]] = {}
+
+    def name_of(self, guild: UsedGuild) -> str:
+        known = self._client.get_guild(guild.id)
+        return known.name if known and known.name else guild.guild_name
+
+    async def may_see(self, player_id: int, guild: UsedGuild, max_age: float) -> bool:
+        is_member = await self.is_member(player_id, guild.id, max_age)
+        return self._services.clock.now() < guild.used_at + DAY if is_member is None else is_member
+
+    async def is_member(self, player_id: int, guild_id: int, max_age: float = 0) -> bool | None:
+        """None where the bot cannot ask. While Discord does not answer, its last word holds."""
+        if not await self._services.installs.is_in(guild_id):
+            return None
+        who = (player_id, guild_id)
+        answered_at, is_member = self._answers.get(who, (0, None))
+        if is_member is None or time.monotonic() - answered_at >= max_age:
+            with suppress(*_UNANSWERED):
+                is_member = await self._ask(*who)
+                self._answers.pop(who, None)
+                self._answers[who] = (time.monotonic(), is_member)
+                if len(self._answers) > _MOST_REMEMBERED:
+                    del self._answers[next(iter(self._answers))]
+        return is_member
+
+    async def check_post(self, actor: Actor, *, by_bot: bool = True) -> None:
+        """Refuse unless the player can write in the actor's channel, and the bot too if it must."""
+        if not (actor.guild_id and await self._services.installs.is_in(actor.guild_id)):
+            raise Refusal(WebReason.CANNOT_POST)
+        try:
+            async with asyncio.timeout(_CHANNEL_WAIT):
+                await self._check_post(actor, actor.guild_id, by_bot)
+        except discord.NotFound as error:
+            is_gone = error.code in _UNKNOWN_PLAYER
+            raise Refusal(WebReason.CANNOT_WRITE if is_gone else WebReason.CANNOT_POST) from None
+        except _UNANSWERED:
+            raise Refusal(WebReason.CANNOT_POST) from None
+
+    async def _ask(self, player_id: int, guild_id: int) -> bool:
+        if not self._asking.take():
+            raise TimeoutError
+        try:
+            async with asyncio.timeout(_MEMBER_WAIT):
+                await discord_private.roles_of(self._client, guild_id, player_id)
+        except discord.NotFound as error:
+            if error.code in _UNKNOWN_PLAYER:
+                return False
+            raise
+        return True
+
+    async def _check_post(self, actor: Actor, guild_id: int, by_bot: bool) -> None:
+        assert self._client.user
+        player_id, channel_id = actor.player_id, actor.channel_id
+        await self._asking.wait(4)
+        # The server may be on another process's shard.
+        guild = self._client.get_guild(guild_id) or await self._client.fetch_guild(guild_id)
+        channel = guild.get_channel_or_thread(channel_id) or await guild.fetch_channel(channel_id)
+        if not await _may_write(channel, await guild.fetch_member(player_id)):
+            raise Refusal(WebReason.CANNOT_WRITE)
+        me = guild.me or await guild.fetch_member(self._client.user.id)
+        if by_bot and not await _may_write(channel, me):
+            raise Refusal(WebReason.CANNOT_POST)

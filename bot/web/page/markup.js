@@ -1,0 +1,53 @@
+// The bot's sentences, as chat gets them: **bold**, `a command`, <t:time:R>, and \ before a
+// character that is only itself. Nothing in them is ever read as HTML.
+
+import { elements, make } from "./dom.js";
+
+const PARTS = /\\(.)|`(.*?)`|<t:(\d+):R>|\*\*|./gsu;
+/** @type {[Intl.RelativeTimeFormatUnit, number][]} Each is used from two of it upwards. */
+const UNITS = [
+  ["day", 86_400],
+  ["hour", 3600],
+  ["minute", 60],
+];
+
+// By how many seconds the bot's clock is ahead of this one.
+let ahead = 0;
+
+/** @param {number} now The bot's time. */
+export function setClock(now) {
+  ahead = now - Date.now() / 1000;
+}
+
+/** @param {number} time */
+function fromNow(time) {
+  const left = time - Date.now() / 1000 - ahead;
+  const [unit, length] = UNITS.find(([, length]) => Math.abs(left) >= 2 * length) ?? ["second", 1];
+  const format = new Intl.RelativeTimeFormat(document.documentElement.lang);
+  return format.format(Math.trunc(left / length), unit);
+}
+
+/** @param {string} sentence */
+export function marked(sentence) {
+  const whole = document.createDocumentFragment();
+  /** @type {ParentNode} */
+  let into = whole;
+  for (const [part, escaped, command, time] of sentence.matchAll(PARTS)) {
+    if (part === "**") {
+      into = into === whole ? whole.appendChild(make("b", "")) : whole;
+    } else if (time) {
+      into.appendChild(make("time", "", fromNow(Number(time)))).dataset.time = time;
+    } else {
+      into.append(command ? make("code", "", command) : (escaped ?? part));
+    }
+  }
+  whole.normalize();
+  return whole;
+}
+
+setInterval(() => {
+  for (const time of elements("time")) {
+    const text = fromNow(Number(time.dataset.time));
+    if (time.textContent !== text) time.textContent = text;
+  }
+}, 1000);
