@@ -192,7 +192,7 @@ async def cost():
 
 async def crowded():
     async with _running(web_on()) as (discord, bot), AsyncExitStack() as stack:
-        async with opened(bot.folder / "data" / "2048.db") as database:
+        async with opened(bot.folder / "2048.db") as database:
             await fill_scores(database, SERVER_ID, [(n, 10_000 + n) for n in range(1, 33_001)])
         reader, *players = await crowd(discord, 401)
         pages = await _pages(stack, players)

@@ -11,7 +11,7 @@ from tqdm import tqdm
 from bot.common.errors import DatabaseFault, HostError
 from bot.db.address import database_at
 from bot.db.copy import copy_database
-from bot.db.database import Database
+from bot.db.database import Database, Statement
 from bot.db.files import files_of, inherit_owner, keep_private, partial_file, replace, using
 from bot.db.journal import Journal
 from bot.db.sqlite import SQLite
@@ -80,7 +80,11 @@ async def _catch_up(restored: Database, journal: Journal, replaced: Path | None 
     """Redo what has happened since the backup and must not be undone."""
     erased = journal.receipts() | (await _receipts_in(replaced) if replaced else set())
     async with aclosing(restored):
-        await restored.commit(*dates.note_posted(journal.posted_until(), await restored.tables()))
+        tables = await restored.tables()
+        await restored.commit(*dates.note_posted(journal.posted_until(), tables))
+        if "browsers" in tables:
+            # Any of them may have been signed out since.
+            await restored.commit(Statement("DELETE FROM browsers"))
         if count := await receipts.erase_again(restored, erased):
             print(f"Players who erased their data since that backup stay erased: {count:,}.")
 

@@ -259,9 +259,10 @@ class Connection:
         while await self._is_place_behind.wait():
             self._is_place_behind.clear()
             with suppress(DatabaseFault):
-                if time.monotonic() - checked_at >= RECENT:
+                # Sooner for a page with no server, as Discord may only have been slow to answer.
+                if time.monotonic() - checked_at >= (RECENT if self.viewer.guild else FRESH):
                     checked_at, guild_id = time.monotonic(), self.viewer.browser.guild_id
-                    allowed = await self.viewer.allowed_guild(guild_id, FRESH)
+                    allowed = await self.viewer.allowed_guild(guild_id, RECENT)
                     self._is_screen_behind |= bool(allowed) != bool(self.viewer.guild)
                     self._wake()
                 await self._count_place()

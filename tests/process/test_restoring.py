@@ -18,6 +18,7 @@ from tests.rig.player import Player, crowd
 from tests.rig.process import until
 from tests.rig.servers import Server, await_morning, server_routes
 from tests.rig.strace import killed_at
+from tests.rig.web import link_of, page_at, web_on
 
 
 @pytest.fixture
@@ -89,6 +90,19 @@ async def test_no_upgrade_goes_ahead_without_its_backup(new_bot, tmp_path):
         assert (disk.folder / "2048.db").read_bytes() == before
         async with new_bot(**settings, BACKUP_FOLDER="off") as bot:
             assert "tables up to date" in bot.log
+
+
+async def test_a_browser_that_was_signed_out_stays_out(new_bot, discord, tmp_path):
+    web = web_on()
+    async with new_bot(**web):
+        player = await Player(discord).open()
+        link = await link_of(player)
+        async with page_at(link) as page:
+            assert await new_bot().run("backup", "monday.db") == 0
+            await player.pick("Sign out all", (await player.command("privacy")).message)
+    assert await new_bot().run("restore", "monday.db") == 0
+    async with new_bot(**web), page_at(link, key=page.key) as again:
+        assert "not signed in" in again.greeting["text"]
 
 
 @pytest.mark.parametrize("lost", ["nothing", "2048.db", "2048.erased", "by hand"])

@@ -91,7 +91,7 @@ async def test_a_player_who_says_no_can_try_again_and_play(parent, oauth, player
 @pytest.mark.parametrize(("answer", "told"), [("", "did not answer"), (CLOSE, "Invalid (4000)")])
 async def test_a_handshake_that_is_closed_or_unanswered_says_so(parent, bot, answer, told):
     await parent.clock.install()
-    await parent.evaluate(f"greet = (source) => {{ {answer} }}")
+    await parent.evaluate(f"() => {{ greet = (source) => {{ {answer} }} }}")
     board = await framed(parent, "/?frame_id=f&instance_id=i&platform=desktop")
     await parent.wait_for_function("heard.length")
     if not answer:

@@ -55,7 +55,7 @@ async def test_the_page_is_small_and_strict_and_all_its_own(link):
         names -= {name for name in names if name.startswith("#")}
         files = [await http.get(site + name) for name in names]
         assert all("immutable" in file.headers["Cache-Control"] for file in files)
-        assert sum([len(await file.read()) for file in [page, *files]]) < 100_000
+        assert sum(file.content_length for file in [page, *files]) < 100_000
         for name in ("x/protocol.d.ts", "x/..%2Ffiles.py", ".env"):
             assert (await http.get(site + name, raise_for_status=False)).status == 404
 
