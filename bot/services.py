@@ -12,6 +12,7 @@ from bot.features.guilds.mornings import MorningService
 from bot.features.leaderboard.inspection import Inspector
 from bot.features.leaderboard.service import LeaderboardService
 from bot.features.privacy.service import PrivacyService
+from bot.features.races.service import RaceService
 from bot.features.sessions.service import SessionService
 from bot.features.stats.service import StatsService
 from bot.game.guilds import GuildService
@@ -36,6 +37,7 @@ class Services:
         self.daily = DailyService(database, hooks, scheduler)
         self.duels = DuelService(database, hooks, scheduler)
         self.events = EventService(database, hooks)
+        self.races = RaceService(database, hooks, scheduler, self.coach.replays.draw_race)
         self.sessions = SessionService(database, self.clock, scheduler)
 
         self.leaderboard = LeaderboardService(database, hooks, scheduler)

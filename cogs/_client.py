@@ -26,6 +26,7 @@ from cogs._kit.custom_ids import Cancel, ClickKind, CustomId, parse
 from cogs._kit.locales import LocaleResolver
 from cogs._kit.reply import Reply
 from cogs._kit.traffic import Traffic
+from cogs._live import LiveMessages
 from cogs._outbox import OutboxSender
 
 log = logging.getLogger(__name__)
@@ -77,6 +78,7 @@ class GameClient(commands.AutoShardedBot):
         self.services = services
         self.boards = Boards()
         self.sender = OutboxSender(self, services)
+        self.live = LiveMessages(self)
         self.locales = LocaleResolver(services)
         # Compiled now, so that the first click does not wait for it.
         languages()

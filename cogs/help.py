@@ -19,6 +19,7 @@ A game ranks with up to 3 hints.
 `/2048 private:True` hidden
 `/daily` today's challenge
 `/duel` challenge a friend
+`/race` race live
 `/coop` play together
 `/event` the server's contest
 `/leaderboard` `/stats`

@@ -20,6 +20,11 @@ def new_id(time: float) -> int:
     return _last
 
 
+def tenth_of(id_: int) -> int:
+    """In which tenth of its second an id was given."""
+    return ((id_ >> _RANDOM_BITS) + _EPOCH_MILLISECONDS) % 1000 // 100
+
+
 def time_of(id_: int) -> int:
     """When an id was given, by `new_id` or by Discord."""
     return ((id_ >> _RANDOM_BITS) + _EPOCH_MILLISECONDS) // 1000

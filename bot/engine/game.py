@@ -74,8 +74,13 @@ class Game:
         return self.points_gained if self.rules.has_points else self.gained
 
     @property
+    def is_complete(self) -> bool:
+        """Whether it has had its last move, or made the tile that it is played to."""
+        return self.moves == self.move_limit or self.rules.is_reached(self.board)
+
+    @property
     def is_over(self) -> bool:
-        return self.moves == self.move_limit or self.board.is_stuck
+        return self.is_complete or self.board.is_stuck
 
     @property
     def can_undo(self) -> bool:
@@ -83,7 +88,7 @@ class Game:
 
     def move(self, direction: Direction) -> "Game":
         slid, gained = self.board.slide(direction)
-        if slid == self.board or self.moves == self.move_limit:
+        if slid == self.board or self.is_complete:
             return self
         board, cell = add_tile(slid, roll(self.seed, b"move", self.moves))
         points = self.rules.points_for(board)
@@ -99,7 +104,7 @@ class Game:
             trail=(self.trail + self.board.ranks)[-UNDO_LIMIT * len(board.ranks) :],
             gained=gained,
             new_tile=cell,
-            just_won=made_winning_tile and not self.rules.has_points,
+            just_won=made_winning_tile and self.rules is Rules.CLASSIC,
             rules=self.rules,
             points=self.points + points,
             points_gained=points,

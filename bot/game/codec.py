@@ -14,7 +14,14 @@ HEADER = struct.Struct(f">BB{SEED_BYTES}sIQIQB?H")
 # Version 2 has these straight after the header: rules, points, the last move's points.
 # Version 1 has the classic rules and no points.
 _SCORING = struct.Struct(">BII")
-_RULES = (Rules.CLASSIC, Rules.CLEAR_BOARD)
+_RULES = (
+    Rules.CLASSIC,
+    Rules.CLEAR_BOARD,
+    Rules.TO_256,
+    Rules.TO_512,
+    Rules.TO_1024,
+    Rules.TO_2048,
+)
 NO_TILE = 255
 LETTERS = "".join(Direction).encode()
 

@@ -21,6 +21,7 @@ class PlayReason(Reason):
     NO_HINTS = N_("Hints are for your own games only. Type `/2048` to play your own game.")
     ONE_ATTEMPT = N_("A challenge has one attempt, and cannot be started again.")
     NOT_OVER = N_("This board is everyone's, so it starts again only when it is over.")
+    NOT_STUCK = N_("This board starts again only if it gets stuck before the finish.")
     NO_SUCH_SIZE = N_("A board's size is from {smallest} to {largest}, not {size}.")
     ONE_SIZE = N_("This game is always played on 4×4.")
     TOO_FAST = N_("Too fast: that click did not count. Let the board catch up.")
@@ -46,7 +47,7 @@ class UnreadableGame(Exception):
 
 class RankingReason(Reason):
     BANNED = N_(
-        "A manager has banned you from this server's rankings, events and co-op board. "
+        "A manager has banned you from this server's rankings, events, races and co-op board. "
         "Your own game goes on: type `/2048`."
     )
     # Translators: the answer to a second tap on a confirmation.

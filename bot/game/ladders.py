@@ -13,6 +13,7 @@ class Ladder(StrEnum):
     WEEK = "week"
     DAILY = "daily"
     DUELS = "duels"
+    RACES = "races"
     EVENT = "event"
     SIZE_3 = "3x3"
     SIZE_5 = "5x5"
@@ -23,6 +24,11 @@ class Ladder(StrEnum):
     @classmethod
     def of_size(cls, size: int) -> "Ladder":
         return cls.BEST if size == CLASSIC_SIZE else cls(f"{size}x{size}")
+
+    @property
+    def counts_wins(self) -> bool:
+        """If so, no one game is behind a score."""
+        return self in (Ladder.DUELS, Ladder.RACES)
 
     def on(self, day: int, scope: int = 0) -> str:
         """The name that scores are stored under on a given day, for a slot with this scope."""

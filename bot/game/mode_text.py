@@ -16,6 +16,7 @@ class ModeText:
     # Translators: a mode's name, as in "Own game · 3 May 2026".
     name = N_("Own game")
     title = N_("{name}'s game")
+    restart = N_("New game")
     # Why an old board does not work.
     gone: Reason = PlayReason.GONE
     # What a player should know while they play, if anything.

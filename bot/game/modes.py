@@ -13,6 +13,8 @@ from bot.game.ladders import Ladder
 class Restart(Enum):
     NEVER = auto()
     WHEN_OVER = auto()
+    # Not once it has reached its goal, or its last move.
+    WHEN_STUCK = auto()
     ANY_TIME = auto()
 
 
@@ -105,6 +107,16 @@ class Mode(StrEnum):
             open_to_banned=True,
             typing=True,
             web=True,
+            same_tiles=True,
+            seed=Reveal.WHEN_CLOSED,
+            replay=Reveal.WHEN_CLOSED,
+        ),
+    )
+    RACE = (
+        "race",
+        Terms(
+            web=True,
+            restart=Restart.WHEN_STUCK,
             same_tiles=True,
             seed=Reveal.WHEN_CLOSED,
             replay=Reveal.WHEN_CLOSED,

@@ -223,6 +223,8 @@ class GameService:
             raise Refusal(PlayReason.ONE_ATTEMPT)
         if restart is Restart.WHEN_OVER and not saved.game.is_over:
             raise Refusal(PlayReason.NOT_OVER)
+        if restart is Restart.WHEN_STUCK and (saved.game.is_complete or not saved.game.is_over):
+            raise Refusal(PlayReason.NOT_STUCK)
         size = request.size or saved.game.board.size
         if _would_ask(request, saved):
             played.outcome, played.asked_size = Outcome.ASKING, size

@@ -125,8 +125,8 @@ class GameState:
 
     @property
     def has_won(self) -> bool:
-        """A game for points has no winning tile."""
-        return not self.rules.has_points and self.board.largest_tile >= WINNING_TILE
+        """A game for points has no winning tile, and nor has a race."""
+        return self.rules is Rules.CLASSIC and self.board.largest_tile >= WINNING_TILE
 
     @property
     def is_coached(self) -> bool:
@@ -151,7 +151,9 @@ class GameState:
             revision=saved.revision,
             stamp=stamp_of(saved),
             preferences=result.preferences,
-            allowed=_allowed(mode, is_classic, is_over, is_closed, game.can_undo, may_study),
+            allowed=_allowed(
+                mode, is_classic, is_over, game.is_complete, is_closed, game.can_undo, may_study
+            ),
             board=game.board,
             new_tile=game.new_tile,
             hint=saved.hint,
@@ -181,12 +183,20 @@ class GameState:
 
 @cache
 def _allowed(
-    mode: Mode, is_classic: bool, is_over: bool, is_closed: bool, can_undo: bool, may_study: bool
+    mode: Mode,
+    is_classic: bool,
+    is_over: bool,
+    is_complete: bool,
+    is_closed: bool,
+    can_undo: bool,
+    may_study: bool,
 ) -> frozenset[Control]:
     terms = mode.terms
     is_going = not (is_over or is_closed)
     may_restart = not is_closed and (
-        terms.restart is Restart.ANY_TIME or (terms.restart is Restart.WHEN_OVER and is_over)
+        terms.restart is Restart.ANY_TIME
+        or (terms.restart is Restart.WHEN_OVER and is_over)
+        or (terms.restart is Restart.WHEN_STUCK and is_over and not is_complete)
     )
     offers = {
         Control.MOVE: is_going,

@@ -56,6 +56,8 @@ def aim(rules: Rules) -> str:
     if rules.has_points:
         # Translators: after each move, every empty cell scores a point. Keep this short.
         return say("Keep the board clear: +1 per empty cell, every move.")
+    if rules.goal:
+        return say("Join tiles to reach {tile}.", tile=str(rules.goal))
     return say("Join tiles for the highest score.")
 
 

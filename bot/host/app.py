@@ -114,6 +114,7 @@ async def _serve(settings: Settings, token: str) -> None:
         open_bot(settings) as bot,
         connected(bot, token) as turned_away,
         bot.services.scheduler.running(),
+        bot.live.running(),
     ):
         try:
             await turned_away

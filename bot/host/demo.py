@@ -17,6 +17,7 @@ from bot.game.models import Actor, GameSlot
 from bot.game.modes import Mode
 from bot.host.app import open_bot
 from bot.host.config import Settings
+from bot.host.demo_racers import racing_bots
 from bot.host.stopping import stop_signal
 from bot.services import Services
 from bot.web.settings import WebSettings
@@ -83,6 +84,7 @@ async def run_demo(port: int | None) -> None:
             _in_real_time(env, bot.services.clock),
             # Last, or simcord would take the cogs' jobs for clicks, and wait for their end.
             bot.services.scheduler.running(),
+            bot.live.running(),
         ):
             server = env.create_guild("2048 demo")
             channel = server.create_text_channel("play")
@@ -93,9 +95,10 @@ async def run_demo(port: int | None) -> None:
             await players[0].slash(channel, "2048")
             link = await _link(bot.services, players[0].id, server.id, channel.id)
             try:
-                async with env.preview(
-                    channel, viewers=players, layout="channel", port=port
-                ) as preview:
+                async with (
+                    racing_bots(bot.services, server.id, channel.id),
+                    env.preview(channel, viewers=players, layout="channel", port=port) as preview,
+                ):
                     print("Open this in your browser, and press Ctrl-C here to stop:", flush=True)
                     print(preview.url, flush=True)
                     print("Or play the same game with arrow keys and swipes:", flush=True)

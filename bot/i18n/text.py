@@ -69,6 +69,15 @@ def number(amount: int) -> str:
     return _number(current_language(), amount)
 
 
+def stopwatch(tenths: int) -> str:
+    """
+    >>> stopwatch(634)
+    '1:03.4'
+    """
+    minutes, rest = divmod(tenths, 600)
+    return f"{minutes}:{format_decimal(rest / 10, '00.0', locale=current_language().locale)}"
+
+
 def percent(share: float) -> str:
     return format_percent(share, locale=current_language().locale)
 

@@ -144,7 +144,7 @@ class _BoardMessage:
         if self.slot.mode.terms.restart is Restart.NEVER:
             return title
         enabled = Control.RESTART in state.allowed and not self.is_asking
-        return section(title, button(say("New game"), NewGame(self.slot), enabled=enabled))
+        return section(title, button(say(state.text.restart), NewGame(self.slot), enabled=enabled))
 
     def question(self) -> list[Part]:
         if self.state.outcome is Outcome.ASKING_HINT:

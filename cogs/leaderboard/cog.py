@@ -31,6 +31,7 @@ LADDERS = {
     Ladder.WEEK: N_("Type `/2048` to play. This ranks games begun since Monday (UTC)."),
     Ladder.DAILY: N_("Type `/daily` here to play, or to add a result from elsewhere."),
     Ladder.DUELS: N_("Type `/duel` to challenge someone."),
+    Ladder.RACES: N_("Type `/race` to begin one. This counts races of two or more."),
     **{
         # Translators: leave `/2048 size:{size}` as it is.
         Ladder.of_size(size): N_("Type `/2048 size:{size}` to play.")

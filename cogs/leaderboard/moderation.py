@@ -6,7 +6,6 @@ from discord import app_commands
 from bot.common.errors import Refusal
 from bot.common.marks import N_
 from bot.features.leaderboard.text import title_of
-from bot.game.ladders import Ladder
 from bot.game.models import Score
 from bot.i18n.markup import plain
 from bot.i18n.text import number, say, say_count
@@ -85,7 +84,7 @@ class ModerationCog(BaseCog):
         await reply.send(confirmation(question, say("Reset leaderboard"), action), private=True)
 
     @moderate.command(
-        description=N_("Keep a player off this server's rankings, events and co-op board")
+        description=N_("Keep a player off this server's rankings, events, races and co-op board")
     )
     @app_commands.describe(player=_PLAYER)
     @served
@@ -94,7 +93,7 @@ class ModerationCog(BaseCog):
         if await self.services.leaderboard.is_banned(guild_id, player.id):
             raise Refusal(say("{name} is banned already.", name=plain(name_of(player))))
         question = say(
-            "**Ban this player from this server's rankings, events and co-op board?**\n"
+            "**Ban this player from this server's rankings, events, races and co-op board?**\n"
             "Their scores here are removed for good, even if you lift the ban later."
         )
         action = BanPlayer(guild_id, player.id)
@@ -133,7 +132,7 @@ class ModerationCog(BaseCog):
         who = managed_guild(reply, action.guild_id), action.player_id
         held = await self.services.leaderboard.ban(reply.actor, *who)
         notice = say(
-            "This player is **banned** from this server's rankings, events and co-op board. "
+            "This player is **banned** from this server's rankings, events, races and co-op board. "
             "Their own game goes on. `/moderate unban` lifts the ban."
         )
         await reply.update(Card(_shown_heading(reply), notice, _removed(held)))
@@ -151,7 +150,7 @@ class ModerationCog(BaseCog):
     ) -> Card:
         actor, who = reply.actor, (pick.guild_id, pick.player_id)
         scores = await self.services.leaderboard.held(actor, *who)
-        held = [each for each in scores if each.ladder is not Ladder.DUELS]
+        held = [each for each in scores if not each.ladder.counts_wins]
         if not held:
             return Card(heading, say("This player has no ranked game in this server."))
         shown = next((each for each in held if each.stored_as == picked), held[0])

@@ -3,11 +3,12 @@
 from functools import partial
 
 from bot.engine.rules import Rules
+from bot.features.races.text import title_of
 from bot.features.stats.service import Record
 from bot.game.models import Preferences
 from bot.game.text import tallied, too_many_hints
 from bot.i18n.markup import plain
-from bot.i18n.text import listed, number, percent, say, say_count, sized
+from bot.i18n.text import listed, number, percent, say, say_count, sized, stopwatch
 from bot.render.progress import draw_dailies, draw_games
 from bot.render.themes import THEMES
 from cogs._kit.cards import GOLD, Card, Part
@@ -125,6 +126,19 @@ def _duels(record: Record, name: str, viewer: str | None) -> list[Part]:
     return ["\n".join(lines)]
 
 
+def _races(record: Record) -> list[Part]:
+    if not record.races:
+        return []
+    played, won = sum(each.played for each in record.races), sum(each.won for each in record.races)
+    lines = [say("**Races**\nPlayed: **{played}** · Won: **{won}**", played=played, won=won)]
+    for each in sorted(record.races, key=lambda each: each.rules.goal or 0):
+        if each.rules.has_points:
+            lines.append(f"{title_of(each.rules)} · **{tallied(each.rules, each.best_points)}**")
+        elif each.best_tenths:
+            lines.append(f"{title_of(each.rules)} · **{stopwatch(each.best_tenths)}**")
+    return ["\n".join(lines)]
+
+
 def _events(record: Record) -> list[Part]:
     if not record.events.played:
         return []
@@ -153,13 +167,14 @@ def record_card(record: Record, name: str, viewer: str | None, preferences: Pref
         _own_games(record, preferences),
         _dailies(record, preferences),
         _duels(record, name, viewer),
+        _races(record),
         _events(record),
         _coaching(record),
     ]
     parts: list[Part] = [part for each in sections if each for part in (dict(LINE), *each)]
     if not parts:
         counted = say(
-            "A record has own games, dailies, events, decided duels and solved puzzles. "
+            "A record has own games, dailies, events, decided duels, races and solved puzzles. "
             "Co-op is not counted."
         )
         if viewer:

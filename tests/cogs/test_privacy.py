@@ -14,7 +14,7 @@ from tests.rig.arrange import put_game, solo, wander
 from tests.rig.tables import dump
 
 # They name nobody: see the migrations.
-IMPERSONAL = {"meta", "erasures", "installs", "announcements", "events"}
+IMPERSONAL = {"meta", "erasures", "installs", "announcements", "events", "races"}
 
 
 async def leave_traces(world, player):
@@ -48,6 +48,7 @@ async def leave_every_trace(world, player):
     await (await world.command(mo, "moderate remove", player=player)).press("Remove scores")
     await leave_traces(world, player)
     await (await finish_daily(world, player, 700)).press("Share")
+    await (await world.command(player, "race")).press("Cancel")
     await (await world.command(player, "2048", size=4)).press("Start over")
     lost = wander(Game.new(arrange.SEED), 10_000)
     await put_game(world.database, solo(player.id), lost)

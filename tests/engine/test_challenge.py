@@ -25,7 +25,7 @@ VERSION_2 = bytes.fromhex(
 challenges = st.builds(
     lambda seed, rules, moves: wander(new_challenge(seed, rules), moves),
     st.binary(min_size=16, max_size=16),
-    st.sampled_from(Rules),
+    st.sampled_from([rules for rules in Rules if not rules.goal]),
     st.integers(0, 100),
 )
 

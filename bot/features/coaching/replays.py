@@ -1,7 +1,7 @@
 """Replays: previewing one, and posting the one that was previewed."""
 
 import asyncio
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 
 from bot.common.errors import Refusal
@@ -17,7 +17,8 @@ from bot.game import preferences
 from bot.game import store as games
 from bot.game.models import Actor, SavedGame
 from bot.jobs.worker import Worker
-from bot.render.themes import ThemeName
+from bot.render.replay import Lane, draw_race
+from bot.render.themes import THEMES, ThemeName
 
 
 class ReplayService:
@@ -79,6 +80,11 @@ class ReplayService:
             if self._last_drawn[0] != asked:
                 self._last_drawn = asked, await self._worker.run_in_turn(tasks.replay_game, *asked)
             return self._last_drawn[1]
+
+    async def draw_race(self, lanes: Sequence[Lane]) -> bytes:
+        """Like `draw`, for several games side by side."""
+        async with self._drawing:
+            return await self._worker.run_in_turn(draw_race, lanes, THEMES[ThemeName.CLASSIC])
 
     async def _preview(self, actor: Actor, preview_id: int) -> Preview:
         preview = await preview_store.load(self._database, actor.player_id, preview_id)

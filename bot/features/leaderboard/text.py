@@ -21,6 +21,8 @@ TITLES = {
     Ladder.DAILY: N_("Today's daily"),
     # Translators: a ranking's name.
     Ladder.DUELS: N_("Duel wins"),
+    # Translators: a ranking's name.
+    Ladder.RACES: N_("Race wins"),
 }
 
 
@@ -43,7 +45,7 @@ def title_of(score: Score) -> str:
 
 def result_of(ladder: Ladder, standing: Standing, has_points: bool) -> str:
     score = standing.score
-    if ladder is Ladder.DUELS:
+    if ladder.counts_wins:
         result = say_count("**{count} win**", "**{count} wins**", score)
     elif has_points:
         result = say_count("**{count} point**", "**{count} points**", score)

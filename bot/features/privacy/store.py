@@ -14,6 +14,7 @@ _GROWING = {
     "shares": "day, channel_id",
     "studies": "game_id",
     "puzzles": "board",
+    "racers": "race_id",
 }
 _KEYS = {
     "games": "mode, scope, id",
@@ -35,6 +36,8 @@ _MENTIONS = {
         NULLIF(ranks_from, {BANNED}) AS ranks_from FROM removals WHERE player_id = ?1""",
     "champion_roles": """SELECT server_id, given_role_id AS role_id, champion_week AS week,
         champion_hold AS hold FROM servers WHERE champion_player_id = ?1""",
+    "races": """SELECT id, server_id, channel_id, card_id AS message_id, rules, state, opens_at,
+        ends_at FROM races WHERE id IN (SELECT race_id FROM racers WHERE player_id = ?1)""",
 }
 
 

@@ -11,6 +11,8 @@ from bot.engine.streaks import Streaks, streaks
 from bot.features.coaching import store as coaching_store
 from bot.features.daily import store as daily_store
 from bot.features.duels.service import DuelService
+from bot.features.races import store as race_store
+from bot.features.races.models import RaceRecord
 from bot.features.stats import store
 from bot.features.stats.store import DuelRecord, EventRecord, PastDaily
 from bot.game.models import Actor
@@ -49,6 +51,7 @@ class Record:
     # Theirs against whoever is looking, if that is someone else.
     against_viewer: DuelRecord | None
     events: EventRecord
+    races: list[RaceRecord]
     accuracies: list[int]
     puzzles_solved: int
 
@@ -109,6 +112,7 @@ class StatsService:
             best_duels=await store.best_duels(database, player_id),
             against_viewer=against_viewer,
             events=await store.event_record(database, player_id, actor.time),
+            races=await race_store.records(database, player_id),
             accuracies=studied.accuracies,
             puzzles_solved=studied.puzzles_solved,
         )

@@ -1,0 +1,99 @@
+"""A race's card, a racer's board before it opens, and a race's wording on a board."""
+
+from discord import ButtonStyle
+
+from bot.engine.board import CLASSIC_SIZE, Board
+from bot.features.races.models import MOST_RACERS, Phase, Race, Racer
+from bot.features.races.text import RaceText, progress_of, status_of, terms_of, title_of
+from bot.game.models import Actor, BoardStyle, GameSlot, Preferences
+from bot.game.modes import Mode
+from bot.game.state import GameState
+from bot.game.text import aim
+from bot.i18n.language import current_language
+from bot.i18n.markup import plain
+from bot.i18n.text import listed, number, say
+from cogs._board.buttons import NewGame
+from cogs._board.modes import ModeBoard
+from cogs._board.pad import pad
+from cogs._board.position import position
+from cogs._kit.cards import GOLD, GREEN, GREY, Card, Part, Upload
+from cogs._kit.components import Component, button, row, section
+from cogs._kit.text import MEDALS
+from cogs.race.buttons import CancelRace, JoinRace, RaceAgain, StartRace
+
+
+def _line(race: Race, racer: Racer) -> str:
+    is_final = race.is_settled or (race.rules.goal and racer.tenths is not None)
+    has_medal = is_final and race.has_result(racer) and len(race.racers) > 1
+    place = (has_medal and MEDALS.get(racer.place)) or f"**{number(racer.place)}.** "
+    return f"{place}{plain(racer.name)} · {progress_of(race, racer)}"
+
+
+def _entrants(race: Race) -> str:
+    count = say("**Racers: {racers} of {most}**", racers=len(race.racers), most=MOST_RACERS)
+    return f"{count}\n{', '.join(plain(racer.name) for racer in race.racers)}"
+
+
+def _replay(leaders: list[Racer], gif: bytes) -> list[Part]:
+    # Translators: {names} are the racers whose boards a replay shows side by side.
+    def caption(names: list[str]) -> str:
+        return say("Replay, from the left: {names}", names=listed(names))
+
+    names = [racer.name for racer in leaders]
+    refused = say("-# The replay cannot be shown here.")
+    return [
+        Upload("race.gif", gif, lambda: refused, caption(names)),
+        f"-# {caption([plain(name) for name in names])}",
+    ]
+
+
+def race_card(race: Race, now: float, replay: tuple[list[Racer], bytes] | None = None) -> Card:
+    """While it can be joined, the buttons are above the names, so that no join moves them."""
+    title, status, phase = f"### 🏁 {title_of(race.rules)}", status_of(race, now), race.phase(now)
+    if phase.is_before_start:
+        is_lobby = phase is Phase.LOBBY
+        buttons = row(
+            # Translators: buttons, to join a race and to start it.
+            button(say("Join"), JoinRace(race.id), ButtonStyle.success),
+            button(say("Start"), StartRace(race.id), ButtonStyle.primary, enabled=is_lobby),
+            button(say("Cancel"), CancelRace(race.id)),
+        )
+        return Card(title, terms_of(race.rules), buttons, status, _entrants(race), accent=GOLD)
+    standings = "\n".join(_line(race, racer) for racer in race.racers) or None
+    if phase is Phase.RUNNING:
+        own = button(say("My board"), JoinRace(race.id), ButtonStyle.primary)
+        return Card(title, status, standings, row(own), accent=GREEN)
+    again = button(
+        say("Race again"), RaceAgain(race.id), ButtonStyle.primary, enabled=race.is_settled
+    )
+    if phase is not Phase.FINISHED:
+        return Card(title, status, row(again), accent=GREY)
+    shown = _replay(*replay) if replay else []
+    return Card(title, f"**{status}**", standings, row(again), *shown, accent=GOLD)
+
+
+def closed_board(actor: Actor, race: Race, now: float, preferences: Preferences) -> Card:
+    """It is laid out as the board that takes its place, so that a thumb can wait on the arrows."""
+    slot = GameSlot(Mode.RACE, actor.player_id, race.id)
+    title = f"**{say(RaceText.title, name=plain(actor.name))}**"
+    is_spoken = preferences.style is BoardStyle.WORDS
+    notice = say("This board opens by itself.")
+    return Card(
+        section(title, button(say(RaceText.restart), NewGame(slot), enabled=False)),
+        f"{aim(race.rules)}\n### {say('You are in')}\n{notice}",
+        None if is_spoken else position(Board.empty(CLASSIC_SIZE), preferences, notice),
+        f"{status_of(race, now)}\n-# {say('If it does not open, press **My board**.')}",
+        *pad(slot, None, False, current_language() if is_spoken else None),
+        accent=GREY,
+    )
+
+
+class RaceBoard(ModeBoard):
+    def scoreline(self, state: GameState) -> str:
+        scoreline = super().scoreline(state)
+        return f"{aim(state.rules)}\n{scoreline}" if state.rules.goal else scoreline
+
+    def ending_buttons(self, state: GameState) -> list[Component]:
+        race = state.result
+        is_settled = isinstance(race, Race) and race.is_settled
+        return [button(say("Result"), JoinRace(state.slot.scope))] if is_settled else []

@@ -1,0 +1,38 @@
+-- Races. Each racer's board is a row of `games`, whose scope is the race's id.
+
+CREATE TABLE races (
+    id INTEGER NOT NULL PRIMARY KEY,
+    -- 0 outside a server.
+    server_id INTEGER NOT NULL,
+    channel_id INTEGER NOT NULL,
+    rules TEXT NOT NULL,
+    seed BLOB NOT NULL,
+    state TEXT NOT NULL,
+    opens_at INTEGER NOT NULL,
+    ends_at INTEGER NOT NULL,
+    is_settled INTEGER NOT NULL DEFAULT 0,
+    revision INTEGER NOT NULL DEFAULT 0,
+    -- The race's card. The token is its interaction's, and is kept only while the card can change.
+    card_id INTEGER,
+    card_locale TEXT,
+    card_token TEXT
+);
+CREATE UNIQUE INDEX races_open ON races (channel_id) WHERE is_settled = 0;
+CREATE INDEX races_by_server ON races (server_id, is_settled);
+CREATE INDEX races_with_token ON races (id) WHERE card_token IS NOT NULL;
+
+CREATE TABLE racers (
+    player_id INTEGER NOT NULL,
+    race_id INTEGER NOT NULL,
+    name TEXT NOT NULL,
+    -- The id of the click with which they joined.
+    joined INTEGER NOT NULL,
+    is_host INTEGER NOT NULL,
+    -- Tenths of a second from the start to their finish.
+    tenths INTEGER,
+    -- Written when the race is settled. Only a race of two or more is won.
+    place INTEGER,
+    won INTEGER NOT NULL DEFAULT 0,
+    PRIMARY KEY (player_id, race_id)
+);
+CREATE INDEX racers_by_race ON racers (race_id);
