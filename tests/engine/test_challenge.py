@@ -82,7 +82,7 @@ def test_a_challenge_saved_as_version_1_keeps_the_classic_rules():
     assert replace(old, score=7).tally == 7
 
 
-@pytest.mark.parametrize(("at", "byte"), [(0, 3), (codec.HEADER.size, 2)])
+@pytest.mark.parametrize(("at", "byte"), [(0, 3), (codec.HEADER.size, len(Rules))])
 def test_an_unknown_version_or_rule_is_refused(at, byte):
     body = bytearray(VERSION_2[:-4])
     body[at] = byte
