@@ -2,6 +2,7 @@
 
 from bot.common.clock import Clock
 from bot.db.database import Database
+from bot.features.chat_boards.service import ChatBoardService
 from bot.features.coaching.service import CoachService
 from bot.features.daily.service import DailyService
 from bot.features.duels.service import DuelService
@@ -9,6 +10,7 @@ from bot.features.events.service import EventService
 from bot.features.guilds.champions import ChampionService
 from bot.features.guilds.installs import InstallService
 from bot.features.guilds.mornings import MorningService
+from bot.features.guilds.records import RecordService
 from bot.features.leaderboard.inspection import Inspector
 from bot.features.leaderboard.service import LeaderboardService
 from bot.features.privacy.service import PrivacyService
@@ -39,6 +41,7 @@ class Services:
         self.events = EventService(database, hooks)
         self.races = RaceService(database, hooks, scheduler, self.coach.replays.draw_race)
         self.sessions = SessionService(database, self.clock, scheduler)
+        self.chat_boards = ChatBoardService(database, scheduler)
 
         self.leaderboard = LeaderboardService(database, hooks, scheduler)
         self.inspector = Inspector(database, self.coach.replays)
@@ -47,3 +50,4 @@ class Services:
         self.installs = InstallService(database, hooks, scheduler)
         self.mornings = MorningService(database, self.daily, self.coach)
         self.champions = ChampionService(database)
+        self.records = RecordService(database, scheduler)

@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import AsyncIterator, Awaitable, Callable, Hashable
 from contextlib import asynccontextmanager
+from typing import cast
 
 import discord
 
@@ -18,6 +19,7 @@ log = logging.getLogger(__name__)
 Edit = Callable[[Card], Awaitable[bool]]
 _Work = Callable[[], Awaitable[None]]
 
+EDIT_SECONDS = 2.0
 POLL_SECONDS = 1.0
 _RETRY_SECONDS = 2.0
 # Each request holds a socket.
@@ -27,15 +29,13 @@ _AT_ONCE = 64
 class LiveMessage:
     """Edits one message to its newest card, leaving `interval` seconds between edits."""
 
-    def __init__(self, edit: Edit, interval: float = 2.0) -> None:
+    def __init__(self, edit: Edit, interval: float = EDIT_SECONDS) -> None:
         self._edit = edit
         self._interval = interval
         self._shown: list[Component] | None = None
 
     async def follow(self, cards: AsyncIterator[Card]) -> None:
         """Each card is asked for only when it could be sent, so none is old by then."""
-        # Whatever the message shows now may have only just been sent.
-        await asyncio.sleep(self._interval)
         unsent = None
         while card := await anext(cards, unsent):
             content = (await card.render(uploads=False)).view.to_components()
@@ -66,20 +66,24 @@ class LiveMessages:
     def start(self, key: Hashable, work: _Work) -> None:
         """Unless work with this key is running. It is begun afresh after a database fault."""
         # Not a task made here, which would inherit the click's language and its erase guard.
-        self._queue.put_nowait((key, work))
+        if key not in self._tasks:
+            self._queue.put_nowait((key, work))
 
     def is_running(self, key: Hashable) -> bool:
         return key in self._tasks
 
-    async def edit_by_token(self, token: str, message_id: int, card: Card) -> bool:
-        """An `Edit` that works where the bot is no member, and is outside the global limit."""
-        client = self._client
+    async def edit_by_token(self, token: str, message_id: int | None, card: Card) -> bool:
+        """An `Edit` that works where the bot is no member, and is outside the global limit.
+
+        With no id, it is of the message whose click had this token.
+        """
+        client, target = self._client, message_id or cast(int, "@original")
         webhook = discord.Webhook.partial(client.application_id or 0, token, client=client)
         async with self._editing, asyncio.timeout(SEND_WAIT):
             for uploads in (True, False):
                 view, files = await card.render(uploads=uploads)
                 try:
-                    await webhook.edit_message(message_id, view=view, attachments=files)
+                    await webhook.edit_message(target, view=view, attachments=files)
                 except discord.HTTPException as error:
                     if files and may_be_the_files(error):
                         continue

@@ -90,15 +90,19 @@ class OutboxSender:
                 return await self.send(channel_id, card, key, uploads=False)
             return _DELETED if error.code == _UNKNOWN_MESSAGE else fault_of(error, _FAULTS)
 
-    async def edit(self, channel_id: int, message_id: int, card: Card) -> bool:
+    async def edit(
+        self, channel_id: int, message_id: int, card: Card, *, uploads: bool = True
+    ) -> bool:
         """False for a message that is gone or out of reach. Raises if it is worth another try."""
-        view, _ = await card.render(uploads=False)
+        view, files = await card.render(uploads=uploads)
         channel = self._client.get_partial_messageable(channel_id)
         await self.pace()
         try:
             async with asyncio.timeout(SEND_WAIT):
-                await channel.get_partial_message(message_id).edit(view=view)
+                await channel.get_partial_message(message_id).edit(view=view, attachments=files)
         except discord.HTTPException as error:
+            if files and may_be_the_files(error):
+                return await self.edit(channel_id, message_id, card, uploads=False)
             return not fault_of(error, _FAULTS)
         return True
 

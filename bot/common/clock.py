@@ -6,6 +6,8 @@ import time
 
 HOUR = 60 * 60
 DAY = 24 * HOUR
+# How long an interaction's token can edit its messages.
+TOKEN_SECONDS = 15 * 60
 
 # A reading that arrived this much later than the best one cannot have been delayed: Discord would
 # have refused the answer to it.

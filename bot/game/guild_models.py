@@ -5,7 +5,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 # Kinds of announcement, whose subject is a server.
-MORNING, CHAMPION = "morning", "champion"
+MORNING, CHAMPION, RECORD = "morning", "champion", "record"
 _MOST_REFUSALS = 3
 
 
@@ -61,6 +61,7 @@ class GuildSettings:
     own_role_id: int | None = None
     # As the process with the server's shard last saw it.
     sees_every_channel: bool = False
+    posts_records: bool = False
 
     @property
     def speaks(self) -> str:

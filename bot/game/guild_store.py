@@ -24,6 +24,7 @@ async def load(database: Database, guild_id: int) -> GuildSettings:
         champion_id and Award(row["given_role_id"], champion_id, row["champion_week"], hold),
         row["own_role_id"],
         bool(row["sees_every_channel"]),
+        row["records_after"] is not None,
     )
 
 
@@ -60,6 +61,14 @@ def note_post(settings: GuildSettings, fault: Fault | None) -> Statement:
         """UPDATE servers SET post_fault = ?3, refusals = (refusals + 1) * ?4
            WHERE server_id = ?1 AND channel_id = ?2""",
         (settings.id, settings.channel_id, fault, int(fault is not None)),
+    )
+
+
+def note_record(guild_id: int, reached: int) -> Statement:
+    """It does not turn these posts on again."""
+    return Statement(
+        "UPDATE servers SET records_after = ?2 WHERE server_id = ?1 AND records_after < ?2",
+        (guild_id, reached),
     )
 
 

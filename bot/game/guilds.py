@@ -41,6 +41,10 @@ class GuildService:
     async def choose_channel(self, actor: Actor, locale: str, channel_id: int | None) -> None:
         await self._choose(actor, locale, channel_id=channel_id, refusals=0, post_fault=None)
 
+    async def choose_records(self, actor: Actor, locale: str, *, are_posted: bool) -> None:
+        """The record that stands is not news."""
+        await self._choose(actor, locale, records_after=actor.id if are_posted else None)
+
     async def choose_role(
         self, actor: Actor, locale: str, role_id: int | None, *, is_own: bool = False
     ) -> None:

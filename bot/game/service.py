@@ -67,6 +67,8 @@ class GameService:
         self._hooks = hooks
         self._ask_coach = hint
         self._turns = KeyedLock()
+        # Told of each request that may have changed a game, once it has been saved.
+        self.observers: list[Callable[[PlayRequest], None]] = []
 
     async def open(self, actor: Actor, slot: GameSlot, size: int | None = None) -> GameState:
         """Resume the slot's game, or start one. A different size is a new game."""
@@ -95,7 +97,11 @@ class GameService:
                     await request.confirm()
                 if request.action is Action.REPLACE and await self._set_aside_if_unreadable(slot):
                     return await self._open(actor, slot, None)
-                return await self._state_of(actor, await retrying(lambda: self._attempt(request)))
+                played = await retrying(lambda: self._attempt(request))
+                if request.action is not Action.LOOK:
+                    for observe in self.observers:
+                        observe(request)
+                return await self._state_of(actor, played)
 
     async def forget_message(self, slot: GameSlot, message_id: int) -> None:
         """The message did not get its picture, so its next request on an old one moves nothing."""

@@ -127,6 +127,7 @@ class _BoardMessage:
             *rows,
             accent=self.accent(),
             stamp=state.stamp,
+            slot=self.slot,
         )
 
     def accent(self) -> int:

@@ -9,8 +9,9 @@ from typing import NamedTuple
 import discord
 
 from bot.common.batch_executor import BatchExecutor
+from bot.game.models import GameSlot
 from bot.i18n.text import say
-from cogs._kit.components import Component, Layout, button, file, gallery, row, text
+from cogs._kit.components import UNPROMPTED_ID, Component, Layout, button, file, gallery, row, text
 from cogs._kit.custom_ids import Cancel, CustomId
 
 GOLD, GREEN, RED, GREY = 0xEDC22E, 0x3BA55D, 0xD83C3E, 0x80848E
@@ -49,9 +50,16 @@ class Payload(NamedTuple):
 
 class Card:
     def __init__(
-        self, *parts: Part | None, accent: int | None = None, stamp: int | None = None
+        self,
+        *parts: Part | None,
+        accent: int | None = None,
+        stamp: int | None = None,
+        slot: GameSlot | None = None,
     ) -> None:
-        """A board's card has the `stamp` of its position, which comes back with each click."""
+        """A board's card has its slot, and its position's stamp, which comes back with a click."""
+        self.slot = slot
+        # For an edit that answers no click, and so may land just before one that was not for it.
+        self.is_unprompted = False
         self._stamp = stamp
         self._parts = parts
         self._accent = accent
@@ -70,6 +78,8 @@ class Card:
                 components.append(text(part.instead()))
             elif part is not None:
                 components.append(text(part) if isinstance(part, str) else part)
+        if self.is_unprompted:
+            components[0] = {**components[0], "id": UNPROMPTED_ID}
         return Payload(Layout(components, self._accent, self._stamp), files)
 
 

@@ -23,6 +23,9 @@ _FILE = ComponentType.file.value
 _SEPARATOR = ComponentType.separator.value
 _CONTAINER = ComponentType.container.value
 
+# Above the ids that Discord gives to components, and below any stamp.
+UNPROMPTED_ID = 1 << 29
+
 LINE: Component = {"type": _SEPARATOR, "divider": True}
 GAP: Component = {"type": _SEPARATOR, "divider": False}
 

@@ -1,14 +1,19 @@
 """Reading what came with a click: its id, its choice, and the message as the player saw it."""
 
 from collections.abc import Iterable, Iterator
+from datetime import timedelta
+from itertools import islice
 from typing import Any
 
 import discord
 
 from bot.common.errors import Refusal
 from bot.game.errors import PlayReason
+from cogs._kit.components import UNPROMPTED_ID
 
 _ENTRY_POINT = 4
+# For an edit to reach a phone, and for someone who did not expect it to notice.
+_UNSEEN = timedelta(seconds=2)
 
 
 def _data(interaction: discord.Interaction) -> Any:
@@ -43,8 +48,19 @@ def is_offered(interaction: discord.Interaction) -> bool:
     return any(getattr(part, "custom_id", None) == clicked for part in _components(interaction))
 
 
+def _has_just_changed(interaction: discord.Interaction) -> bool:
+    """Discord sends a click with the message as it is by then, and not as the phone showed it."""
+    message = interaction.message
+    ids = (getattr(part, "id", None) for part in islice(_components(interaction), 2))
+    if message is None or UNPROMPTED_ID not in ids:
+        return False
+    return not message.edited_at or interaction.created_at - message.edited_at < _UNSEEN
+
+
 def stamp(interaction: discord.Interaction) -> int:
-    """The stamp of the position on the message. Those of version 1.0 have none."""
+    """The stamp of the position on the message. It is 0 if unseen, or from version 1.0."""
+    if _has_just_changed(interaction):
+        return 0
     card = next(_components(interaction), None)
     return getattr(card, "id", None) or 0
 

@@ -7,14 +7,14 @@ from collections.abc import Awaitable, Callable
 from contextlib import nullcontext, suppress
 from dataclasses import dataclass
 from io import BytesIO
-from typing import NoReturn, TypeVar, cast
+from typing import NamedTuple, NoReturn, TypeVar, cast
 
 import aiohttp
 import discord
 
 from bot.common.errors import Refusal
 from bot.game.errors import PlayReason
-from bot.game.models import Actor
+from bot.game.models import Actor, GameSlot
 from bot.i18n.text import say
 from cogs._kit.cards import Card, Payload
 from cogs._kit.text import name_of
@@ -70,6 +70,13 @@ class RequestTimes:
         return min(self.ended, time.monotonic()) - self.began
 
 
+class ShownBoard(NamedTuple):
+    slot: GameSlot
+    message_id: int
+    is_private: bool
+    was_clicked: bool
+
+
 class Reply:
     """Sends the answer as the interaction's own response, which takes one request.
 
@@ -95,6 +102,7 @@ class Reply:
         # The message that `send` made, and whether Discord kept it from everyone else.
         self.sent_id: int | None = None
         self.is_sent_privately = False
+        self.shown_board: ShownBoard | None = None
         self.request_times = RequestTimes()
         self._traffic = traffic
         self._traffic.arrive()
@@ -155,6 +163,8 @@ class Reply:
         # The picture is drawn only when it can go, so that a rush's do not pile up in memory.
         async with self._traffic.editing if self._stalling else nullcontext():
             await self._deliver(card, deliver, thinking_privately=None)
+        if card.slot and (clicked := self.interaction.message):
+            self.shown_board = ShownBoard(card.slot, clicked.id, clicked.flags.ephemeral, True)
 
     async def send(self, card: Card, *, private: bool, ping: int | None = None) -> None:
         """Answer with a new message. It notifies the user `ping`, if it mentions them."""
@@ -188,6 +198,8 @@ class Reply:
             self._thinking_privately = None
 
         await self._deliver(card, deliver, None if self.interaction.message else private)
+        if card.slot and self.sent_id:
+            self.shown_board = ShownBoard(card.slot, self.sent_id, self.is_sent_privately, False)
 
     async def post(self, card: Card, *, ping: int | None = None) -> None:
         """Send what is of no use unless others see it. Refuses if Discord made it private."""

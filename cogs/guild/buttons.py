@@ -33,3 +33,7 @@ class RetryRole(CustomId, verb="retry-role"):
 
 class PickServerLanguage(CustomId, verb="server-language"):
     pass
+
+
+class PickRecords(CustomId, verb="records"):
+    pass

@@ -16,6 +16,7 @@ from cogs._kit.permissions import INVITED_WITH
 from cogs.guild.buttons import (
     CreateRole,
     PickChannel,
+    PickRecords,
     PickRole,
     PickServerLanguage,
     RetryPosts,
@@ -26,6 +27,7 @@ from cogs.guild.buttons import (
 from cogs.guild.permissions import channel_obstacle, role_obstacle
 
 AS_DISCORD = "discord"
+ON, OFF = "on", "off"
 CHANNEL_TYPES = [ChannelType.text, ChannelType.news]
 # More could pass the limit of a message's text.
 _MOST_UNRETURNED = 5
@@ -107,9 +109,11 @@ def _posts(settings: GuildSettings, guild: discord.Guild) -> list[Part]:
     controls = _controls(
         settings.channel_id, StopPosts(), trouble, RetryPosts() if channel else None
     )
+    records = {OFF: say("New server records: off"), ON: say("New server records: on")}
     return [
         say("**Posts**\nThe daily's results each morning, events, and duels that time out."),
         _picker(ComponentType.channel_select, PickChannel(), say("Off: choose a channel"), channel),
+        menu(PickRecords(), records, ON if settings.posts_records else OFF),
         # The warning is below, or its going would lift the role's Turn off under a second tap.
         *reversed(controls),
     ]

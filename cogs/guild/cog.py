@@ -22,6 +22,7 @@ from cogs.guild import cards
 from cogs.guild.buttons import (
     CreateRole,
     PickChannel,
+    PickRecords,
     PickRole,
     PickServerLanguage,
     RetryPosts,
@@ -79,6 +80,7 @@ class SetupCog(BaseCog):
         route(PickChannel, lambda reply, _: self._set_channel(reply, _picked(reply)))
         route(StopPosts, self._turn_off)
         route(RetryPosts, self._retry_posts)
+        route(PickRecords, self._set_records)
         route(PickRole, lambda reply, _: self._set_role(reply, _picked(reply)))
         route(CreateRole, self._create_role)
         route(StopRole, self._turn_off)
@@ -135,6 +137,14 @@ class SetupCog(BaseCog):
 
     async def _retry_role(self, reply: Reply, _: RetryRole) -> None:
         await self.services.champions.retry(managed_guild(reply))
+        await reply.update(await self._card(reply, []))
+
+    async def _set_records(self, reply: Reply, _: PickRecords) -> None:
+        managed_guild(reply)
+        are_posted = incoming.choice(reply.interaction) == cards.ON
+        await self.services.guilds.choose_records(
+            reply.actor, _locale(reply), are_posted=are_posted
+        )
         await reply.update(await self._card(reply, []))
 
     async def _set_language(self, reply: Reply, _: PickServerLanguage) -> None:

@@ -18,7 +18,7 @@ from bot.i18n.language import Language, current_language, language_for, use_lang
 from cogs._client import GameClient
 from cogs._kit.cards import Card
 from cogs._kit.reply import UNDELIVERED, Reply
-from cogs._live import POLL_SECONDS, LiveMessage
+from cogs._live import EDIT_SECONDS, POLL_SECONDS, LiveMessage
 from cogs.race.cards import closed_board, race_card
 
 
@@ -46,6 +46,8 @@ class LiveCards:
 
     async def _follow(self, card: RaceCard) -> None:
         edit = partial(self._client.live.edit_by_token, card.token, card.message_id)
+        # It has only just been posted.
+        await asyncio.sleep(EDIT_SECONDS)
         with use_language(language_for(card.locale)), suppress(TimeoutError):
             async with asyncio.timeout(card.expires_at - self._clock.now()):
                 await LiveMessage(edit).follow(self._cards(card.race_id))

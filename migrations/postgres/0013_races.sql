@@ -1,5 +1,6 @@
--- Races. Each racer's board is a row of `games`, whose scope is the race's id.
+-- Races, boards in chat that follow the web, and posts of a server's records.
 
+-- Each racer's board is a row of `games`, whose scope is the race's id.
 CREATE TABLE races (
     id BIGINT NOT NULL PRIMARY KEY,
     -- 0 outside a server.
@@ -36,3 +37,27 @@ CREATE TABLE racers (
     PRIMARY KEY (player_id, race_id)
 );
 CREATE INDEX racers_by_race ON racers (race_id);
+
+-- The message that last showed each game, which follows it while it is played on the web.
+CREATE TABLE chat_boards (
+    player_id BIGINT NOT NULL,
+    mode TEXT NOT NULL,
+    scope BIGINT NOT NULL,
+    name TEXT NOT NULL,
+    locale TEXT NOT NULL,
+    server_id BIGINT,
+    channel_id BIGINT NOT NULL,
+    message_id BIGINT NOT NULL,
+    is_private BIGINT NOT NULL,
+    -- Whether the bot can edit it without the token.
+    is_reachable BIGINT NOT NULL,
+    -- The interaction that showed it. Its token is deleted when it expires.
+    shown_at BIGINT NOT NULL,
+    was_clicked BIGINT NOT NULL,
+    token TEXT,
+    PRIMARY KEY (player_id, mode, scope)
+);
+CREATE INDEX chat_boards_with_token ON chat_boards (shown_at) WHERE token IS NOT NULL;
+
+-- A best score is posted if the id of its click is larger than this. With NULL, none is.
+ALTER TABLE servers ADD COLUMN records_after BIGINT;

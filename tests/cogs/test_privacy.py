@@ -5,6 +5,7 @@ import pytest
 from bot.common.clock import DAY
 from bot.engine.board import Board
 from bot.engine.game import Game, Recording
+from bot.features.chat_boards.models import ChatBoard
 from bot.game import guild_store
 from bot.game.guild_models import Award
 from tests.cogs.challenges import erase, finish_daily, tick
@@ -56,6 +57,9 @@ async def leave_every_trace(world, player):
         await world.command(player, command)
     actor = arrange.actor(player.id, guild_id=world.server.id, name=player.user.name)
     await world.env.bot.services.sessions.begin(actor, solo(player.id), "en")
+    where = (world.server.id, world.channel.id, 1)
+    shown = ChatBoard(solo(player.id), actor.name, "en", *where, False, True, 0, False, "a-token")
+    await world.env.bot.services.chat_boards.remember(shown)
     await world.database.commit(
         guild_store.create(world.server.id, "en", 0),
         guild_store.note_role(world.server.id, Award(1, player.id, "week:1")),
@@ -89,6 +93,7 @@ async def test_every_table_that_holds_the_player_is_exported_and_then_erased(wor
     assert set(before) - holding - IMPERSONAL == {"moves"} and before["moves"]
     data = await export(world, player)
     assert all(data.values()) and holding - set(data) == {"servers"}
+    assert "a-token" in str(before) and "a-token" not in str(data)
     assert data["champion_roles"][0]["week"] == "week:1"
     await erase(world, player)
     await tick(world)

@@ -10,11 +10,11 @@ from bot.features.events.errors import EventReason
 from bot.features.events.models import EVENT_END, EVENT_START
 from bot.game import guild_store
 from bot.game import store as games
-from bot.game.guild_models import CHAMPION, Fault
+from bot.game.guild_models import CHAMPION, RECORD, Fault
 from bot.game.ladders import Ladder
 from bot.game.models import GameSlot
 from bot.game.modes import Mode
-from tests.rig.arrange import NOON, actor, reset, saved_at
+from tests.rig.arrange import LAST_MOVE, NOON, actor, game_at, move, put_game, reset, saved_at, solo
 from tests.rig.servers import ranked
 
 SERVER = actor().guild_id
@@ -112,3 +112,14 @@ async def test_a_change_made_while_the_role_is_being_moved_is_not_lost(services)
 async def test_what_a_database_cannot_hold_is_left_out_of_an_events_name(services):
     await services.events.start(actor(), "Winter\0Cup 🏆\ud83c", HOUR)
     assert (await services.events.latest(SERVER)).name == "Winter Cup 🏆"
+
+
+async def test_a_record_is_news_only_after_its_game_and_until_it_is_posted(services, database):
+    await services.guilds.choose_records(actor(), "en", are_posted=True)
+    await put_game(database, solo(1), game_at(LAST_MOVE, score=700))
+    await move(services, solo(1), "L")
+    assert await services.records.unposted(10, NOON) is None
+    await services.records.queue(NOON + 60)
+    assert len(await services.outbox.due(RECORD, NOON + 60, 5)) == 1
+    await services.records.note_posted(await services.records.unposted(10, NOON + 60))
+    assert await services.records.unposted(10, NOON + 60) is None

@@ -5,6 +5,7 @@ from io import BytesIO
 import pytest
 from PIL import Image
 
+from bot.common.clock import TOKEN_SECONDS
 from bot.common.errors import Refusal
 from bot.db.database import Statement
 from bot.engine.rules import Rules
@@ -14,7 +15,6 @@ from bot.features.races.models import (
     LOBBY_SECONDS,
     MINUTES,
     MOST_RACERS,
-    TOKEN_SECONDS,
     Phase,
     RaceCard,
 )

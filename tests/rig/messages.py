@@ -5,6 +5,7 @@ import itertools
 import json
 import time
 from collections import deque
+from datetime import UTC, datetime
 from typing import NamedTuple
 
 from tests.rig import limits, payloads
@@ -46,6 +47,8 @@ class Message:
         limits.check_message(body | whole, files)
         self._fill_in(list(walk(whole["components"] or ())))
         self.payload = payloads.message(self.id, self.channel_id, whole)
+        if self.history:
+            self.payload["edited_timestamp"] = datetime.now(UTC).isoformat()
         self.screen = Screen(self.payload["components"])
         self.files = files
         self.history.append(Version(time.perf_counter(), json.dumps(self.payload), files))

@@ -101,6 +101,7 @@ FEATURES_IDS = {
     "2048:start-race:4": {"race_id": 4},
     "2048:cancel-race:4": {"race_id": 4},
     "2048:race-again:4": {"race_id": 4},
+    "2048:records": {},
     "2048:channel": {},
     "2048:stop-posts": {},
     "2048:retry-posts": {},

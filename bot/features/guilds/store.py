@@ -1,9 +1,13 @@
 """The servers that the bot has been added to, and deleting what it knows of one."""
 
-from bot.db.database import Database, Statement
+from collections.abc import Sequence
+
+from bot.db.database import Database, Row, Statement
+from bot.game.ladders import Ladder
+from bot.game.modes import Mode
 
 _TABLES = (
-    *("scores", "members", "removals", "installs", "servers", "unreturned_roles"),
+    *("scores", "members", "removals", "installs", "servers", "unreturned_roles", "chat_boards"),
     *("sittings", "used_servers", "post_requests"),
 )
 
@@ -33,6 +37,27 @@ async def last_played(database: Database, guild_id: int) -> int:
         guild_id,
     )
     return int(max(scored or 0, moved or 0))
+
+
+async def new_records(database: Database, idle_since: int, guild_id: int = 0) -> Sequence[Row]:
+    """Each server's best score, if it is still to be posted and its game has ended."""
+    return await database.scan(
+        f"""SELECT servers.server_id, name, score, tile, reached
+            FROM servers JOIN scores ON scores.server_id = servers.server_id
+                AND ladder = '{Ladder.BEST}' AND scores.player_id =
+                    (SELECT player_id FROM scores
+                     WHERE server_id = servers.server_id AND ladder = '{Ladder.BEST}'
+                     ORDER BY score DESC, reached, player_id LIMIT 1)
+            JOIN members
+                ON members.server_id = servers.server_id AND members.player_id = scores.player_id
+            WHERE records_after IS NOT NULL AND reached > records_after
+                AND {"servers.server_id = ?2" if guild_id else "?2 = 0"}
+                AND NOT EXISTS (SELECT 1 FROM games
+                    WHERE player_id = scores.player_id AND mode = '{Mode.SOLO}' AND live = 1
+                        AND first_click_id <= reached AND (is_over = 0 OR clicked_at > ?1))""",
+        idle_since,
+        guild_id,
+    )
 
 
 def added(guild_id: int) -> Statement:

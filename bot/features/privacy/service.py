@@ -25,6 +25,8 @@ def _record(row: Row) -> Record:
     return {
         name: str(value) if isinstance(value, int) and value >= 2**53 else value
         for name, value in dict(row).items()
+        # It would let whoever is shown the file edit the bot's message.
+        if name != "token"
     }
 
 

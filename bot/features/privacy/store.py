@@ -15,6 +15,7 @@ _GROWING = {
     "studies": "game_id",
     "puzzles": "board",
     "racers": "race_id",
+    "chat_boards": "mode, scope",
 }
 _KEYS = {
     "games": "mode, scope, id",

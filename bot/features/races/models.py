@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from enum import Enum, StrEnum, auto
 from typing import NamedTuple
 
+from bot.common.clock import TOKEN_SECONDS
 from bot.common.ids import time_of
 from bot.engine.board import Board
 from bot.engine.rules import Rules
@@ -14,8 +15,6 @@ LOBBY_SECONDS = 120
 COUNTDOWN_SECONDS = 6
 # What the others have left, once someone has made the tile.
 LAST_SECONDS = 60
-# How long Discord lets an interaction's token edit its message.
-TOKEN_SECONDS = 15 * 60
 # Each goal's limit. With the lobby, it has to end while the card's token lasts.
 MINUTES = {
     Rules.TO_256: 5,

@@ -1,0 +1,1 @@
+"""Where each game was last shown in chat."""

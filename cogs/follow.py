@@ -1,0 +1,106 @@
+"""Making a board in chat follow its game, while that is played on the web."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from functools import partial
+
+from bot.common.clock import TOKEN_SECONDS
+from bot.features.chat_boards.models import ChatBoard
+from bot.game.errors import UnreadableGame
+from bot.game.models import Actor, GameSlot
+from bot.game.requests import PlayRequest
+from bot.i18n.language import language_for, use_language
+from cogs._client import BaseCog, GameClient
+from cogs._kit.cards import Card
+from cogs._kit.reply import Reply
+from cogs._live import LiveMessage
+
+_EDIT_SECONDS = 10.0
+
+
+class FollowCog(BaseCog):
+    async def cog_load(self) -> None:
+        self._boards = self.services.chat_boards
+        # Who has moved at each slot since its board was last drawn.
+        self._movers: dict[GameSlot, Actor] = {}
+        # Each slot's message, as it was saved in this minute. So most clicks save nothing.
+        self._saved: dict[GameSlot, int] = {}
+        self._minute = 0
+        self.client.observers.append(self._note_answer)
+        self.services.games.observers.append(self._note_move)
+
+    def _note_answer(self, reply: Reply) -> None:
+        shown, actor, interaction = reply.shown_board, reply.actor, reply.interaction
+        if not (shown and shown.slot.mode.terms.web and self.services.sessions.site):
+            return
+        if actor.time // 60 > self._minute:
+            self._minute, self._saved = actor.time // 60, {}
+        if self._saved.get(shown.slot) == shown.message_id:
+            return
+        self._saved[shown.slot] = shown.message_id
+        is_member = interaction.is_guild_integration() or interaction.context.dm_channel
+        board = ChatBoard(
+            shown.slot,
+            actor.name,
+            interaction.locale.value,
+            actor.guild_id,
+            actor.channel_id,
+            shown.message_id,
+            shown.is_private,
+            is_reachable=is_member and not shown.is_private,
+            shown_at=actor.time,
+            was_clicked=shown.was_clicked,
+            token=interaction.token,
+        )
+        self.client.live.start(board, partial(self._boards.remember, board))
+
+    def _note_move(self, request: PlayRequest) -> None:
+        if request.message_id is None:
+            self._movers[request.slot] = request.actor
+            self.client.live.start(request.slot, partial(self._follow, request.slot))
+
+    async def _follow(self, slot: GameSlot) -> None:
+        board: ChatBoard | None = None
+
+        async def cards() -> AsyncIterator[Card]:
+            nonlocal board
+            while mover := self._movers.pop(slot, None):
+                board = await self._boards.at(slot)
+                if board and (card := await self._card(board, mover)):
+                    yield card
+                else:
+                    await asyncio.sleep(_EDIT_SECONDS)
+
+        async def edit(card: Card) -> bool:
+            if board and not await self._edit(board, card):
+                await self._boards.forget(board)
+            return True
+
+        await LiveMessage(edit, _EDIT_SECONDS).follow(cards())
+
+    async def _card(self, board: ChatBoard, mover: Actor) -> Card | None:
+        actor = mover._replace(name=board.name, guild_id=board.guild_id)
+        try:
+            state = await self.services.games.look(actor, board.slot)
+        except UnreadableGame:
+            return None
+        is_back_in_chat = state.message_id is not None
+        if is_back_in_chat or (state.preferences.private and not board.is_private):
+            return None
+        with use_language(language_for(state.preferences.language or board.locale)):
+            card = self.client.boards.card(actor, state)
+        card.is_unprompted = True
+        return card
+
+    async def _edit(self, board: ChatBoard, card: Card) -> bool:
+        """By the token while it lasts, which is outside the global limit."""
+        if board.token and self.services.clock.now() < board.shown_at + TOKEN_SECONDS:
+            message_id = None if board.was_clicked else board.message_id
+            if await self.client.live.edit_by_token(board.token, message_id, card):
+                return True
+        edit = self.client.sender.edit
+        return board.is_reachable and await edit(board.channel_id, board.message_id, card)
+
+
+async def setup(client: GameClient) -> None:
+    await client.add_cog(FollowCog(client))
