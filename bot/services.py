@@ -2,6 +2,7 @@
 
 from bot.common.clock import Clock
 from bot.db.database import Database
+from bot.features.chat_boards.service import ChatBoardService
 from bot.features.coaching.service import CoachService
 from bot.features.daily.service import DailyService
 from bot.features.duels.service import DuelService
@@ -9,9 +10,11 @@ from bot.features.events.service import EventService
 from bot.features.guilds.champions import ChampionService
 from bot.features.guilds.installs import InstallService
 from bot.features.guilds.mornings import MorningService
+from bot.features.guilds.records import RecordService
 from bot.features.leaderboard.inspection import Inspector
 from bot.features.leaderboard.service import LeaderboardService
 from bot.features.privacy.service import PrivacyService
+from bot.features.races.service import RaceService
 from bot.features.sessions.post_requests import PostRequestService
 from bot.features.sessions.service import SessionService
 from bot.features.sessions.used_guilds import UsedGuildService
@@ -38,9 +41,11 @@ class Services:
         self.daily = DailyService(database, hooks, scheduler)
         self.duels = DuelService(database, hooks, scheduler)
         self.events = EventService(database, hooks)
+        self.races = RaceService(database, hooks, scheduler, self.coach.replays.draw_race)
         self.sessions = SessionService(database, self.clock, scheduler)
         self.used_guilds = UsedGuildService(database)
         self.post_requests = PostRequestService(database)
+        self.chat_boards = ChatBoardService(database, scheduler)
 
         self.leaderboard = LeaderboardService(database, hooks, scheduler)
         self.inspector = Inspector(database, self.coach.replays)
@@ -49,3 +54,4 @@ class Services:
         self.installs = InstallService(database, hooks, scheduler)
         self.mornings = MorningService(database, self.daily, self.coach)
         self.champions = ChampionService(database)
+        self.records = RecordService(database, scheduler)
