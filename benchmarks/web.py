@@ -132,7 +132,7 @@ async def _pages(stack, players):
     return [await stack.enter_async_context(page_at(await link_of(one))) for one in players]
 
 
-async def _paced(action, a_second, seconds):
+async def paced(action, a_second, seconds):
     """How long each took from when it was due, so a stall counts against all it delays."""
     start, waits = perf_counter() + random.random() / a_second, []
     for number in range(round(a_second * seconds)):
@@ -148,18 +148,18 @@ async def _confirmed(page):
 
 
 async def _moving(pages, a_second, seconds):
-    runs = (_paced(lambda page=page: _confirmed(page), a_second, seconds) for page in pages)
+    runs = (paced(lambda page=page: _confirmed(page), a_second, seconds) for page in pages)
     return list(itertools.chain(*await asyncio.gather(*runs)))
 
 
-async def _clicking(players, seconds):
+async def clicking(players, seconds):
     """Two clicks a second each. Returns the answer times."""
     times = []
 
     async def click(player):
         times.append(await timed_move(player))
 
-    await asyncio.gather(*(_paced(lambda one=one: click(one), 2, seconds) for one in players))
+    await asyncio.gather(*(paced(lambda one=one: click(one), 2, seconds) for one in players))
     return times
 
 
@@ -183,7 +183,7 @@ async def cost():
         show("100 playing: CPU per chat click", in_chat / 4 * 1000, "ms")
         show("A web move against a chat click", on_the_web / in_chat, "x", under=0.33)
 
-        waits, clicks = await asyncio.gather(_moving(pages, 5, 20), _clicking(chat[:50], 20))
+        waits, clicks = await asyncio.gather(_moving(pages, 5, 20), clicking(chat[:50], 20))
         slow = percentile(waits, 0.95) * 1000
         show("100 at 5 moves a second, 50 in chat: 95th percentile", slow, "ms", at_most=100)
         show("The same: slowest chat click", max(clicks), "s", at_most=3)
@@ -201,7 +201,7 @@ async def crowded():
             times.append((await reader.command("leaderboard")).answer_time)
 
         times = []
-        await asyncio.gather(_moving(pages, 1, 10), _paced(rankings, 2, 10))
+        await asyncio.gather(_moving(pages, 1, 10), paced(rankings, 2, 10))
         show("400 pages, 33,000 ranked: /leaderboard, slowest", max(times) * 1000, "ms", under=100)
         before, start = cpu_seconds(bot.stats), perf_counter()
         waits = await _moving(pages, 5, 20)
@@ -265,7 +265,7 @@ async def flood():
             try:
                 await asyncio.sleep(3)
                 waits, clicks, way_in = await asyncio.gather(
-                    _moving(pages, 5, 8), _clicking(chat, 8), _returning(link)
+                    _moving(pages, 5, 8), clicking(chat, 8), _returning(link)
                 )
                 assert flooder.returncode is None
             finally:

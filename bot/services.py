@@ -19,6 +19,7 @@ from bot.features.sessions.post_requests import PostRequestService
 from bot.features.sessions.service import SessionService
 from bot.features.sessions.used_guilds import UsedGuildService
 from bot.features.stats.service import StatsService
+from bot.features.watching.service import WatchService
 from bot.game.guilds import GuildService
 from bot.game.hooks import ordinary_hooks
 from bot.game.preferences import PreferenceService
@@ -47,6 +48,7 @@ class Services:
         self.post_requests = PostRequestService(database)
         self.chat_boards = ChatBoardService(database, scheduler)
 
+        self.watching = WatchService(database, self.clock, self.races)
         self.leaderboard = LeaderboardService(database, hooks, scheduler)
         self.inspector = Inspector(database, self.coach.replays)
         self.stats = StatsService(database, self.duels)

@@ -92,6 +92,10 @@ class GameClient(commands.AutoShardedBot):
         self._is_stopping = False
         self.route(Cancel, self._cancel)
 
+    @property
+    def has_web(self) -> bool:
+        return self.services.sessions.site is not None
+
     def route(self, kind: type[A], handler: Callable[[Reply, A], Awaitable[object]]) -> None:
         self._routes[kind] = handler
 

@@ -10,6 +10,7 @@ from bot.game.errors import UnreadableGame
 from bot.game.models import Actor, GameSlot
 from bot.game.requests import PlayRequest
 from bot.i18n.language import language_for, use_language
+from cogs._board.buttons import WatchGame, watch_button
 from cogs._client import BaseCog, GameClient
 from cogs._kit.cards import Card
 from cogs._kit.reply import Reply
@@ -31,7 +32,7 @@ class FollowCog(BaseCog):
 
     def _note_answer(self, reply: Reply) -> None:
         shown, actor, interaction = reply.shown_board, reply.actor, reply.interaction
-        if not (shown and shown.slot.mode.terms.web and self.services.sessions.site):
+        if not (shown and shown.slot.mode.terms.web and self.client.has_web):
             return
         if actor.time // 60 > self._minute:
             self._minute, self._saved = actor.time // 60, {}
@@ -66,14 +67,15 @@ class FollowCog(BaseCog):
             nonlocal board
             while mover := self._movers.pop(slot, None):
                 board = await self._boards.at(slot)
-                if board and (card := await self._card(board, mover)):
+                can_edit = board and (board.token or board.is_reachable)
+                if board and can_edit and (card := await self._card(board, mover)):
                     yield card
                 else:
                     await asyncio.sleep(_EDIT_SECONDS)
 
         async def edit(card: Card) -> bool:
             if board and not await self._edit(board, card):
-                await self._boards.forget(board)
+                await self._boards.give_up(board)
             return True
 
         await LiveMessage(edit, _EDIT_SECONDS).follow(cards())
@@ -88,7 +90,10 @@ class FollowCog(BaseCog):
         if is_back_in_chat or (state.preferences.private and not board.is_private):
             return None
         with use_language(language_for(state.preferences.language or board.locale)):
-            card = self.client.boards.card(actor, state)
+            is_open = state.slot.mode.terms.watch and state.preferences.watchers
+            may_watch = is_open and not (board.is_private or state.has_ended)
+            watch = [watch_button(WatchGame(state.id))] * may_watch
+            card = self.client.boards.card(actor, state, also=watch)
         card.is_unprompted = True
         return card
 

@@ -24,6 +24,7 @@ MENUS: dict[str, dict[str | bool, str]] = {
     },
     "private": {False: N_("Public games"), True: N_("Private games")},
     "duels": {True: N_("Duels: on"), False: N_("Duels: off")},
+    "watchers": {True: N_("Watchers: on"), False: N_("Watchers: off")},
 }
 
 
@@ -35,7 +36,7 @@ class PickLanguage(CustomId, verb="language"):
     pass
 
 
-def _card(preferences: Preferences) -> Card:
+def _card(preferences: Preferences, has_web: bool) -> Card:
     menus = [
         menu(
             PickPreference(name),
@@ -43,6 +44,7 @@ def _card(preferences: Preferences) -> Card:
             str(getattr(preferences, name)),
         )
         for name, choices in MENUS.items()
+        if has_web or name != "watchers"
     ]
     menus.append(menu(PickLanguage(), language_labels(), preferences.language or AS_DISCORD))
     note = say(
@@ -63,20 +65,20 @@ class SettingsCog(BaseCog):
     @served
     async def settings(self, reply: Reply) -> None:
         preferences = await self.services.preferences.of(reply.actor.player_id)
-        await reply.send(_card(preferences), private=True)
+        await reply.send(_card(preferences, self.client.has_web), private=True)
 
     async def pick(self, reply: Reply, action: PickPreference) -> None:
         picked = incoming.choice(reply.interaction)
         choice = next(choice for choice in MENUS[action.name] if str(choice) == picked)
         chosen = await self.services.preferences.choose(reply.actor.player_id, action.name, choice)
-        await reply.update(_card(chosen))
+        await reply.update(_card(chosen, self.client.has_web))
 
     async def pick_language(self, reply: Reply, _: PickLanguage) -> None:
         picked = incoming.choice(reply.interaction)
         code = None if picked == AS_DISCORD else picked
         chosen = await self.services.preferences.choose(reply.actor.player_id, "language", code)
         with use_language(await self.client.locales.for_player(reply)):
-            await reply.update(_card(chosen))
+            await reply.update(_card(chosen, self.client.has_web))
 
 
 async def setup(client: GameClient) -> None:

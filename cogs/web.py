@@ -7,10 +7,11 @@ import discord
 from bot.common.errors import DatabaseFault, Refusal
 from bot.features.sessions.errors import WebReason
 from bot.features.sessions.service import LINK_MINUTES, Site
-from bot.game.models import GameSlot
+from bot.game.models import Actor, GameSlot
 from bot.game.modes import Mode
-from bot.game.state import GameState
+from bot.game.state import Control, GameState
 from bot.i18n.text import say, say_count
+from cogs._board.buttons import AskForLink, web_button
 from cogs._client import BaseCog, GameClient
 from cogs._kit import incoming
 from cogs._kit.cards import Card
@@ -19,38 +20,34 @@ from cogs._kit.custom_ids import ClickKind, CustomId
 from cogs._kit.reply import Reply
 
 
-class _AskForLink(CustomId, verb="web"):
-    slot: GameSlot
-
-
 class _Launch(CustomId, verb="launch", kind=ClickKind.OPENING):
     slot: GameSlot
 
 
 def _may_play(state: GameState) -> bool:
-    return not state.has_ended or state.slot.mode.terms.undo
+    return not state.has_ended or bool(state.allowed & {Control.UNDO, Control.RESTART})
 
 
 class WebCog(BaseCog):
     async def cog_load(self) -> None:
-        self.client.route(_AskForLink, self._offer)
+        self.client.route(AskForLink, self._offer)
         self.client.route(_Launch, self._launch)
         self.client.boards.buttons.append(self._button)
         self.client.observers.append(self._observe)
 
     def _button(self, state: GameState) -> Component | None:
-        if self.services.sessions.site and state.slot.mode.terms.web and _may_play(state):
-            # Translators: a button that opens the game in a browser, to play by keys or by swiping.
-            return button(say("Keys & swipe"), _AskForLink(state.slot))
+        if self.client.has_web and state.slot.mode.terms.web and _may_play(state):
+            return web_button(state.slot)
         return None
 
-    async def _offer(self, reply: Reply, action: _AskForLink) -> None:
+    async def _offer(self, reply: Reply, action: AskForLink) -> None:
         site = self._site()
-        state = await self.services.games.look(reply.actor, action.slot)
-        if not _may_play(state):
-            # It has ended since this message was drawn.
-            await reply.send(self.client.boards.card(reply.actor, state), private=True)
-            return
+        if not await self._is_waiting(reply.actor, action.slot):
+            state = await self.services.games.look(reply.actor, action.slot)
+            if not _may_play(state):
+                # It has ended since this message was drawn.
+                await reply.send(self.client.boards.card(reply.actor, state), private=True)
+                return
         link = await self._link(reply, action.slot)
         ways = [link_button(say("Open the board"), link)]
         if site.has_activity:
@@ -65,7 +62,8 @@ class WebCog(BaseCog):
 
     async def _launch(self, reply: Reply, action: _Launch) -> None:
         self._site(as_activity=True)
-        await self.services.games.look(reply.actor, action.slot)
+        if not await self._is_waiting(reply.actor, action.slot):
+            await self.services.games.look(reply.actor, action.slot)
         launched = await reply.open(lambda response: response.launch_activity())
         await self._link(reply, action.slot, launched.activity_id)
 
@@ -80,6 +78,13 @@ class WebCog(BaseCog):
         await self.services.games.open(reply.actor, slot)
         await self._launch(reply, _Launch(slot))
 
+    async def _is_waiting(self, actor: Actor, slot: GameSlot) -> bool:
+        """A racer has no game until the start."""
+        if slot.mode is not Mode.RACE:
+            return False
+        race = await self.services.races.scoreboard(slot.scope, actor.time)
+        return bool(race.racer(actor.player_id)) and race.phase(actor.time).is_before_start
+
     async def _link(self, reply: Reply, slot: GameSlot, instance: str | None = None) -> str:
         locale = reply.interaction.locale.value
         link = await self.services.sessions.link(reply.actor, slot, locale, instance)
@@ -87,7 +92,7 @@ class WebCog(BaseCog):
         return link
 
     def _observe(self, reply: Reply) -> None:
-        if self.services.sessions.site and self.services.used_guilds.is_due(reply.actor):
+        if self.client.has_web and self.services.used_guilds.is_due(reply.actor):
             self.client.dispatch("guild_used", reply)
 
     @BaseCog.listener()
@@ -103,7 +108,7 @@ class WebCog(BaseCog):
     def _site(self, *, as_activity: bool = False) -> Site:
         site = self.services.sessions.site
         if site is None or (as_activity and not site.has_activity):
-            raise Refusal(WebReason.NO_ACTIVITY)
+            raise Refusal(WebReason.TURNED_OFF)
         return site
 
 

@@ -120,6 +120,7 @@ class Preferences(NamedTuple):
     duels: bool = True
     # A catalogue's code. With none, it is their Discord's.
     language: str | None = None
+    watchers: bool = True
 
 
 class Standing(NamedTuple):

@@ -39,6 +39,8 @@ class Terms:
     hint: bool = False
     typing: bool = False
     web: bool = False
+    # Whether others may see it as it is played, if its player allows.
+    watch: bool = False
     restart: Restart = Restart.NEVER
     # Whether the player may choose a size other than the classic one.
     sizes: bool = False
@@ -70,6 +72,7 @@ class Mode(StrEnum):
             hint=True,
             typing=True,
             web=True,
+            watch=True,
             restart=Restart.ANY_TIME,
             sizes=True,
             ladders=(Ladder.BEST, Ladder.WEEK, Ladder.UNASSISTED),

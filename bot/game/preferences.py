@@ -16,6 +16,7 @@ def from_row(row: Row) -> Preferences:
         bool(row["private"]),
         bool(row["duels"]),
         row["language"],
+        bool(row["watchers"]),
     )
 
 

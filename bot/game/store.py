@@ -16,7 +16,7 @@ RUN_OF_MOVES = 100
 
 _LOAD = f"""SELECT id, state, record, closes_at, revision, peak, top_tile, undos, hints, hint,
         message_id, click_id, clicked_at, mover_player_id, mover_name, mover_server_id,
-        mode, player_id, scope, live, theme, style, private, duels, language,
+        mode, player_id, scope, live, theme, style, private, duels, language, watchers,
         started_at, first_click_id, first_clicked_at, {rank_status_columns("?4", "?5")}
     FROM games LEFT JOIN preferences USING (player_id)
     WHERE mode = ?1 AND player_id = ?2 AND scope = ?3 AND live = 1"""

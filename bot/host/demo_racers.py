@@ -7,7 +7,7 @@ from contextlib import asynccontextmanager, suppress
 
 from bot.common.errors import Refusal
 from bot.common.ids import new_id
-from bot.features.races.models import Phase
+from bot.features.races.models import Phase, Race
 from bot.game.models import Actor
 from bot.game.requests import Action, PlayRequest
 from bot.game.state import Control
@@ -20,10 +20,11 @@ _CARELESS = 0.15
 
 
 async def _take_turn(services: Services, actor: Actor) -> None:
-    race = await services.races.current(actor)
-    if race is None:
-        return
-    await services.races.join(actor, race.id)
+    for offered in await services.races.open_races():
+        await _move(services, actor, await services.races.join(actor, offered.id))
+
+
+async def _move(services: Services, actor: Actor, race: Race) -> None:
     if race.phase(actor.time) is not Phase.RUNNING:
         return
     state = await services.games.look(actor, await services.races.enter(actor, race.id))

@@ -55,7 +55,7 @@ class Launches:
 
     async def prove(self, code: str, instance: str) -> Proof:
         if not self._secret or not self._client.application_id:
-            raise Refusal(WebReason.NO_ACTIVITY)
+            raise Refusal(WebReason.TURNED_OFF)
         if not self._launches.take():
             raise Refusal(WebReason.FULL)
         try:

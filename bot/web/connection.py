@@ -1,9 +1,7 @@
 """One open page: does what it sends, in order, and shows it what happens elsewhere."""
 
 import asyncio
-import json
-import time
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field
 
 from aiohttp import WSMsgType, web
@@ -13,6 +11,7 @@ from bot.common.marks import Reason
 from bot.db.erase_guard import guarding_erases
 from bot.features.sessions.errors import WebReason
 from bot.features.sessions.models import Choices, GameVersion, SavedPress
+from bot.features.watching.models import Subject
 from bot.game.errors import explain
 from bot.game.requests import Action, Outcome, PlayRequest
 from bot.game.state import GameState
@@ -20,7 +19,10 @@ from bot.i18n.language import use_language
 from bot.i18n.text import say
 from bot.web import limits, protocol, screens, state_json
 from bot.web.labels import wording
-from bot.web.screens.screen import Json, Screen
+from bot.web.live import Feeds, Reading
+from bot.web.protocol import Json, send
+from bot.web.screens.screen import Screen
+from bot.web.side_news import SideNews
 from bot.web.viewer import FRESH, RECENT, Viewer
 
 _ACTIONS = {
@@ -30,15 +32,8 @@ _ACTIONS = {
     "hint-anyway": Action.HINT_ANYWAY,
     "restart": Action.START_OVER,
 }
-# Counting a place costs more than a move does, so it gets a fifth of the database's time at most.
-_PLACE_INTERVAL, _REST_AFTER_COUNTING = 2.0, 4
 # In moves: a screen or an action takes several queries.
 _SCREEN_COST = 5
-_encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
-
-
-async def send(socket: web.WebSocketResponse, message: Json) -> None:
-    await socket.send_str(_encode(message))
 
 
 @dataclass
@@ -65,20 +60,24 @@ class Connection:
         page: int,
         of_player: PlayerConnections,
         turns: Turns,
+        feeds: Feeds,
     ) -> None:
         self.viewer = viewer
         self.page = page
         self.shown: GameState | None = None
         self.is_closed = asyncio.Event()
+        self.side_news = SideNews(socket, viewer, turns.counting)
         self._socket = socket
         self._services = viewer.services
         self._of_player = of_player
         self._turns = turns
+        self._feeds = feeds
+        self._following = ExitStack()
         # None only wakes the worker.
         self._inbox = asyncio.Queue[protocol.Open | protocol.Act | protocol.Press | None](100)
         self._stop: Exception | None = None
-        self._is_game_behind = self._is_screen_behind = False
-        self._is_place_behind = asyncio.Event()
+        self._is_game_behind = self._is_screen_behind = self._is_viewer_behind = False
+        self._is_in_use = asyncio.Event()
         self._screen = Screen("", "")
         # What the page has, so that nothing is sent, and read aloud, twice.
         self._layout: Json | None = None
@@ -89,7 +88,9 @@ class Connection:
 
     async def serve(self, route: str) -> None:
         """Until something is raised. A press that is being saved is never cut short."""
-        tasks = [asyncio.create_task(job()) for job in (self._listen, self._rank)]
+        news = self.side_news
+        jobs = (self._listen, self._check_guild, news.tell_place, news.tell_around)
+        tasks = [asyncio.create_task(job()) for job in jobs]
         try:
             await self._welcome(route)
             while not self._stop:
@@ -101,6 +102,7 @@ class Connection:
                         await self._catch_up()
             raise self._stop
         finally:
+            self._following.close()
             for task in tasks:
                 task.cancel()
             await asyncio.gather(*tasks, return_exceptions=True)
@@ -113,7 +115,7 @@ class Connection:
         preferences = self.viewer.preferences
         theme = chosen.theme and preferences.theme
         if chosen != (self.viewer.browser.guild_id, theme, preferences.language):
-            self._is_screen_behind = True
+            self._is_viewer_behind = True
             self._wake()
 
     def compare_game(self, version: GameVersion | None, now: float) -> None:
@@ -135,6 +137,8 @@ class Connection:
         try:
             async for frame in self._socket:
                 message = protocol.read(frame.data) if frame.type is WSMsgType.TEXT else None
+                if message:
+                    self._is_in_use.set()
                 is_dear = isinstance(message, protocol.Open | protocol.Act)
                 await self._of_player.messages.wait(_SCREEN_COST if is_dear else 1)
                 if isinstance(message, protocol.Press | protocol.Open | protocol.Act):
@@ -154,8 +158,8 @@ class Connection:
         """Out of turn, so that a slow database does not pass for a lost connection."""
         await send(self._socket, {"type": "pong"})
         # Others may have overtaken a player who sits idle, or have answered or finished a duel.
-        self._is_place_behind.set()
-        self._is_screen_behind |= self.shown is None
+        self.side_news.recount()
+        self._is_viewer_behind |= self.shown is None
         self._is_game_behind |= self._ending is not None
         self._wake()
 
@@ -187,8 +191,10 @@ class Connection:
                 await self._notify(done.notice)
 
     async def _catch_up(self) -> None:
-        if self._is_screen_behind:
+        if self._is_viewer_behind:
+            self._is_viewer_behind, self._is_screen_behind = False, True
             await self.viewer.refresh(RECENT)
+        if self._is_screen_behind:
             await self._open(self._screen.route)
         elif self._is_game_behind and self.shown:
             self._is_game_behind = False
@@ -203,16 +209,28 @@ class Connection:
         return self.shown and (self.shown.id, self.shown.revision, self._ending)
 
     async def _open(self, route: str, *, is_asked: bool = False) -> None:
+        self._following.close()
         self._is_screen_behind = self._is_game_behind = False
         with use_language(self.viewer.language), guarding_erases():
             self._screen = await screens.open_screen(self.viewer, route)
             state, self.shown, self._ending = self._screen.state, None, None
+            self.side_news.follow(state, self._screen.race_id)
             layout = self._screen.as_json() | wording()
             layout["theme"] = self.viewer.preferences.theme
             layout["view"] = state and await self._show(state)
         if is_asked or layout != self._layout:
             await send(self._socket, {"type": "screen", "isAsked": is_asked, **layout})
         self._layout = layout
+        if race := self._screen.race:
+            subject = Subject(True, race.id)
+            self._following.enter_context(self._feeds.following(subject, self._show_race))
+
+    async def _show_race(self, reading: Reading) -> None:
+        if message := reading.message(self.viewer.language, for_watcher=self.shown is None):
+            await self._socket.send_str(message)
+        if self._screen.race and self._screen.race.is_outdated(reading):
+            self._is_screen_behind = True
+            self._wake()
 
     async def _answer(self, press: protocol.Press) -> Json:
         seen = self._reached if press.seen is None else press.seen
@@ -246,37 +264,27 @@ class Connection:
 
     async def _show(self, state: GameState) -> Json:
         self.shown = state
-        self._is_place_behind.set()
+        self.side_news.follow(state, self._screen.race_id)
         self._ending = await self._screen.ending_of(state) if state.has_ended else None
-        return state_json.as_json(state, self._ending)
+        is_win = state.last and state.last.just_won and state.has_won
+        return state_json.as_json(
+            state, self._ending, await self._screen.win_of(state) if is_win else []
+        )
 
     async def _notify(self, notice: str) -> None:
         await send(self._socket, {"type": "notice", "notice": notice})
 
-    async def _rank(self) -> None:
-        """Beside the moves, which wait neither for Discord nor for a count."""
-        checked_at = time.monotonic()
-        while await self._is_place_behind.wait():
-            self._is_place_behind.clear()
+    async def _check_guild(self) -> None:
+        """Beside the moves, which do not wait for Discord. A hidden page asks nothing."""
+        while True:
+            # Sooner for a page with no server, as Discord may only have been slow to answer.
+            await asyncio.sleep(FRESH)
+            await asyncio.sleep(RECENT - FRESH if self.viewer.guild else 0)
+            await self._is_in_use.wait()
+            self._is_in_use.clear()
             with suppress(DatabaseFault):
-                # Sooner for a page with no server, as Discord may only have been slow to answer.
-                if time.monotonic() - checked_at >= (RECENT if self.viewer.guild else FRESH):
-                    checked_at, guild_id = time.monotonic(), self.viewer.browser.guild_id
-                    allowed = await self.viewer.allowed_guild(guild_id, RECENT)
-                    self._is_screen_behind |= bool(allowed) != bool(self.viewer.guild)
-                    self._wake()
-                await self._count_place()
-            await asyncio.sleep(_PLACE_INTERVAL)
-
-    async def _count_place(self) -> None:
-        async with self._turns.counting:
-            if state := self.shown:
-                began, screen = time.monotonic(), self._screen
-                place = await self._services.games.place(self.viewer.actor(), state)
-                rest = _REST_AFTER_COUNTING * (time.monotonic() - began)
-                with use_language(self.viewer.language):
-                    # Translators: a place on a leaderboard, in very little room.
-                    text = place and say("#{place}", place=place)
-                if screen is self._screen:
-                    await send(self._socket, {"type": "place", "place": text})
-                await asyncio.sleep(min(rest, _PLACE_INTERVAL))
+                allowed = await self.viewer.allowed_guild(
+                    self.viewer.browser.guild_id, RECENT - FRESH
+                )
+                self._is_viewer_behind |= bool(allowed) != bool(self.viewer.guild)
+                self._wake()

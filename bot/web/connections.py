@@ -12,6 +12,8 @@ from bot.features.sessions.errors import WebReason
 from bot.services import Services
 from bot.web import limits
 from bot.web.connection import Connection, PlayerConnections, Turns
+from bot.web.live import Feeds
+from bot.web.screens import race
 from bot.web.viewer import Viewer
 
 _WATCH_INTERVAL = 0.4
@@ -23,13 +25,15 @@ class Connections:
         self._connections: set[Connection] = set()
         self._by_player: defaultdict[int, PlayerConnections] = defaultdict(PlayerConnections)
         self._turns = Turns()
+        self.feeds = Feeds(services)
+        self._had_watchers = False
 
     @asynccontextmanager
     async def add(
         self, socket: web.WebSocketResponse, viewer: Viewer, page: int
     ) -> AsyncIterator[Connection]:
         of_player = self._by_player[viewer.player_id]
-        connection = Connection(socket, viewer, page, of_player, self._turns)
+        connection = Connection(socket, viewer, page, of_player, self._turns, self.feeds)
         others = of_player.connections
         # This page's own earlier connection, which may have died unnoticed, or else the oldest.
         replaced = [old for old in others if old.page == page] or others[: 1 - limits.PAGES_EACH]
@@ -63,6 +67,7 @@ class Connections:
             # A player who moves meanwhile is told, and the host too.
             with suppress(DatabaseFault):
                 await self._compare(list(self._connections))
+                await self._tell(list(self._connections))
 
     async def _compare(self, connections: list[Connection]) -> None:
         sessions = self._services.sessions
@@ -77,3 +82,13 @@ class Connections:
                 connection.close_for(WebReason.SIGNED_OUT)
         for connection, game_id in games.items():
             connection.compare_game(versions.get(game_id), now)
+
+    async def _tell(self, connections: list[Connection]) -> None:
+        """Of races to join, and of how many are watching."""
+        if not (connections or self.feeds.watchers or self._had_watchers):
+            return
+        self._had_watchers = bool(self.feeds.watchers)
+        audiences = await self._services.watching.audiences(dict(self.feeds.watchers))
+        offers = race.Offers(await self._services.races.open_races(), self._services.clock.now())
+        for connection in connections:
+            connection.side_news.compare(offers, audiences)

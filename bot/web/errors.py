@@ -2,12 +2,14 @@
 
 from bot.common.errors import BusyReason, DatabaseFault, Refusal
 from bot.features.sessions.errors import WebReason
+from bot.features.watching.errors import WatchReason
 from bot.game.errors import explain
 
 # Whether the page comes back by itself, or when the player asks. After other refusals it does not.
 _RETRY: dict[object, str] = {
     BusyReason.RESTARTING: "soon",
     WebReason.FULL: "ask",
+    WatchReason.FULL: "ask",
     WebReason.CROWDED_OUT: "ask",
     WebReason.UNPROVEN: "ask",
 }

@@ -14,20 +14,22 @@ from bot.game.models import Actor, GameSlot
 from bot.game.modes import Mode
 from bot.i18n.language import use_language
 from bot.services import Services
-from bot.web import errors, limits, protocol, screens, user_agent
+from bot.web import errors, limits, protocol, screens, user_agent, watcher
 from bot.web.access import Access
 from bot.web.activity import Launches, Proof
-from bot.web.connection import send
 from bot.web.connections import Connections
 from bot.web.files import browser_language
 from bot.web.flood_guard import FloodGuard
+from bot.web.protocol import send
 from bot.web.viewer import Viewer
 
 _HEARTBEAT = 30.0
 _CLOSE_WAIT = 1.0
 
 
-async def _hello(request: web.Request, socket: web.WebSocketResponse) -> protocol.Hello:
+async def _hello(
+    request: web.Request, socket: web.WebSocketResponse
+) -> protocol.Hello | protocol.Watch:
     async with asyncio.timeout(limits.HELLO_WAIT):
         frame = await socket.receive()
     if frame.type is not WSMsgType.TEXT and request.transport:
@@ -35,7 +37,7 @@ async def _hello(request: web.Request, socket: web.WebSocketResponse) -> protoco
         request.transport.abort()
         raise ConnectionResetError
     hello = protocol.read(frame.data) if frame.type is WSMsgType.TEXT else None
-    if not isinstance(hello, protocol.Hello):
+    if not isinstance(hello, protocol.Hello | protocol.Watch):
         raise Refusal(WebReason.NOT_UNDERSTOOD)
     return hello
 
@@ -69,6 +71,11 @@ class Handshake:
         try:
             with use_language(browser_language(request)):
                 hello = await _hello(request, socket)
+                if not self._services.clock.is_known.is_set():
+                    raise Refusal(BusyReason.RESTARTING)
+                if isinstance(hello, protocol.Watch):
+                    await self._watch(request, socket, hello.route)
+                    return socket
                 agent = request.headers.get(hdrs.USER_AGENT, "")
                 sign_in, access_token = await self._identify(hello, agent)
             self._guard.mark_signed_in(request.transport)
@@ -86,9 +93,12 @@ class Handshake:
                 await send(socket, errors.goodbye(error))
         return socket
 
+    async def _watch(self, request: web.Request, socket: web.WebSocketResponse, route: str) -> None:
+        subject = await self._services.watching.enter(route)
+        self._guard.mark_signed_in(request.transport)
+        await watcher.serve(socket, self._services, self._connections.feeds, subject, route)
+
     async def _identify(self, hello: protocol.Hello, agent: str) -> tuple[SignIn, str | None]:
-        if not self._services.clock.is_known.is_set():
-            raise Refusal(BusyReason.RESTARTING)
         match hello.proof:
             case protocol.Key(key, link, claimant):
                 label = user_agent.label(agent)

@@ -22,6 +22,9 @@ def wording() -> dict[str, object]:
         # Translators: above the player's place on the server's leaderboard, such as "#3".
         # Room for two lines of 11 letters.
         "place": say("Server rank"),
+        # Translators: above a race's clock, and above a racer's place. Room for 11 letters.
+        "clock": say("Time"),
+        "race-place": say("Place"),
         "undo": say("Undo"),
         "hint": say("Hint"),
         # Translators: a game ranks with up to three hints, and the player has asked for a fourth.

@@ -15,11 +15,13 @@ MESSAGE_SIZE = 1024
 MESSAGES = Rate(40, 80)
 PAGES_EACH = 5
 MOST_PAGES = 400
+MOST_WATCHERS = 200
+WATCHERS_MESSAGES = Rate(1, 10)
 # Seconds for a new page to say who it is.
 HELLO_WAIT = 10.0
 
 # The rest keep a flood from taking chat's time, its file handles or its place at the database.
-MOST_CONNECTIONS = 600
+MOST_CONNECTIONS = 700
 CALLS = Rate(200, 400)
 REQUESTS = Rate(500, 1000)
 # For all connections that have not signed in, after the first few bytes of each.

@@ -1,14 +1,19 @@
-"""Reading what a page sends. page/protocol.d.ts describes both directions."""
+"""What a page sends, and how it is answered. page/protocol.d.ts describes both directions."""
 
 import json
 import re
 from typing import NamedTuple
+
+from aiohttp import web
 
 from bot.engine.board import SIZES, Direction
 
 _DIRECTIONS = {direction.word: direction for direction in Direction}
 # Safe in an address or a query, as routes, Discord's ids and the page's own random words are.
 _PLAIN = re.compile(r"[\w/-]{0,150}", re.ASCII)
+
+Json = dict[str, object]
+encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 
 
 class Key(NamedTuple):
@@ -34,6 +39,12 @@ class Hello(NamedTuple):
     route: str
     # A random number that the page keeps until it is reloaded.
     page: int
+
+
+class Watch(NamedTuple):
+    """In place of a hello."""
+
+    route: str
 
 
 class Open(NamedTuple):
@@ -93,7 +104,7 @@ def _press(fields: object, number: int, seen: int | None) -> Press | None:
             return None
 
 
-def read(text: str) -> Hello | Open | Act | Ping | Press | None:
+def read(text: str) -> Hello | Watch | Open | Act | Ping | Press | None:
     """None for anything that the page would never send."""
     try:
         message = json.loads(text)
@@ -107,6 +118,8 @@ def read(text: str) -> Hello | Open | Act | Ping | Press | None:
             return Ping()
         case {"type": "open", "route": str(route)} if _are_plain(route):
             return Open(route)
+        case {"type": "watch", "route": str(route)} if _are_plain(route):
+            return Watch(route)
         case {"type": "act", "action": str(action), "value": str(value)} if _are_plain(value):
             return Act(action, value)
         case {"type": "hello", "route": str(route), "page": page} if _is_number(page):
@@ -114,3 +127,7 @@ def read(text: str) -> Hello | Open | Act | Ping | Press | None:
             return Hello(proof, route, page) if proof and _are_plain(route) else None
         case _:
             return None
+
+
+async def send(socket: web.WebSocketResponse, message: Json) -> None:
+    await socket.send_str(encode(message))

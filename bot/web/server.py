@@ -29,6 +29,7 @@ _KEEP_ALIVE = 15.0
 _STOP_WAIT = 0.5
 # Room for every page to come back at once after a restart.
 _BACKLOG = 512
+_SEND_BUFFER = 32_768
 
 
 def _throttle() -> Middleware:
@@ -48,6 +49,8 @@ def _listening(host: str, port: int) -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     listener = socket.create_server((host.encode("idna"), port), family=family, backlog=_BACKLOG)
     listener.setblocking(False)
+    # Or the system would keep megabytes for each page that has stopped reading.
+    listener.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _SEND_BUFFER)
     return listener
 
 

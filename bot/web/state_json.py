@@ -7,6 +7,7 @@ from bot.game.text import aim, goal, hints_mark, ranking_mark
 from bot.i18n.moves import hint_sentence, new_tile_sentence, slide_sentence
 from bot.i18n.text import number, say
 from bot.render.text import describe
+from bot.web.protocol import Json
 
 
 def _status(state: GameState) -> str:
@@ -14,7 +15,7 @@ def _status(state: GameState) -> str:
         return ""
     if state.hint:
         return hint_sentence(state.hint)
-    return aim(state.rules) if state.move_limit else goal(state.board)
+    return aim(state.rules) if state.move_limit or state.rules.goal else goal(state.board)
 
 
 def _mark(state: GameState) -> str:
@@ -28,7 +29,7 @@ def _figures(state: GameState) -> dict[str, str | None]:
     limit = state.move_limit
     return {
         "score": number(state.tally),
-        "best": None if limit else number(state.best),
+        "best": None if limit or state.rules.goal else number(state.best),
         "moves": None if limit else number(state.moves),
         "left": number(limit - state.moves) if limit else None,
     }
@@ -41,7 +42,7 @@ def _tools(state: GameState) -> dict[str, bool]:
         tools["undo"] = Control.UNDO in allowed
     if state.is_coached:
         tools["hint"] = Control.HINT in allowed
-    if terms.restart is not Restart.NEVER:
+    if terms.restart is Restart.ANY_TIME:
         tools["restart"] = Control.RESTART in allowed
     return tools
 
@@ -50,7 +51,7 @@ def _happened(state: GameState) -> list[str]:
     """For a screen reader."""
     if (last := state.last) and state.new_tile is not None:
         slid = slide_sentence(last.direction, last.made)
-        won = [say("You win!")] if last.just_won else []
+        won = [say("You win!")] if last.just_won and state.has_won else []
         said = [slid, new_tile_sentence(state.board, state.new_tile), *won]
         if state.rules.has_points:
             said.append(say("Points {points} (+{earned})", points=state.points, earned=last.earned))
@@ -64,7 +65,7 @@ def _happened(state: GameState) -> list[str]:
     return [] if state.moves else [describe(state.board, state.score)]
 
 
-def as_json(state: GameState, ending: dict[str, object] | None) -> dict[str, object]:
+def as_json(state: GameState, ending: Json | None, win: list[Json]) -> dict[str, object]:
     last, has_points = state.last, state.rules.has_points
     return {
         "stamp": state.stamp,
@@ -82,5 +83,6 @@ def as_json(state: GameState, ending: dict[str, object] | None) -> dict[str, obj
         "ending": ending,
         "said": " ".join(_happened(state)),
         "gained": f"+{number(last.earned)}" if last and last.earned else "",
-        "justWon": bool(last and last.just_won),
+        "win": win,
+        "justWon": bool(last and last.just_won and state.has_won),
     }

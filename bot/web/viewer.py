@@ -43,6 +43,11 @@ class Viewer:
             raise Refusal(WebReason.NO_GUILD)
         return self.guild
 
+    async def can_be_posted_for(self) -> bool:
+        """Whether to offer a post. Rights are checked when it is asked for."""
+        guild = self.guild
+        return bool(guild and guild.channel_id and await self.services.installs.is_in(guild.id))
+
     def name_of(self, guild: UsedGuild) -> str:
         if name := self.access.name_of(guild):
             return name

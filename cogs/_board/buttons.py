@@ -3,6 +3,8 @@
 from bot.engine.board import Direction
 from bot.game.models import GameSlot
 from bot.game.modes import Mode
+from bot.i18n.text import say
+from cogs._kit.components import Component, button
 from cogs._kit.custom_ids import ClickKind, CustomId
 
 
@@ -65,3 +67,25 @@ class ReviewChallenge(CustomId, verb="compare"):
 
     mode: Mode
     scope: int
+
+
+class AskForLink(CustomId, verb="web"):
+    slot: GameSlot
+
+
+class WatchGame(CustomId, verb="watch"):
+    game_id: int
+
+
+class WatchRace(CustomId, verb="watch-race"):
+    race_id: int
+
+
+def web_button(slot: GameSlot) -> Component:
+    # Translators: a button that opens the game in a browser, to play by keys or by swiping.
+    return button(say("Keys & swipe"), AskForLink(slot))
+
+
+def watch_button(action: WatchGame | WatchRace) -> Component:
+    # Translators: a button, to see someone's game or a race live.
+    return button(say("Watch"), action)

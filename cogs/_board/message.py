@@ -4,7 +4,7 @@ It has the same lines and rows from move to move, so nothing shifts under a thum
 questions are at the top, a whole picture away from the arrows and Undo: no second tap reaches them.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from discord import ButtonStyle
 
@@ -47,10 +47,17 @@ class Boards:
         }
         self.buttons: list[Callable[[GameState], Component | None]] = []
 
-    def card(self, actor: Actor, state: GameState, *, is_celebrating: bool = False) -> Card:
+    def card(
+        self,
+        actor: Actor,
+        state: GameState,
+        *,
+        is_celebrating: bool = False,
+        also: Sequence[Component] = (),
+    ) -> Card:
         added = [made for make in self.buttons if (made := make(state))]
         mode = self.modes[state.slot.mode]
-        return _BoardMessage(actor, state, mode, added, is_celebrating).card()
+        return _BoardMessage(actor, state, mode, [*added, *also], is_celebrating).card()
 
 
 def _played(typed: Typed) -> str:

@@ -12,12 +12,12 @@ from bot.game.text import aim
 from bot.i18n.language import current_language
 from bot.i18n.markup import plain
 from bot.i18n.text import listed, number, say
-from cogs._board.buttons import NewGame
+from cogs._board.buttons import NewGame, WatchRace, watch_button, web_button
 from cogs._board.modes import ModeBoard
 from cogs._board.pad import pad
 from cogs._board.position import position
 from cogs._kit.cards import GOLD, GREEN, GREY, Card, Part, Upload
-from cogs._kit.components import Component, button, row, section
+from cogs._kit.components import GAP, Component, button, row, section
 from cogs._kit.text import MEDALS
 from cogs.race.buttons import CancelRace, JoinRace, RaceAgain, StartRace
 
@@ -47,9 +47,12 @@ def _replay(leaders: list[Racer], gif: bytes) -> list[Part]:
     ]
 
 
-def race_card(race: Race, now: float, replay: tuple[list[Racer], bytes] | None = None) -> Card:
+def race_card(
+    race: Race, now: float, has_web: bool, replay: tuple[list[Racer], bytes] | None = None
+) -> Card:
     """While it can be joined, the buttons are above the names, so that no join moves them."""
     title, status, phase = f"### 🏁 {title_of(race.rules)}", status_of(race, now), race.phase(now)
+    watch = [watch_button(WatchRace(race.id))] * has_web
     if phase.is_before_start:
         is_lobby = phase is Phase.LOBBY
         buttons = row(
@@ -57,12 +60,13 @@ def race_card(race: Race, now: float, replay: tuple[list[Racer], bytes] | None =
             button(say("Join"), JoinRace(race.id), ButtonStyle.success),
             button(say("Start"), StartRace(race.id), ButtonStyle.primary, enabled=is_lobby),
             button(say("Cancel"), CancelRace(race.id)),
+            *watch,
         )
         return Card(title, terms_of(race.rules), buttons, status, _entrants(race), accent=GOLD)
     standings = "\n".join(_line(race, racer) for racer in race.racers) or None
     if phase is Phase.RUNNING:
         own = button(say("My board"), JoinRace(race.id), ButtonStyle.primary)
-        return Card(title, status, standings, row(own), accent=GREEN)
+        return Card(title, status, standings, row(own, *watch), accent=GREEN)
     again = button(
         say("Race again"), RaceAgain(race.id), ButtonStyle.primary, enabled=race.is_settled
     )
@@ -72,7 +76,9 @@ def race_card(race: Race, now: float, replay: tuple[list[Racer], bytes] | None =
     return Card(title, f"**{status}**", standings, row(again), *shown, accent=GOLD)
 
 
-def closed_board(actor: Actor, race: Race, now: float, preferences: Preferences) -> Card:
+def closed_board(
+    actor: Actor, race: Race, now: float, preferences: Preferences, has_web: bool
+) -> Card:
     """It is laid out as the board that takes its place, so that a thumb can wait on the arrows."""
     slot = GameSlot(Mode.RACE, actor.player_id, race.id)
     title = f"**{say(RaceText.title, name=plain(actor.name))}**"
@@ -84,6 +90,7 @@ def closed_board(actor: Actor, race: Race, now: float, preferences: Preferences)
         None if is_spoken else position(Board.empty(CLASSIC_SIZE), preferences, notice),
         f"{status_of(race, now)}\n-# {say('If it does not open, press **My board**.')}",
         *pad(slot, None, False, current_language() if is_spoken else None),
+        *[GAP, row(web_button(slot))] * has_web,
         accent=GREY,
     )
 

@@ -85,7 +85,7 @@ class RaceCog(BaseCog):
         if not race.phase(now).has_ended:
             await self._boards.send(reply, race)
         elif not pressed or pressed.id != race.card_id:
-            await reply.send(race_card(race, now), private=True)
+            await reply.send(race_card(race, now, self.client.has_web), private=True)
         elif self._cards.is_following(race.id):
             await reply.acknowledge()
         else:
@@ -93,7 +93,7 @@ class RaceCog(BaseCog):
             await reply.acknowledge()
             replay = await self._races.replay(race)
             with use_language(await self.client.locales.for_everyone(reply)):
-                await reply.update(race_card(race, now, replay))
+                await reply.update(race_card(race, now, self.client.has_web, replay))
 
     async def _begin(self, reply: Reply, rules: Rules) -> None:
         actor = reply.actor
@@ -107,7 +107,7 @@ class RaceCog(BaseCog):
     async def _post(self, reply: Reply, race: Race) -> None:
         with use_language(await self.client.locales.for_everyone(reply)):
             try:
-                await reply.post(race_card(race, reply.actor.time))
+                await reply.post(race_card(race, reply.actor.time, self.client.has_web))
             except (Refusal, *UNDELIVERED):
                 await self._races.cancel(reply.actor, race.id)
                 raise

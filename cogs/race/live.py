@@ -57,12 +57,12 @@ class LiveCards:
         while True:
             now = int(self._clock.now())
             race = await self._races.settle_if_due(race_id, now)
-            yield race_card(race, now)
+            yield race_card(race, now, self._client.has_web)
             if race.is_settled:
                 break
         # Afterwards, so that the medals do not wait for the drawing.
         if replay := await self._races.replay(race):
-            yield race_card(race, now, replay)
+            yield race_card(race, now, self._client.has_web, replay)
 
 
 class _ClosedBoard(NamedTuple):
@@ -127,8 +127,14 @@ class ClosedBoards:
     async def _card(self, actor: Actor, race: Race, now: float) -> Card:
         services, phase = self._services, race.phase(now)
         if phase.is_before_start:
-            return closed_board(actor, race, now, await services.preferences.of(actor.player_id))
+            return closed_board(
+                actor,
+                race,
+                now,
+                await services.preferences.of(actor.player_id),
+                self._client.has_web,
+            )
         if phase.has_ended:
-            return race_card(race, now)
+            return race_card(race, now, self._client.has_web)
         state = await services.games.look(actor, await services.races.enter(actor, race.id))
         return self._client.boards.card(actor, state)

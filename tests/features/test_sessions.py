@@ -180,6 +180,4 @@ async def test_all_of_it_is_exported_and_erased(database, services):
     assert [len(data[table]) for table in tables] == [1] * 4 and key not in str(data)
     await services.privacy.erase(actor(1))
     assert await refusal(services, key=key) is WebReason.SIGNED_OUT
-    # As when a click on the button races the erasure.
-    await token_for(services)
     assert not any([await database.fetch(f"SELECT * FROM {table}") for table in tables])

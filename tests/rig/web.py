@@ -11,7 +11,7 @@ from bot.engine.board import Board
 from bot.i18n.language import language_for, use_language
 from bot.i18n.text import say
 from tests.rig.player import PATIENCE
-from tests.rig.process import free_port
+from tests.rig.process import free_port, until
 
 BUTTON = "Keys & swipe"
 LINK = "Open the board"
@@ -39,6 +39,7 @@ class Page:
     def __init__(self, socket):
         self.socket = socket
         self.view = self.place = self.greeting = self.screen = self.key = self.welcome = None
+        self.live = self.around = None
         self.number = 0
 
     @property
@@ -89,7 +90,7 @@ class Page:
                 self.view = message.get("view", self.view)
                 self.place = message.get("place", self.place)
                 self.key = message.get("key", self.key)
-                if message["type"] in ("screen", "welcome"):
+                if message["type"] in ("screen", "welcome", "live", "around"):
                     setattr(self, message["type"], message)
                 if message["type"] in kinds:
                     return message
@@ -125,6 +126,21 @@ async def page_at(link, **hello):
     async with connected(link) as page:
         await page.send("hello", **{"route": "", "page": page_id, **proof, **hello})
         page.greeting = await page.hear("screen", "goodbye")
+        yield page
+
+
+async def watch_link(player, message):
+    await until(lambda: "Watch" in message.screen.buttons)
+    answer = await player.click("Watch", message)
+    assert answer.message.is_private
+    return answer.screen.buttons["Watch"]["url"]
+
+
+@asynccontextmanager
+async def watching(link):
+    async with connected(link) as page:
+        await page.send("watch", route=link.partition("#")[2])
+        page.greeting = await page.hear("live", "goodbye")
         yield page
 
 

@@ -14,7 +14,7 @@ DESKTOP = {"viewport": {"width": 1280, "height": 720}}
 MIDDLE = "0 0 0 0/0 2 2 0/0 4 0 0/0 0 0 0"
 WAYS = {"L": (-1, 0), "U": (0, -1), "D": (0, 1), "R": (1, 0)}
 # The number on top at the centre of each cell, as an eye would read it.
-READ_TILES = """() => [...document.querySelectorAll(".cell")].map((cell) => {
+READ_TILES = """(within) => [...document.querySelectorAll(`${within} .cell`)].map((cell) => {
     const { x, y, width } = cell.getBoundingClientRect();
     const face = document.elementsFromPoint(x + width / 2, y + width / 2)
         .find((found) => found.matches(".face"));
@@ -25,7 +25,8 @@ MISFITS = """async () => {
     const all = (selector) => [...document.querySelectorAll(selector)]
         .filter((part) => part.checkVisibility());
     const box = (part) => part.getBoundingClientRect();
-    const shapes = "#game > *, #tabs a, button, select, table, p, .face, dd, dt, .cover > *";
+    const shapes = `#game > *, #tabs a, button, select, table, p, dd, dt,
+        #board .face, .cover > *`;
     const outside = all(shapes).filter((part) => {
         const { x, y, right, bottom } = box(part);
         if (part.parentElement.closest(".scrolls")) return x < 0 || right > innerWidth;
@@ -34,7 +35,7 @@ MISFITS = """async () => {
     });
     const overfull = all("#title, #tabs a, #tools button, #figures > div")
         .filter((part) => part.scrollHeight > part.clientHeight + 1);
-    const parts = all("#tabs, header, #figures, #tools, #frame, #lines, #arrows, #outcome");
+    const parts = all("nav, header, #figures, #tools, #rivals, #frame, #lines, #arrows, #outcome");
     const overlapping = parts.filter((one) => parts.some((other) => {
         const [a, b] = [box(one), box(other)];
         return one !== other && a.x < b.right && b.x < a.right && a.y < b.bottom && b.y < a.bottom;
@@ -66,10 +67,10 @@ async def tab(page, name):
     await pause(page)
 
 
-async def has_tiles(page, board):
+async def has_tiles(page, board, within="#board"):
     wanted = list(itertools.chain(*board.rows))
     async with asyncio.timeout(PATIENCE):
-        while await page.evaluate(READ_TILES) != wanted:
+        while await page.evaluate(READ_TILES, within) != wanted:
             await asyncio.sleep(0.02)
 
 

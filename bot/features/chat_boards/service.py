@@ -22,5 +22,5 @@ class ChatBoardService:
         with guarding_erases():
             await self._database.commit(*store.save(board))
 
-    async def forget(self, board: ChatBoard) -> None:
-        await self._database.commit(store.forget(board))
+    async def give_up(self, board: ChatBoard) -> None:
+        await self._database.commit(store.give_up(board))

@@ -42,9 +42,11 @@ def save(board: ChatBoard) -> list[Statement]:
     ]
 
 
-def forget(board: ChatBoard) -> Statement:
+def give_up(board: ChatBoard) -> Statement:
+    """The row stays, as it says whether the game is played in public."""
     return Statement(
-        f"DELETE FROM chat_boards WHERE {_AT_SLOT} AND message_id = ?4",
+        f"UPDATE chat_boards SET token = NULL, is_reachable = 0 "
+        f"WHERE {_AT_SLOT} AND message_id = ?4",
         (*board.slot, board.message_id),
     )
 
@@ -53,6 +55,6 @@ async def forget_expired_tokens(database: Database, now: int) -> None:
     expired, since = "token IS NOT NULL AND shown_at <= ?1", now - TOKEN_SECONDS
     if await database.scan(f"SELECT 1 FROM chat_boards WHERE {expired} LIMIT 1", since):
         await database.commit(
-            Statement(f"DELETE FROM chat_boards WHERE {expired} AND is_reachable = 0", (since,)),
+            Statement(f"DELETE FROM chat_boards WHERE {expired} AND is_private = 1", (since,)),
             Statement(f"UPDATE chat_boards SET token = NULL WHERE {expired}", (since,)),
         )

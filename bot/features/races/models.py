@@ -66,6 +66,7 @@ class Racer(NamedTuple):
     # From the start to their finish.
     tenths: int | None = None
     board: Board | None = None
+    allows_watchers: bool = True
 
 
 @dataclass(frozen=True, slots=True)
@@ -135,6 +136,17 @@ def ranked(rules: Rules, racers: Sequence[Racer]) -> list[Racer]:
 
     order = sorted(map(behind, racers))
     return [racer._replace(place=order.index(behind(racer)) + 1) for racer in racers]
+
+
+class OpenRace(NamedTuple):
+    """Enough of a race that has not ended to offer it."""
+
+    id: int
+    guild_id: int
+    channel_id: int
+    rules: Rules
+    opens_at: int
+    player_ids: list[int]
 
 
 @dataclass(frozen=True, slots=True)

@@ -24,6 +24,7 @@ from bot.features.races.models import (
     LOBBY_SECONDS,
     MINUTES,
     MOST_RACERS,
+    OpenRace,
     Phase,
     Race,
     RaceCard,
@@ -119,15 +120,8 @@ class RaceService(ModeHooks):
 
         return await retrying(attempt)
 
-    async def current(self, actor: Actor) -> Race | None:
-        """The race that the actor is in, or else could join, in their server. The newest first."""
-        race_ids = await store.in_guild(self._database, actor.guild_id or 0)
-        races = [await self.scoreboard(race_id, actor.time) for race_id in race_ids]
-        for race in races:
-            if race.racer(actor.player_id) and not race.phase(actor.time).has_ended:
-                return race
-        offered = next((race for race in races if not _obstacle_to_joining(race, actor)), None)
-        return offered if offered and not await self._is_banned(actor) else None
+    async def open_races(self) -> list[OpenRace]:
+        return await store.open_races(self._database)
 
     async def scoreboard(self, race_id: int, now: float) -> Race:
         """What anyone may see of a race. It is one read, and waits for nobody's turn."""

@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from bot.db.database import Database, Row, Statement
 from bot.engine.rules import Rules
-from bot.features.races.models import Race, RaceCard, Racer, RaceRecord, RaceState, ranked
+from bot.features.races.models import OpenRace, Race, RaceCard, Racer, RaceRecord, RaceState, ranked
 from bot.game import codec
 from bot.game.ladders import Ladder
 from bot.game.modes import Mode
@@ -16,16 +16,19 @@ _WITH_GAMES = f"""LEFT JOIN games ON games.player_id = racers.player_id
 # One query, so that it sees one moment. Whoever is banned drops out of the race.
 _LOAD = f"""SELECT server_id, channel_id, races.rules, races.state, opens_at, ends_at, is_settled,
         races.revision, card_id, racers.player_id, name, joined, is_host, tenths, place,
-        games.state AS game
+        games.state AS game, watchers
     FROM races LEFT JOIN racers ON race_id = races.id AND (is_settled = 0 OR place IS NOT NULL)
         AND NOT EXISTS (SELECT 1 FROM removals WHERE removals.server_id = races.server_id
             AND removals.player_id = racers.player_id AND ranks_from = {BANNED})
+    LEFT JOIN preferences ON preferences.player_id = racers.player_id
     {_WITH_GAMES} WHERE races.id = ?1"""
 
 
 def _racer(row: Row) -> Racer:
     who = (row["player_id"], row["name"], row["joined"], bool(row["is_host"]))
-    racer = Racer(*who, place=row["place"] or 0, tenths=row["tenths"])
+    racer = Racer(
+        *who, place=row["place"] or 0, tenths=row["tenths"], allows_watchers=row["watchers"] != 0
+    )
     # They may have no game yet, and a damaged one must not take the race with it.
     with suppress(codec.Undecodable):
         game = codec.decode(row["game"])
@@ -55,6 +58,18 @@ async def load(database: Database, race_id: int) -> Race | None:
         row["revision"],
         row["card_id"],
     )
+
+
+async def open_races(database: Database) -> list[OpenRace]:
+    """The newest first."""
+    races: dict[int, OpenRace] = {}
+    for race_id, guild_id, channel_id, rules, opens_at, player_id in await database.fetch(
+        """SELECT id, server_id, channel_id, rules, opens_at, player_id
+           FROM races JOIN racers ON race_id = id WHERE is_settled = 0"""
+    ):
+        race = OpenRace(race_id, guild_id, channel_id, Rules(rules), opens_at, [])
+        races.setdefault(race_id, race).player_ids.append(player_id)
+    return sorted(races.values(), reverse=True)
 
 
 async def seed(database: Database, race_id: int) -> bytes:

@@ -24,7 +24,7 @@ class WebReason(Reason):
         "To sign in, type `/2048` in Discord and press **Keys & swipe**."
     )
     NOT_ON_THE_WEB = N_("This board is played in chat only.")
-    NO_ACTIVITY = N_("This bot's host has turned that off. Type `/2048` to play in chat.")
+    TURNED_OFF = N_("This bot's host has turned that off. Type `/2048` to play in chat.")
     # Translators: {reason} is Discord's own, in English.
     UNPROVEN = N_("Discord did not confirm who is playing.\n{reason}")
     FULL = N_("The web board is full just now. Your game can still be played in Discord.")

@@ -33,6 +33,10 @@ class PostRequestService:
                 request, outbox.add(Announcement(kind, actor.id), actor.time)
             )
 
+    async def exists(self, player_id: int, kind: str, subject: int) -> bool:
+        sql = "SELECT 1 FROM post_requests WHERE player_id = ?1 AND kind = ?2 AND subject = ?3"
+        return bool(await self._database.fetch(sql, player_id, kind, subject))
+
     async def find(self, request_id: int) -> PostRequest | None:
         """None if its player has erased it since."""
         for subject, *who in await self._database.fetch(

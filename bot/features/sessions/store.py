@@ -16,14 +16,11 @@ def _places(values: Collection[int], first: int = 1) -> str:
 
 
 def add_link(link: Link, channel_id: int, instance: str | None, ends_at: int) -> list[Statement]:
-    """Only beside its game, so that none outlives an erasure that it raced."""
     return [
         Statement(
             """INSERT INTO sittings (id, mode, player_id, scope, name, locale, server_id,
                    channel_id, instance, ends_at)
-               SELECT ?1, mode, player_id, scope, ?5, ?6, ?7, ?8, ?9, ?10 FROM games
-               WHERE mode = ?2 AND player_id = ?3 AND scope = ?4 AND live = 1
-               ON CONFLICT DO NOTHING""",
+               VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10) ON CONFLICT DO NOTHING""",
             (link.id, *link.slot, *link[2:5], channel_id, instance, ends_at),
             players=[link.slot.player_id],
         ),

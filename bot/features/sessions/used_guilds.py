@@ -26,14 +26,15 @@ class UsedGuildService:
     async def note(
         self, actor: Actor, guild_name: str = "", channel_name: str = "", *, begins: bool = False
     ) -> None:
-        """Only of someone who has a game. `begins` makes the channel the one for their posts."""
+        """With `begins`, their posts go to this channel. Without, they need to have a game."""
         if actor.guild_id is None:
             return
         channel = ", channel_id = ?5, channel_name = ?6" if begins else ""
         who = (actor.player_id, actor.guild_id)
         statement = Statement(
             f"""INSERT INTO used_servers
-                SELECT player_id, ?2, ?3, ?4, ?5, ?6, ?7 FROM games WHERE player_id = ?1 LIMIT 1
+                SELECT CAST(?1 AS BIGINT), ?2, ?3, ?4, ?5, ?6, ?7
+                WHERE {begins} OR EXISTS (SELECT 1 FROM games WHERE player_id = ?1)
                 ON CONFLICT (player_id, server_id) DO UPDATE
                 SET name = ?3, used_at = ?7{channel},
                     server_name = COALESCE(NULLIF(?4, ''), used_servers.server_name)""",

@@ -7,7 +7,7 @@ import { ignoreSecondTap } from "./question.js";
 import { recall, remember } from "./storage.js";
 
 /** @import { OnPress } from "./blocks.js" */
-/** @import { Screen, Wording } from "./protocol.js" */
+/** @import { Button, Retry, Screen, Wording } from "./protocol.js" */
 
 const NOTICE_TIME = 5000;
 const SENTENCES_KEPT = 3;
@@ -45,8 +45,10 @@ export class Frame {
     const isNew = route !== this.route;
     this.route = route;
     this.#speak(screen);
-    document.documentElement.dataset.theme = theme;
-    remember("theme", theme);
+    if (theme) {
+      document.documentElement.dataset.theme = theme;
+      remember("theme", theme);
+    }
     for (const tab of elements("#tabs a")) {
       const isHere = tab.getAttribute("href") === `#${route.split("/")[0]}`;
       tab.setAttribute("aria-current", isHere ? "page" : "false");
@@ -65,6 +67,16 @@ export class Frame {
   }
 
   /**
+   * @param {Button | null} offer
+   * @param {string} watchers
+   */
+  showAround(offer, watchers) {
+    if (offer && !element("offer").hasChildNodes()) announce(marked(offer.label));
+    draw(element("offer"), offer ? [{ kind: "buttons", buttons: [offer] }] : [], this.#press);
+    element("watchers").textContent = watchers;
+  }
+
+  /**
    * For long enough that further moves do not wipe it unread.
    * @param {string} notice
    */
@@ -79,7 +91,7 @@ export class Frame {
   /**
    * Cover the screen with why it cannot be used, or with "" uncover it.
    * @param {string} text
-   * @param {"soon" | "ask" | "never"} retry
+   * @param {Retry} retry
    */
   interrupt(text, retry = "soon") {
     document.body.dataset.trouble = text && retry;

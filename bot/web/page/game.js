@@ -68,7 +68,8 @@ export class Game {
     if (view) this.#seen = view.stamp;
     if (view) this.#show(view);
     else if (this.view) this.#show({ ...this.view, said: "", gained: "", justWon: false });
-    if (dropped) this.#frame.notify(`${notice ?? ""}${uncounted}`.trim());
+    // With no game on the screen, they were made past a race's finish.
+    if (dropped && this.view) this.#frame.notify(`${notice ?? ""}${uncounted}`.trim());
     this.#anticipate();
   }
 

@@ -1,27 +1,31 @@
 // Joins the parts: input goes to the game, and what the bot says goes to the display.
 
 import { Activity, isActivity } from "./activity.js";
-import { element, elements } from "./dom.js";
+import { div, element, elements } from "./dom.js";
 import { Frame } from "./frame.js";
 import { Game } from "./game.js";
 import { listen } from "./input.js";
 import { isLink, Link } from "./link.js";
-import { setClock } from "./markup.js";
+import { Live } from "./live.js";
+import { marked, setClock } from "./markup.js";
 import { Panel } from "./panel.js";
 import { ask, askHint, withdraw } from "./question.js";
 import { Socket } from "./socket.js";
 import { Tiles } from "./tiles.js";
 
 /** @import { Command } from "./input.js" */
-/** @import { Button, Hello, Screen, ToPage } from "./protocol.js" */
+/** @import { Button, Hello, Retry, Screen, ToPage } from "./protocol.js" */
 
+const isWatchLink = () => location.hash.startsWith("#watch/");
+const IS_WATCHER = isWatchLink();
 const PAGE = 1 + Math.floor(Math.random() * 2 ** 48);
 
 const entrance = isActivity ? new Activity() : new Link();
 const frame = new Frame(press);
 const panel = new Panel(frame, press);
+const live = new Live(panel);
 const socket = new Socket(hello, hear);
-const game = new Game((message) => socket.send(message), new Tiles(), panel, frame);
+const game = new Game((message) => socket.send(message), new Tiles(element("board")), panel, frame);
 
 let isConnected = false;
 // The route that the bot has been asked for, while it has not answered.
@@ -35,6 +39,10 @@ function wantedRoute() {
 
 /** @returns {Promise<Hello>} */
 async function hello() {
+  if (IS_WATCHER) {
+    asked = wantedRoute();
+    return { type: "watch", route: asked };
+  }
   const proof = await entrance.prove();
   // Presses that are waiting go to the game that they were made on.
   asked = game.isWaiting ? frame.route : wantedRoute();
@@ -71,6 +79,7 @@ function show(screen) {
   if (screen.route !== frame.route || isOtherGame) panel.clear();
   const hasLedOn = !screen.isAsked && asked === null && screen.route !== frame.route;
   frame.show(screen);
+  live.begin(screen);
   game.follow(screen.view);
   if (hasLedOn) history.pushState(null, "", `#${screen.route}`);
   if (!screen.isAsked) return;
@@ -85,11 +94,12 @@ function show(screen) {
 
 /**
  * @param {string} text
- * @param {"soon" | "ask" | "never"} [retry]
+ * @param {Retry} [retry]
  */
 function disconnect(text, retry) {
   isConnected = isActing = false;
   asked = null;
+  if (retry === "over") return element("blocks").replaceChildren(div("", marked(text)));
   frame.interrupt(
     text + frame.counted(retry === "never" ? "uncounted" : "waiting", game.movesWaiting),
     retry,
@@ -107,6 +117,7 @@ function hear(message) {
     case "welcome":
       setClock(message.now);
       game.reconnected(message);
+      frame.showAround(null, "");
       break;
     case "screen":
       show(message);
@@ -120,6 +131,12 @@ function hear(message) {
       break;
     case "view":
       game.follow(message.view);
+      break;
+    case "live":
+      live.show(message);
+      break;
+    case "around":
+      frame.showAround(message.offer, message.watchers);
       break;
     case "place":
       panel.figure("place", message.place);
@@ -177,7 +194,10 @@ function obey(command, isRepeat = false) {
 }
 
 // Another link opened in this tab changes only the fragment.
-addEventListener("hashchange", () => (isLink() ? location.reload() : open()));
+addEventListener("hashchange", () =>
+  isLink() || IS_WATCHER || isWatchLink() ? location.reload() : open(),
+);
+document.body.classList.toggle("watching", IS_WATCHER);
 for (const tab of elements("#tabs a")) {
   tab.onclick = (event) => {
     if (event.ctrlKey || event.metaKey) return;
@@ -186,7 +206,7 @@ for (const tab of elements("#tabs a")) {
   };
 }
 // On a phone's home screen there is no address bar to put a link in.
-element("paste").hidden = isActivity;
+element("paste").hidden = isActivity || IS_WATCHER;
 element("pasted").oninput = ({ target }) => {
   const token = /#\d+\.\d+\.\w{32}/.exec(/** @type {HTMLInputElement} */ (target).value);
   if (token) location.hash = token[0];

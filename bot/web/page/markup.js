@@ -14,17 +14,22 @@ const UNITS = [
 // By how many seconds the bot's clock is ahead of this one.
 let ahead = 0;
 
-/** @param {number} now The bot's time. */
-export function setClock(now) {
-  ahead = now - Date.now() / 1000;
+/** @param {number} time The bot's. */
+export function setClock(time) {
+  ahead = time - Date.now() / 1000;
+}
+
+/** The bot's time. */
+export function now() {
+  return Date.now() / 1000 + ahead;
 }
 
 /** @param {number} time */
 function fromNow(time) {
-  const left = time - Date.now() / 1000 - ahead;
+  const left = time - now();
   const [unit, length] = UNITS.find(([, length]) => Math.abs(left) >= 2 * length) ?? ["second", 1];
   const format = new Intl.RelativeTimeFormat(document.documentElement.lang);
-  return format.format(Math.trunc(left / length), unit);
+  return format.format((length > 1 ? Math.trunc : Math.ceil)(left / length), unit);
 }
 
 /** @param {string} sentence */
@@ -50,4 +55,4 @@ setInterval(() => {
     const text = fromNow(Number(time.dataset.time));
     if (time.textContent !== text) time.textContent = text;
   }
-}, 1000);
+}, 200);

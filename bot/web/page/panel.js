@@ -7,7 +7,7 @@ import { ignoreSecondTap } from "./question.js";
 
 /** @import { OnPress } from "./blocks.js" */
 /** @import { Frame } from "./frame.js" */
-/** @import { View } from "./protocol.js" */
+/** @import { Block, View } from "./protocol.js" */
 
 // In milliseconds: the last move is seen first, and a quick thumb has stopped.
 const OUTCOME_DELAY = 700;
@@ -27,6 +27,8 @@ export class Panel {
   #view = null;
   /** @type {Animation | null} It moves nothing, and ends when the outcome is due. */
   #delay = null;
+  /** @type {Block[]} */
+  #winOffers = [];
   #frame;
   #press;
 
@@ -52,6 +54,7 @@ export class Panel {
     const { words } = this.#frame;
     this.#view = view;
     this.isCelebrating = view.hasWon && (this.isCelebrating || view.justWon);
+    if (view.justWon) this.#winOffers = view.win;
     element("game").dataset.hint = view.hint ?? "";
     element("game").classList.toggle("won", view.hasWon);
     element("game").classList.toggle("challenge", !("restart" in view.tools));
@@ -105,7 +108,7 @@ export class Panel {
     write("outcome-heading", `${win} ${ending?.heading ?? ""}`.trim());
     outcome.classList.toggle("win", this.isCelebrating);
     element("keep-going").hidden = Boolean(ending);
-    draw(element("outcome-blocks"), ending?.blocks ?? [], this.#press);
+    draw(element("outcome-blocks"), ending?.blocks ?? this.#winOffers, this.#press);
     if (!isDue || atOnce) {
       this.#reveal(isDue);
     } else if (outcome.hidden && !this.#delay) {

@@ -17,7 +17,8 @@ export type Proof =
   | { failure: string };
 
 // An empty route asks for the link's game.
-export type Hello = { type: "hello"; route: string; page: number } & Proof;
+export type Hello =
+  ({ type: "hello"; route: string; page: number } & Proof) | { type: "watch"; route: string };
 
 export type ToBot =
   | Hello
@@ -63,7 +64,28 @@ export interface View {
   said: string;
   gained: string;
   justWon: boolean;
+  // What the win offers, if it has just been made.
+  win: Block[];
 }
+
+export interface Player {
+  id: string;
+  // Plain text.
+  name: string;
+  place: string;
+  progress: string;
+  // Null while the board is secret.
+  ranks: number[] | null;
+  alt?: string;
+}
+
+// A race, or a game that is being watched. The players are in the order of their places.
+export type LiveMessage = {
+  type: "live";
+  status: string;
+  opensAt: number | null;
+  players: Player[];
+};
 
 export interface Wording {
   language: string;
@@ -80,12 +102,15 @@ export type Screen = Wording & {
   // Whether it answers a hello or an open. Otherwise the screen has changed, or a button led on.
   isAsked: boolean;
   route: string;
+  // Empty for a watcher, who is nobody.
   theme: string;
   title: string;
   about: string[];
   // It has one or the other.
   blocks: Block[];
   view: View | null;
+  // On a racer's screen, their id among the players.
+  you: string | null;
 };
 
 // Each press gets one, in order. Once one is dropped, so are those that were made on top of it.
@@ -97,7 +122,10 @@ export type Answer = {
   notice?: string;
 };
 
-export type Goodbye = { type: "goodbye"; text: string; retry: "soon" | "ask" | "never" };
+// After "over", what the page shows stays there.
+export type Retry = "soon" | "ask" | "never" | "over";
+
+export type Goodbye = { type: "goodbye"; text: string; retry: Retry };
 
 export type ToPage =
   | Key
@@ -105,6 +133,8 @@ export type ToPage =
   | Screen
   | Answer
   | Goodbye
+  | LiveMessage
+  | { type: "around"; offer: Button | null; watchers: string }
   | { type: "view"; view: View }
   | { type: "place"; place: string | null }
   // Each act gets one, which may be empty.

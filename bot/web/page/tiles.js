@@ -1,6 +1,6 @@
 // The tiles on the board: sliding, merging with a pop, and appearing.
 
-import { animate, div, element } from "./dom.js";
+import { animate, div } from "./dom.js";
 import { DIRECTIONS, slide } from "./rules.js";
 
 /** @import { Direction } from "./protocol.js" */
@@ -10,7 +10,9 @@ const SLIDE = 100;
 const POP = 200;
 
 export class Tiles {
-  #layer = element("tiles");
+  #board;
+  #cells = div("cells");
+  #layer = div("tiles");
   #size = 0;
   /** @type {number[]} */
   #ranks = [];
@@ -21,6 +23,13 @@ export class Tiles {
   /** @type {HTMLElement[]} Tiles that have merged, and show until the new one covers them. */
   #spent = [];
   #slideEnds = 0;
+
+  /** @param {HTMLElement} board */
+  constructor(board) {
+    this.#board = board;
+    this.#layer.translate = false;
+    board.append(this.#cells, this.#layer);
+  }
 
   /** @param {Direction} direction */
   slide(direction) {
@@ -131,8 +140,8 @@ export class Tiles {
     this.#ranks = Array(size * size).fill(0);
     this.#tiles.clear();
     this.#layer.replaceChildren();
-    element("cells").replaceChildren(...this.#ranks.map(() => div("cell")));
-    element("board").style.setProperty("--size", String(size));
+    this.#cells.replaceChildren(...this.#ranks.map(() => div("cell")));
+    this.#board.style.setProperty("--size", String(size));
   }
 
   /** @param {number} cell */

@@ -6,7 +6,7 @@ from bot.common.errors import DatabaseFault, Refusal
 from bot.features.sessions.errors import WebReason
 from bot.game.errors import explain
 from bot.game.models import GameSlot
-from bot.web.screens import daily, duels, event, game, rankings, settings
+from bot.web.screens import daily, duels, event, game, race, rankings, settings
 from bot.web.screens.screen import Done, Screen, text
 from bot.web.viewer import Viewer
 
@@ -16,11 +16,18 @@ _SCREENS: dict[str, Callable[[Viewer, str], Awaitable[Screen]]] = {
     "daily": daily.screen,
     "duels": duels.screen,
     "event": event.screen,
+    "race": race.screen,
     "rankings": rankings.screen,
     "settings": settings.screen,
 }
-_ACTIONS = daily.ACTIONS | duels.ACTIONS | settings.ACTIONS
-_ROUTES = {"daily": "daily", "practice": "daily", "duel": "duels/{}", "event": "event"}
+_ACTIONS = game.ACTIONS | race.ACTIONS | daily.ACTIONS | duels.ACTIONS | settings.ACTIONS
+_ROUTES = {
+    "daily": "daily",
+    "practice": "daily",
+    "duel": "duels/{}",
+    "event": "event",
+    "race": "race/{}",
+}
 
 
 def route_of(slot: GameSlot | None) -> str:

@@ -12,11 +12,11 @@ from bot.game.text import tallied
 from bot.i18n.markup import plain
 from bot.i18n.text import date_of, say
 from bot.render.share import share_emoji
+from bot.web.protocol import Json
 from bot.web.screens import game, rankings
 from bot.web.screens.screen import (
     Actions,
     Done,
-    Json,
     Screen,
     button,
     buttons,
@@ -35,8 +35,7 @@ async def _sharing(viewer: Viewer, day: int) -> list[Json]:
         result += f" · {say('unfinished')}"
     copied = f"2048 · {date_of(day)} · {result}\n{share_emoji(share.empty_cells)}"
     ways: list[Json] = [{"label": say("Share"), "copy": copied, "strong": True}]
-    guild = viewer.guild
-    if guild and guild.channel_id and await viewer.services.installs.is_in(guild.id):
+    if (guild := viewer.guild) and await viewer.can_be_posted_for():
         # Translators: a button. {channel} is a channel's name.
         named = say("Post in #{channel}", channel=plain(guild.channel_name))
         label = named if guild.channel_name else say("Post in the channel")

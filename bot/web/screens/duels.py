@@ -18,10 +18,10 @@ from bot.game.models import Actor, GameSlot
 from bot.game.modes import Mode
 from bot.game.state import GameState
 from bot.i18n.text import say
+from bot.web.protocol import Json
 from bot.web.screens.screen import (
     Actions,
     Done,
-    Json,
     Screen,
     button,
     buttons,

@@ -5,8 +5,9 @@ from bot.game.ladders import Ladder
 from bot.game.state import GameState
 from bot.i18n.markup import plain
 from bot.i18n.text import date_at, say
+from bot.web.protocol import Json
 from bot.web.screens import game, rankings, settings
-from bot.web.screens.screen import Json, Screen, buttons, deadline, item, link, text
+from bot.web.screens.screen import Screen, buttons, deadline, item, link, text
 from bot.web.viewer import Viewer
 
 
@@ -31,7 +32,7 @@ async def screen(viewer: Viewer, _: str) -> Screen:
         found = await events.standings(viewer.actor(), event)
         top = rankings.standings(Ladder.EVENT, found.ranking.top[: rankings.TOP], found.own)
         own_game = link(say("Own game"), "game")
-        return [buttons(None if state.is_closed else game.new_game(), own_game), top]
+        return [buttons(None if state.is_closed else game.again(state), own_game), top]
 
     state = await viewer.services.games.open(actor, await events.enter(actor, event.id))
     about = [deadline(event.ends_at), game.scores_go(viewer)]

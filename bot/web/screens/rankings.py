@@ -7,8 +7,9 @@ from bot.game.ladders import Ladder
 from bot.game.models import Standing
 from bot.i18n.markup import plain
 from bot.i18n.text import number, say, say_as
+from bot.web.protocol import Json
 from bot.web.screens import settings
-from bot.web.screens.screen import Json, Screen, buttons, link, menu, number_in, table, text
+from bot.web.screens.screen import Screen, buttons, link, menu, number_in, table, text
 from bot.web.viewer import Viewer
 
 TOP = 5

@@ -13,9 +13,9 @@ from bot.features.sessions.errors import WebReason
 from bot.game.state import GameState
 from bot.i18n.markup import from_now
 from bot.i18n.text import say
+from bot.web.live import Reading
+from bot.web.protocol import Json
 from bot.web.viewer import Viewer
-
-Json = dict[str, object]
 
 
 class Done(NamedTuple):
@@ -28,6 +28,17 @@ class Done(NamedTuple):
 Actions = dict[str, Callable[[Viewer, str], Awaitable[Done]]]
 
 
+class RaceShown(NamedTuple):
+    id: int
+    # The viewer, among the players that its feed lists.
+    you: str
+    # Whether the race has gone on to where another screen is due.
+    is_outdated: Callable[[Reading], bool]
+
+
+_Blocks = Callable[[GameState], Awaitable[list[Json]]]
+
+
 @dataclass
 class Screen:
     route: str
@@ -36,11 +47,21 @@ class Screen:
     # A game takes the place of the blocks.
     state: GameState | None = None
     about: list[str] = field(default_factory=list)
-    # Where its ending leads.
-    onwards: Callable[[GameState], Awaitable[list[Json]]] | None = None
+    # Where its ending leads, and what a win offers.
+    onwards: _Blocks | None = None
+    on_win: _Blocks | None = None
+    race: RaceShown | None = None
+
+    @property
+    def race_id(self) -> int | None:
+        return self.race.id if self.race else None
 
     def as_json(self) -> Json:
-        return {name: getattr(self, name) for name in ("route", "title", "about", "blocks")}
+        fields = {name: getattr(self, name) for name in ("route", "title", "about", "blocks")}
+        return {**fields, "you": self.race and self.race.you}
+
+    async def win_of(self, state: GameState) -> list[Json]:
+        return await self.on_win(state) if self.on_win else []
 
     async def ending_of(self, state: GameState) -> Json:
         lines = text("\n".join(state.text.result(state)))

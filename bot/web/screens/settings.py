@@ -6,10 +6,10 @@ from bot.features.sessions.text import described
 from bot.game.text import AS_DISCORD, THEME_LABELS, language_labels
 from bot.i18n.markup import plain
 from bot.i18n.text import say
+from bot.web.protocol import Json
 from bot.web.screens.screen import (
     Actions,
     Done,
-    Json,
     Screen,
     button,
     buttons,

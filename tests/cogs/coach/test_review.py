@@ -154,7 +154,7 @@ async def test_a_duel_is_compared_with_the_opponents_game(world):
     assert "You made no move" in (await onlookers.click("Review")).text
     assert f"\n**Ben** · {won.tally} points in" in review.text
 
-    await world.env.bot.services.privacy.erase(world.ben.id)
+    await erase(world, world.ben)
     assert "no other game here" in (await world.command(world.ada, "review")).text
 
 

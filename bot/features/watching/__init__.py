@@ -1,0 +1,1 @@
+"""Letting others see a game or a race as it is played."""
