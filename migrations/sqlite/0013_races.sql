@@ -61,3 +61,4 @@ CREATE INDEX chat_boards_with_token ON chat_boards (shown_at) WHERE token IS NOT
 
 -- A best score is posted if the id of its click is larger than this. With NULL, none is.
 ALTER TABLE servers ADD COLUMN records_after INTEGER;
+CREATE INDEX servers_with_records ON servers (records_after) WHERE records_after IS NOT NULL;

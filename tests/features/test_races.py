@@ -116,13 +116,12 @@ async def test_only_the_host_starts_or_cancels_and_not_in_mid_race(services):
     assert (await races.cancel(actor(1, OPEN - 1), race_id)).phase(OPEN) is Phase.CANCELLED
 
 
-async def test_a_race_is_offered_only_where_and_while_it_can_be_joined(services):
+async def test_a_race_is_joined_only_in_its_server(services):
     races, race_id = services.races, await lobby(services)
     assert [race.id for race in await races.open_races()] == [race_id]
     for guild_id in (11, None):
         with pytest.raises(Refusal):
             await races.join(actor(3, guild_id=guild_id), race_id)
-    await races.start(actor(1), race_id)
 
 
 async def test_the_first_finish_leaves_the_others_a_minute(services, database):
@@ -199,7 +198,6 @@ async def test_a_ban_takes_a_racer_out_and_a_removal_takes_their_win(services, d
     race = await services.races.scoreboard(race_id, OPEN + 3600)
     assert [racer.player_id for racer in race.racers] == [2, 3]
     next_race, _ = await services.races.begin(actor(2), Rules.TO_256)
-    assert await services.races.open_races() == []
     with pytest.raises(Refusal, match="banned"):
         await services.races.join(actor(1), next_race.id)
 

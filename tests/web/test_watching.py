@@ -51,7 +51,7 @@ async def test_a_link_shows_one_game_until_it_ends_and_does_nothing_else(
         await page.move()
         address = await watch_link(server.member(2), player.message)
         site, _, route = address.partition("#")
-        async with page_at(site, key=route, link=route, route=route) as stranger:
+        async with page_at(address, key=route, route=route) as stranger:
             assert stranger.greeting["type"] == "goodbye"
         for forged in (route.replace("/g", "/r"), route.replace("/g1", "/g2"), "watch"):
             async with watching(f"{site}#{forged}") as refused:

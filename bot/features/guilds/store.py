@@ -42,15 +42,15 @@ async def last_played(database: Database, guild_id: int) -> int:
 async def new_records(database: Database, idle_since: int, guild_id: int = 0) -> Sequence[Row]:
     """Each server's best score, if it is still to be posted and its game has ended."""
     return await database.scan(
+        # CROSS, or SQLite may begin with all the scores.
         f"""SELECT servers.server_id, name, score, tile, reached
-            FROM servers JOIN scores ON scores.server_id = servers.server_id
-                AND ladder = '{Ladder.BEST}' AND scores.player_id =
-                    (SELECT player_id FROM scores
-                     WHERE server_id = servers.server_id AND ladder = '{Ladder.BEST}'
-                     ORDER BY score DESC, reached, player_id LIMIT 1)
-            JOIN members
-                ON members.server_id = servers.server_id AND members.player_id = scores.player_id
-            WHERE records_after IS NOT NULL AND reached > records_after
+            FROM servers CROSS JOIN scores CROSS JOIN members
+            WHERE (scores.server_id, ladder) = (servers.server_id, '{Ladder.BEST}')
+                AND scores.player_id = (SELECT player_id FROM scores
+                    WHERE server_id = servers.server_id AND ladder = '{Ladder.BEST}'
+                    ORDER BY score DESC, reached, player_id LIMIT 1)
+                AND (members.server_id, members.player_id) = (servers.server_id, scores.player_id)
+                AND records_after IS NOT NULL AND reached > records_after
                 AND {"servers.server_id = ?2" if guild_id else "?2 = 0"}
                 AND NOT EXISTS (SELECT 1 FROM games
                     WHERE player_id = scores.player_id AND mode = '{Mode.SOLO}' AND live = 1

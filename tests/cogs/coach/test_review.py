@@ -10,6 +10,7 @@ from bot.engine.board import Direction
 from bot.engine.game import Game
 from bot.features.coaching import store as coaching_store
 from bot.i18n.text import date_at
+from tests.cogs.challenges import erase
 from tests.cogs.coaching import finish, lost_game, play_daily
 from tests.rig import strategies
 from tests.rig.arrange import LAST_MOVE, NOON, SEED, game_at, put_game, solo, wander

@@ -40,7 +40,7 @@ async def test_a_result_that_discord_refused_is_posted_on_the_next_look(world):
     refused = await board.click(board.screen.legal_arrow())
     assert "press **Result**" in refused.text and "2048" not in refused.text
     assert not (await board.click("Result")).is_private
-    assert (await card.click("Result")).is_private
+    assert (await board.click("Result")).is_private
 
 
 async def test_a_tie_and_a_rematch(world):

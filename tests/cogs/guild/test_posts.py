@@ -184,8 +184,7 @@ async def test_no_job_reads_through_a_table_to_find_that_nothing_is_due(world, m
         for sql, arguments in asked.items()
         for row in await world.database.fetch(f"EXPLAIN QUERY PLAN {sql}", *arguments)
     }
-    # That index holds nothing but the cards which are due.
-    assert {step for step in steps if "SEARCH" not in step} == {
-        "SCAN duels USING INDEX duels_outdated"
-    }
+    # Each of these indexes holds only what is open or due, and `meta` has few rows.
+    small = {"duels_outdated", "duels_by_deadline", "races_open", "races_with_token", "meta"}
+    assert {step.split()[-1] for step in steps if step.startswith("SCAN")} == small
     assert any("announcements" in step and "due_at<" in step for step in steps)

@@ -7,6 +7,7 @@ import pytest
 from simcord.backend.models import Overwrite
 
 from bot.game import guild_store
+from tests.cogs.challenges import erase
 from tests.cogs.conftest import Chat
 from tests.cogs.guilds import (
     catch_up,
@@ -238,7 +239,7 @@ async def test_a_champion_who_erases_their_data_loses_the_role_and_is_forgotten(
     _, role = await with_champion(world)
     if is_refused:
         world.env.inject_error("DELETE", "/guilds/*/roles/*", status=403, code=50013)
-    await world.env.bot.services.privacy.erase(world.ada.id)
+    await erase(world, world.ada)
     await catch_up(world)
     assert bool(holders(world, role)) == is_refused
     ((kept,),) = await world.database.fetch("SELECT champion_player_id FROM servers")
