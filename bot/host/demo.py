@@ -4,7 +4,7 @@ import asyncio
 import tempfile
 import time
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -15,7 +15,7 @@ from bot.common.errors import HostError
 from bot.common.ids import new_id
 from bot.game.models import Actor, GameSlot
 from bot.game.modes import Mode
-from bot.host.app import open_bot
+from bot.host.app import Bot, open_bot
 from bot.host.config import Settings
 from bot.host.demo_racers import racing_bots
 from bot.host.stopping import stop_signal
@@ -24,12 +24,15 @@ from bot.web.settings import WebSettings
 
 if TYPE_CHECKING:
     from simcord import Env
+    from simcord.preview import Preview
 
 PLAYERS = ("Ada", "Ben")
 MANAGER = discord.Permissions(manage_guild=True)
 # A review of a long game takes longer than simcord waits by default.
 SETTLE_WAIT = 60.0
 _TICK = 0.25
+# A redraw makes the page drop a click that is on its way, so it waits for a pause in them.
+_IDLE_SECONDS = 3.0
 
 
 @asynccontextmanager
@@ -55,6 +58,29 @@ async def _in_real_time(env: "Env", clock: Clock) -> AsyncIterator[None]:
         yield
     finally:
         ticking.cancel()
+
+
+async def _show_edits(env: "Env", bot: Bot, preview: "Preview", channel_id: int) -> None:
+    """The page is redrawn only after a click, so it would miss what the bot edits by itself."""
+    from simcord import SetupError
+
+    def messages() -> str:
+        return repr([each.components for each in env.backend.messages[channel_id].values()])
+
+    shown, clicked_at = messages(), 0.0
+
+    def note_click(_: object) -> None:
+        nonlocal shown, clicked_at
+        shown, clicked_at = messages(), time.time()
+
+    bot.observers.append(note_click)
+    while True:
+        await asyncio.sleep(_TICK)
+        if time.time() - clicked_at > _IDLE_SECONDS and (latest := messages()) != shown:
+            # It is refused while a click is being answered.
+            with suppress(SetupError):
+                await preview.refresh()
+                shown = latest
 
 
 async def _link(services: Services, player_id: int, guild_id: int, channel_id: int) -> str:
@@ -105,6 +131,8 @@ async def run_demo(port: int | None) -> None:
                     print(link, flush=True)
                     closed = asyncio.create_task(preview.wait_closed())
                     closed.add_done_callback(lambda _: stop.set())
+                    showing = asyncio.create_task(_show_edits(env, bot, preview, channel.id))
                     await stop.wait()
+                    showing.cancel()
             except (OSError, simcord.SetupError) as error:
                 raise HostError(f"The demo cannot start: {error}. Try another --port.") from None

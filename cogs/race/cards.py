@@ -17,7 +17,7 @@ from cogs._board.modes import ModeBoard
 from cogs._board.pad import pad
 from cogs._board.position import position
 from cogs._kit.cards import GOLD, GREEN, GREY, Card, Part, Upload
-from cogs._kit.components import Component, button, row, section
+from cogs._kit.components import GAP, Component, button, row, section
 from cogs._kit.text import MEDALS
 from cogs.race.buttons import CancelRace, JoinRace, RaceAgain, StartRace
 
@@ -72,18 +72,22 @@ def race_card(race: Race, now: float, replay: tuple[list[Racer], bytes] | None =
     return Card(title, f"**{status}**", standings, row(again), *shown, accent=GOLD)
 
 
-def closed_board(actor: Actor, race: Race, now: float, preferences: Preferences) -> Card:
+def closed_board(
+    actor: Actor, race: Race, now: float, preferences: Preferences, *, has_web: bool
+) -> Card:
     """It is laid out as the board that takes its place, so that a thumb can wait on the arrows."""
     slot = GameSlot(Mode.RACE, actor.player_id, race.id)
     title = f"**{say(RaceText.title, name=plain(actor.name))}**"
     is_spoken = preferences.style is BoardStyle.WORDS
     notice = say("This board opens by itself.")
+    web = row(button(say("Keys & swipe"), JoinRace(race.id), enabled=False))
     return Card(
         section(title, button(say(RaceText.restart), NewGame(slot), enabled=False)),
         f"{aim(race.rules)}\n### {say('You are in')}\n{notice}",
         None if is_spoken else position(Board.empty(CLASSIC_SIZE), preferences, notice),
-        f"{status_of(race, now)}\n-# {say('If it does not open, press **My board**.')}",
+        f"{status_of(race, now)}\n-# {say('Or press **My board** then.')}",
         *pad(slot, None, False, current_language() if is_spoken else None),
+        *([GAP, web] if has_web else []),
         accent=GREY,
     )
 

@@ -127,7 +127,8 @@ class ClosedBoards:
     async def _card(self, actor: Actor, race: Race, now: float) -> Card:
         services, phase = self._services, race.phase(now)
         if phase.is_before_start:
-            return closed_board(actor, race, now, await services.preferences.of(actor.player_id))
+            preferences = await services.preferences.of(actor.player_id)
+            return closed_board(actor, race, now, preferences, has_web=bool(services.sessions.site))
         if phase.has_ended:
             return race_card(race, now)
         state = await services.games.look(actor, await services.races.enter(actor, race.id))

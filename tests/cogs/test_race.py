@@ -26,7 +26,7 @@ async def test_a_board_is_private_and_empty_until_the_start(world):
         assert "Only the player who began" in (await card.seen_by(world.ben).click(label)).text
     second = await world.command(world.ben, "race", goal="to-256")
     assert second.is_private and second.screen.enabled == ["Join", "Go to the race"]
-    assert "Get ready" in (await card.click("Start")).text
+    assert "**Starts" in (await card.click("Start")).text
 
 
 async def test_a_race_from_a_stuck_board_to_the_rankings(world):

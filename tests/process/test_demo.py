@@ -1,6 +1,7 @@
 """The demo, played in Chromium."""
 
 import os
+import re
 import subprocess
 import time
 
@@ -83,3 +84,14 @@ def test_two_players_play_the_demo(page):
     press(arrow)
     expect(chat).to_contain_text("This game is someone else's")
     expect(picture).to_have_attribute("alt", start)
+
+
+def test_one_person_races_bots_in_the_demo(page):
+    chat, box = page.get_by_role("log"), page.get_by_role("textbox", name="Message")
+    box.press_sequentially("/race")
+    page.get_by_role("option", name="/race").click()
+    page.get_by_role("button", name="Send").click()
+    expect(chat).to_contain_text("Racers: 3 of 25")
+    chat.get_by_role("button", name="Start", exact=True).click()
+    expect(chat.get_by_role("article").last).to_contain_text("Moves 0")
+    expect(chat).to_contain_text(re.compile(r"🤖 Quick bot · \d+ · tile"))

@@ -30,7 +30,7 @@ async def test_a_race_in_chat_and_on_the_web_goes_on_across_a_kill(new_bot, disc
         await web.races.join(actor(**on_the_web(3)), race_id)
         await until(lambda: "Racers: 3 of 25" in card.screen.text)
         await web.races.start(actor(**on_the_web(ada.id)), race_id)
-        await until(lambda: "Get ready" in ben.screen.text)
+        await until(lambda: "**Starts" in ben.screen.text)
         assert ben.screen.enabled == []
         await until(lambda: ben.screen.enabled)
         await ben.move()

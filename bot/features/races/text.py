@@ -45,7 +45,7 @@ def status_of(race: Race, now: float) -> str:
         case Phase.LOBBY:
             return say("Starts {when} at the latest.", when=from_now(race.opens_at))
         case Phase.COUNTDOWN:
-            return say("**Get ready!** Boards open {when}.", when=from_now(race.opens_at))
+            return say("**Starts {when}!**", when=from_now(race.opens_at))
         case Phase.RUNNING:
             return say("Ends {when} at the latest.", when=from_now(race.ends_at))
         case Phase.FINISHED:
