@@ -89,6 +89,7 @@ def closed_board(
         *pad(slot, None, False, current_language() if is_spoken else None),
         *([GAP, web] if has_web else []),
         accent=GREY,
+        slot=slot,
     )
 
 
