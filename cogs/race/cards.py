@@ -88,10 +88,11 @@ def closed_board(
         section(title, button(say(RaceText.restart), NewGame(slot), enabled=False)),
         f"{aim(race.rules)}\n### {say('You are in')}\n{notice}",
         None if is_spoken else position(Board.empty(CLASSIC_SIZE), preferences, notice),
-        f"{status_of(race, now)}\n-# {say('If it does not open, press **My board**.')}",
+        f"{status_of(race, now)}\n-# {say('Or press **My board** then.')}",
         *pad(slot, None, False, current_language() if is_spoken else None),
         *[GAP, row(web_button(slot))] * has_web,
         accent=GREY,
+        slot=slot,
     )
 
 
