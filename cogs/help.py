@@ -18,8 +18,7 @@ A game ranks with up to 3 hints.
 `/2048 size:5` 3×3 to 8×8
 `/2048 private:True` hidden
 `/daily` today's challenge
-`/duel` challenge a friend
-`/race` race live
+`/duel` `/race` play friends
 `/coop` play together
 `/event` the server's contest
 `/leaderboard` `/stats`

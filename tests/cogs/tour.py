@@ -75,7 +75,7 @@ class Tour:
         await self._every_command()
         for press in self._put_off:
             # Erasing takes the choice with it.
-            await services.languages.choose(press[0].id, self.code)
+            await services.preferences.choose(press[0].id, "language", self.code)
             await self._press(*press)
         await challenges.tick(world)
         for message in world.channel.history():

@@ -28,18 +28,21 @@ def starts():
         games = [Game.new(SEED, size) for size in (SIZES if mode.terms.sizes else [CLASSIC_SIZE])]
         if is_challenge:
             games = [new_challenge(SEED, rules) for rules in (Rules.CLASSIC, CHALLENGE_RULES)]
+        if mode is Mode.RACE:
+            games = [replace(games[0], rules=Rules.TO_2048), new_challenge(SEED, CHALLENGE_RULES)]
         for game in games:
-            closes_at = NOON + 3600 if is_challenge or mode is Mode.EVENT else None
+            closes_at = NOON + 3600 if is_challenge or mode in (Mode.EVENT, Mode.RACE) else None
             yield SavedGame(1, GameSlot(mode, 1, 1), game, closes_at=closes_at)
 
 
-def moments(start, style):
+def moments(start, style, text):
     """Views of a game in play, with the least and the most to say. True marks a new win."""
     terms, size, is_short = start.slot.mode.terms, start.game.board.size, start.game.move_limit
 
     def view(saved, outcome=Outcome.SHOWN):
         last = LastMove.of(saved.game) if outcome is Outcome.MOVED else None
-        return GameState.of(PlayResult(saved, Preferences(style=style), outcome, last=last), NOON)
+        result = PlayResult(saved, Preferences(style=style), outcome, last=last)
+        return GameState.of(result, text, NOON)
 
     def after(direction, ranks, **fields):
         board = Board(bytes([*ranks, *[0] * size**2][: size**2]))
@@ -51,7 +54,7 @@ def moments(start, style):
         return start._replace(game=game, peak=game.score, mover=mover, **fields)
 
     yield view(start), False
-    top = 10 if is_short else min(size * size, 16)
+    top = 10 if is_short or start.game.rules.goal else min(size * size, 16)
     alone = [0] * (size + 1) + [top]
     for way in Direction:
         yield view(after(way, alone), Outcome.MOVED), False
@@ -75,7 +78,7 @@ def moments(start, style):
     if terms.typing:
         for typed in (Typed(0, 1, 0), Typed(21, 1, 0), Typed(28, 22, 0)):
             yield replace(view(played, Outcome.MOVED), typed=typed), False
-    if not is_short and size >= CLASSIC_SIZE:
+    if not (is_short or start.game.rules.goal) and size >= CLASSIC_SIZE:
         won = view(after(Direction.LEFT, [10, 10]), Outcome.MOVED)
         yield won, True
         yield replace(won, outcome=Outcome.OUTDATED), True
@@ -97,11 +100,14 @@ async def lines_of(boards, view, is_new_win):
 
 
 async def test_a_board_keeps_its_height(world, async_browser):
-    games = []
+    games, hooks = [], world.env.bot.services.hooks
     for language in languages().values():
         with use_language(language):
             games += [
-                [await lines_of(world.env.bot.boards, *moment) for moment in moments(start, style)]
+                [
+                    await lines_of(world.env.bot.boards, *moment)
+                    for moment in moments(start, style, hooks[start.slot.mode].text)
+                ]
                 for start in starts()
                 for style in (BoardStyle.GRID, BoardStyle.WORDS)
             ]
