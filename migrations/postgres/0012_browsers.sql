@@ -42,9 +42,9 @@ CREATE TABLE post_requests (
     server_id BIGINT NOT NULL,
     channel_id BIGINT NOT NULL,
     kind TEXT NOT NULL,
-    subject BIGINT NOT NULL,
-    UNIQUE (player_id, kind, subject, channel_id)
+    subject BIGINT NOT NULL
 );
+CREATE UNIQUE INDEX post_requests_once ON post_requests (player_id, kind, subject, channel_id);
 
 -- Keys that are out name a sitting, and go on working until they expire.
 INSERT INTO browsers (id, player_id, name, locale, label, server_id, used_at, ends_at)

@@ -42,9 +42,9 @@ CREATE TABLE post_requests (
     server_id INTEGER NOT NULL,
     channel_id INTEGER NOT NULL,
     kind TEXT NOT NULL,
-    subject INTEGER NOT NULL,
-    UNIQUE (player_id, kind, subject, channel_id)
+    subject INTEGER NOT NULL
 );
+CREATE UNIQUE INDEX post_requests_once ON post_requests (player_id, kind, subject, channel_id);
 
 -- Keys that are out name a sitting, and go on working until they expire.
 INSERT INTO browsers (id, player_id, name, locale, label, server_id, used_at, ends_at)

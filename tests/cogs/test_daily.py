@@ -115,7 +115,7 @@ async def test_a_share_is_once_for_a_player_day_and_channel(world):
 
 async def test_a_share_that_discord_refused_can_be_made_again(world):
     board = await finish(world, world.ada, 700)
-    world.env.inject_error("POST", "/interactions/*", status=400, code=200000)
+    world.env.inject_error("POST", "/interactions/*", status=400, code=200000, times=2)
     refused = await board.click("Share")
     assert refused.is_private and "press **Share**" in refused.text and "2048" not in refused.text
     assert not (await board.click("Share")).is_private

@@ -6,6 +6,8 @@ from bot.common.clock import DAY
 from bot.engine.board import Board
 from bot.engine.game import Game, Recording
 from bot.features.chat_boards.models import ChatBoard
+from bot.features.sessions.service import Site
+from bot.features.watching.models import WIN
 from bot.game import guild_store
 from bot.game.guild_models import Award
 from tests.cogs.challenges import erase, finish_daily, tick
@@ -15,7 +17,7 @@ from tests.rig.arrange import put_game, solo, wander
 from tests.rig.tables import dump
 
 # They name nobody: see the migrations.
-IMPERSONAL = {"meta", "erasures", "installs", "announcements", "events", "races"}
+IMPERSONAL = {"meta", "erasures", "installs", "announcements", "events", "races", "audiences"}
 
 
 async def leave_traces(world, player):
@@ -56,7 +58,13 @@ async def leave_every_trace(world, player):
     for command in ("review", "replay"):
         await world.command(player, command)
     actor = arrange.actor(player.id, guild_id=world.server.id, name=player.user.name)
-    await world.env.bot.services.sessions.begin(actor, solo(player.id), "en")
+    services = world.env.bot.services
+    actor = actor._replace(time=int(services.clock.now()))
+    services.sessions.site = Site("https://2048.invalid/")
+    link = await services.sessions.link(actor, solo(player.id), "en")
+    await services.sessions.enter("", link.partition("#")[2], "one", "Chrome")
+    await services.used_guilds.note(actor, "Club", "chat")
+    await services.post_requests.add(actor, WIN, 1)
     where = (world.server.id, world.channel.id, 1)
     shown = ChatBoard(solo(player.id), actor.name, "en", *where, False, True, 0, False, "a-token")
     await world.env.bot.services.chat_boards.remember(shown)

@@ -101,6 +101,9 @@ FEATURES_IDS = {
     "2048:start-race:4": {"race_id": 4},
     "2048:cancel-race:4": {"race_id": 4},
     "2048:race-again:4": {"race_id": 4},
+    "2048:watch:8": {"game_id": 8},
+    "2048:watch-race:4": {"race_id": 4},
+    "2048:sign-out": {},
     "2048:records": {},
     "2048:channel": {},
     "2048:stop-posts": {},
@@ -129,7 +132,8 @@ games = st.builds(
 
 
 def test_posted_ids_keep_their_meaning():
-    assert {custom_id: parse(custom_id) for custom_id in POSTED_IDS} == POSTED_IDS
+    # As text, since loading an extension makes its classes again.
+    assert repr({custom_id: parse(custom_id) for custom_id in POSTED_IDS}) == repr(POSTED_IDS)
     for extension in EXTENSIONS:
         importlib.import_module(extension)
     assert {each: vars(parse(each)) for each in FEATURES_IDS} == FEATURES_IDS

@@ -44,4 +44,4 @@ def note_audiences(
 
 async def audiences(database: Database, now: int) -> dict[int, int]:
     sql = "SELECT subject, SUM(watchers) FROM audiences WHERE until > ?1 GROUP BY subject"
-    return dict(map(tuple, await database.fetch(sql, now)))
+    return {subject: int(count) for subject, count in await database.fetch(sql, now)}
