@@ -1,11 +1,15 @@
 """Making a board in chat follow its game, while that is played on the web."""
 
 import asyncio
+import time
 from collections.abc import AsyncIterator
 from functools import partial
 
+from bot.access import Access
 from bot.common.clock import TOKEN_SECONDS
+from bot.common.errors import Refusal
 from bot.features.chat_boards.models import ChatBoard
+from bot.features.sessions.errors import WebReason
 from bot.game.errors import UnreadableGame
 from bot.game.models import Actor, GameSlot
 from bot.game.requests import PlayRequest
@@ -13,7 +17,7 @@ from bot.i18n.language import language_for, use_language
 from cogs._board.buttons import WatchGame, watch_button
 from cogs._client import BaseCog, GameClient
 from cogs._kit.cards import Card
-from cogs._kit.reply import Reply
+from cogs._kit.reply import UNDELIVERED, Reply
 from cogs._live import LiveMessage
 
 _EDIT_SECONDS = 10.0
@@ -27,6 +31,9 @@ class FollowCog(BaseCog):
         # Each slot's message, as it was saved in this minute. So most clicks save nothing.
         self._saved: dict[GameSlot, int] = {}
         self._minute = 0
+        self._access = Access(self.client, self.services)
+        self._silenced: dict[int, bool] = {}
+        self._silenced_until = 0.0
         self.client.observers.append(self._note_answer)
         self.services.games.observers.append(self._note_move)
 
@@ -61,30 +68,47 @@ class FollowCog(BaseCog):
             self.client.live.start(request.slot, partial(self._follow, request.slot))
 
     async def _follow(self, slot: GameSlot) -> None:
-        board: ChatBoard | None = None
+        # The board and the mover of the card that is being sent.
+        due: tuple[ChatBoard, Actor] | None = None
 
         async def cards() -> AsyncIterator[Card]:
-            nonlocal board
-            while mover := self._movers.pop(slot, None):
+            nonlocal due
+            while mover := self._movers.get(slot):
                 board = await self._boards.at(slot)
-                can_edit = board and (board.token or board.is_reachable)
-                if board and can_edit and (card := await self._card(board, mover)):
+                card = board and await self._card(board, mover)
+                # Only now, so that it is still there after a database fault.
+                if self._movers[slot] is mover:
+                    del self._movers[slot]
+                due = (board, mover) if board and card else None
+                if card:
                     yield card
                 else:
                     await asyncio.sleep(_EDIT_SECONDS)
 
         async def edit(card: Card) -> bool:
-            if board and not await self._edit(board, card):
-                await self._boards.give_up(board)
+            if due is None:
+                return False
+            board, mover = due
+            try:
+                if not await self._edit(board, card):
+                    await self._boards.give_up(board)
+            except UNDELIVERED:
+                # It is drawn afresh, as the game may have gone back to chat by then.
+                self._movers.setdefault(slot, mover)
+                raise
             return True
 
         await LiveMessage(edit, _EDIT_SECONDS).follow(cards())
 
     async def _card(self, board: ChatBoard, mover: Actor) -> Card | None:
-        actor = mover._replace(name=board.name, guild_id=board.guild_id)
+        actor = mover._replace(
+            name=board.name, guild_id=board.guild_id, channel_id=board.channel_id
+        )
+        if not (board.token or board.is_reachable) or await self._is_silenced(board, actor):
+            return None
         try:
             state = await self.services.games.look(actor, board.slot)
-        except UnreadableGame:
+        except (Refusal, UnreadableGame):
             return None
         is_back_in_chat = state.message_id is not None
         if is_back_in_chat or (state.preferences.private and not board.is_private):
@@ -96,6 +120,19 @@ class FollowCog(BaseCog):
             card = self.client.boards.card(actor, state, also=watch)
         card.is_unprompted = True
         return card
+
+    async def _is_silenced(self, board: ChatBoard, actor: Actor) -> bool:
+        """Whether they have left, or may not write there. Discord is asked once a minute."""
+        if board.is_private:
+            return False
+        if time.monotonic() >= self._silenced_until:
+            self._silenced, self._silenced_until = {}, time.monotonic() + 60
+        if board.message_id not in self._silenced:
+            try:
+                await self._access.check_post(actor, by_bot=False)
+            except Refusal as refusal:
+                self._silenced[board.message_id] = refusal.reason is WebReason.CANNOT_WRITE
+        return self._silenced.setdefault(board.message_id, False)
 
     async def _edit(self, board: ChatBoard, card: Card) -> bool:
         """By the token while it lasts, which is outside the global limit."""

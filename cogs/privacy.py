@@ -26,6 +26,7 @@ STORED = N_(
     "- For each server where you play: your name and scores, a champion's role, and any removal "
     "or ban.\n"
     "- Your name in duels, and on a co-op board that you moved last.\n"
+    "- Your name, place and time in races, and the message that last showed each game.\n"
     "- For the web board: your links, your signed-in browsers, and the servers and channels where "
     "you have used the bot."
 )

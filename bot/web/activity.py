@@ -8,6 +8,7 @@ import aiohttp
 import discord
 
 from bot import discord_private
+from bot.common.allowance import Allowance
 from bot.common.blank import is_blank
 from bot.common.errors import Refusal
 from bot.discord_private import api_url
@@ -50,8 +51,8 @@ class Launches:
     def __init__(self, client: discord.Client, secret: str) -> None:
         self._client = client
         self._secret = secret
-        self._launches = limits.Allowance(limits.LAUNCHES)
-        self._logged = limits.Allowance(limits.LOGGED_LAUNCHES)
+        self._launches = Allowance(limits.LAUNCHES)
+        self._logged = Allowance(limits.LOGGED_LAUNCHES)
 
     async def prove(self, code: str, instance: str) -> Proof:
         if not self._secret or not self._client.application_id:

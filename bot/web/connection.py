@@ -6,13 +6,14 @@ from dataclasses import dataclass, field
 
 from aiohttp import WSMsgType, web
 
+from bot.common.allowance import Allowance
 from bot.common.errors import DatabaseFault, Refusal
 from bot.common.marks import Reason
 from bot.db.erase_guard import guarding_erases
 from bot.features.sessions.errors import WebReason
 from bot.features.sessions.models import Choices, GameVersion, SavedPress
 from bot.features.watching.models import Subject
-from bot.game.errors import explain
+from bot.game.errors import UnreadableGame, explain
 from bot.game.requests import Action, Outcome, PlayRequest
 from bot.game.state import GameState
 from bot.i18n.language import use_language
@@ -32,8 +33,8 @@ _ACTIONS = {
     "hint-anyway": Action.HINT_ANYWAY,
     "restart": Action.START_OVER,
 }
-# In moves: a screen or an action takes several queries.
-_SCREEN_COST = 5
+# In moves: a screen takes several queries, and an action may ask Discord.
+_COSTS: dict[type, int] = {protocol.Open: 5, protocol.Act: 15}
 
 
 @dataclass
@@ -41,7 +42,7 @@ class PlayerConnections:
     """One player's pages, oldest first, and the allowance that they share."""
 
     connections: list["Connection"] = field(default_factory=list)
-    messages: limits.Allowance = field(default_factory=lambda: limits.Allowance(limits.MESSAGES))
+    messages: Allowance = field(default_factory=lambda: Allowance(limits.MESSAGES))
 
 
 class Turns:
@@ -139,8 +140,7 @@ class Connection:
                 message = protocol.read(frame.data) if frame.type is WSMsgType.TEXT else None
                 if message:
                     self._is_in_use.set()
-                is_dear = isinstance(message, protocol.Open | protocol.Act)
-                await self._of_player.messages.wait(_SCREEN_COST if is_dear else 1)
+                await self._of_player.messages.wait(_COSTS.get(type(message), 1))
                 if isinstance(message, protocol.Press | protocol.Open | protocol.Act):
                     await self._inbox.put(message)
                 elif isinstance(message, protocol.Ping):
@@ -199,8 +199,14 @@ class Connection:
         elif self._is_game_behind and self.shown:
             self._is_game_behind = False
             before = self._news()
-            async with self._turns.playing:
-                state = await self._services.games.look(self.viewer.actor(), self.shown.slot)
+            try:
+                async with self._turns.playing:
+                    state = await self._services.games.look(self.viewer.actor(), self.shown.slot)
+            except (Refusal, UnreadableGame):
+                # Such as a ban from an event. The screen says why, and the other tabs still work.
+                self._is_viewer_behind = True
+                self._wake()
+                return
             view = await self._show(state)
             if self._news() != before:
                 await send(self._socket, {"type": "view", "view": view})
@@ -226,9 +232,10 @@ class Connection:
             self._following.enter_context(self._feeds.following(subject, self._show_race))
 
     async def _show_race(self, reading: Reading) -> None:
-        if message := reading.message(self.viewer.language, for_watcher=self.shown is None):
+        race, language = self._screen.race, self.viewer.language
+        if message := reading.message(language, race.you if race and self.shown else None):
             await self._socket.send_str(message)
-        if self._screen.race and self._screen.race.is_outdated(reading):
+        if race and race.is_outdated(reading):
             self._is_screen_behind = True
             self._wake()
 
@@ -263,10 +270,10 @@ class Connection:
         return {"dropped": False, "view": await self._show(state)}
 
     async def _show(self, state: GameState) -> Json:
+        is_win = state.has_won and not (self.shown and self.shown.has_won)
         self.shown = state
         self.side_news.follow(state, self._screen.race_id)
         self._ending = await self._screen.ending_of(state) if state.has_ended else None
-        is_win = state.last and state.last.just_won and state.has_won
         return state_json.as_json(
             state, self._ending, await self._screen.win_of(state) if is_win else []
         )

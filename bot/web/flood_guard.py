@@ -6,6 +6,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import cast
 
+from bot.common.allowance import Allowance
 from bot.web import limits
 
 # So that no one connection holds the event loop for long.
@@ -20,11 +21,11 @@ class FloodGuard:
         # Those that are no player's page, oldest first.
         self._anonymous: dict[object, asyncio.Transport] = {}
         self._count = 0
-        self._anonymous_bytes = limits.Allowance(limits.ANONYMOUS_BYTES)
+        self._anonymous_bytes = Allowance(limits.ANONYMOUS_BYTES)
 
     async def accept(self, port: socket.socket) -> None:
         """Callers past the rate wait in the system's queue: even refusing them would take time."""
-        loop, calls = asyncio.get_running_loop(), limits.Allowance(limits.CALLS)
+        loop, calls = asyncio.get_running_loop(), Allowance(limits.CALLS)
         while True:
             await calls.wait()
             # The caller has gone already, or there is no file handle to spare.
@@ -66,7 +67,7 @@ class _Metered(asyncio.BufferedProtocol):
     def __init__(self, guard: FloodGuard) -> None:
         self._guard = guard
         self._buffer = bytearray(_READ_SIZE)
-        self._bytes = limits.Allowance(limits.BYTES)
+        self._bytes = Allowance(limits.BYTES)
         self._received = 0
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:

@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from aiohttp import WSMsgType, hdrs, web
 
+from bot.access import Access
 from bot.common.errors import BusyReason, Refusal
 from bot.common.ids import new_id
 from bot.db.erase_guard import guarding_erases
@@ -15,7 +16,6 @@ from bot.game.modes import Mode
 from bot.i18n.language import use_language
 from bot.services import Services
 from bot.web import errors, limits, protocol, screens, user_agent, watcher
-from bot.web.access import Access
 from bot.web.activity import Launches, Proof
 from bot.web.connections import Connections
 from bot.web.files import browser_language

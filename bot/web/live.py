@@ -6,7 +6,7 @@ from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager, suppress
 
 from bot.common.errors import DatabaseFault
-from bot.features.races.models import Phase, Race
+from bot.features.races.models import Phase, Race, Racer
 from bot.features.races.text import progress_of, status_of
 from bot.features.watching.models import PublicGame, Subject
 from bot.game.errors import UnreadableGame
@@ -21,6 +21,9 @@ from bot.web.protocol import Json, encode
 
 # In seconds. A move made through this process is told sooner than one that has to be looked for.
 _SOONEST, _POLL = 0.08, 0.3
+_RIVALS = 3
+# More would cost a phone its frames.
+_BOARDS_WATCHED = 6
 
 
 def _of_game(game: PublicGame) -> Json:
@@ -30,23 +33,32 @@ def _of_game(game: PublicGame) -> Json:
     return {"status": "", "opensAt": None, "players": [player | board]}
 
 
-def _of_race(race: Race, now: float, for_watcher: bool) -> Json:
-    phase = race.phase(now)
+def _player(race: Race, racer: Racer, has_begun: bool, has_board: bool) -> Json:
+    return {
+        "id": str(racer.joined),
+        "name": racer.name,
+        "place": number(racer.place) if has_begun else "",
+        "progress": progress_of(race, racer) if has_begun else "",
+        "ranks": list(racer.board.ranks) if racer.board and has_board else None,
+    }
+
+
+def _of_race(race: Race, now: float, racer_id: str | None) -> Json:
+    """Only the boards that the page draws, as it may be on a slow line."""
+    phase, racers = race.phase(now), race.racers
     has_begun = phase in (Phase.RUNNING, Phase.FINISHED)
-    players = [
-        {
-            "id": str(racer.joined),
-            "name": racer.name,
-            "place": number(racer.place) if has_begun else "",
-            "progress": progress_of(race, racer) if has_begun else "",
-            "ranks": list(racer.board.ranks)
-            if racer.board and (racer.allows_watchers or not for_watcher)
-            else None,
-        }
-        for racer in race.racers
-    ]
     opens_at = race.opens_at if phase is Phase.RUNNING else None
-    return {"status": status_of(race, now), "opensAt": opens_at, "players": players}
+    fields = {"status": status_of(race, now), "opensAt": opens_at}
+    own = next((n for n, racer in enumerate(racers) if str(racer.joined) == racer_id), None)
+    if own is None:
+        watched = [racer for racer in racers if racer.allows_watchers][:_BOARDS_WATCHED]
+        players = [_player(race, racer, has_begun, racer in watched) for racer in racers]
+        return {**fields, "players": players}
+    # Two ahead and one behind, where there are that many.
+    first = max(min(own - 2, len(racers) - _RIVALS - 1), 0)
+    rivals = [racer for racer in racers if racer is not racers[own]][first : first + _RIVALS]
+    players = [_player(race, racer, has_begun, has_board=True) for racer in rivals]
+    return {**fields, "players": players, "standing": f"{racers[own].place} / {len(racers)}"}
 
 
 class Reading:
@@ -56,17 +68,17 @@ class Reading:
         self.shown = shown
         self.phase = shown.phase(now) if isinstance(shown, Race) else None
         self._now = now
-        self._messages: dict[tuple[Language, bool], str] = {}
+        self._messages: dict[tuple[Language, str | None], str] = {}
 
-    def message(self, language: Language, *, for_watcher: bool) -> str | None:
-        """None if nothing may be shown."""
-        shown, key = self.shown, (language, for_watcher)
+    def message(self, language: Language, racer_id: str | None = None) -> str | None:
+        """For a racer at their board, or else for a watcher. None if nothing may be shown."""
+        shown, key = self.shown, (language, racer_id)
         if shown is None or (isinstance(shown, PublicGame) and not shown.is_open):
             return None
         if key not in self._messages:
             with use_language(language):
                 fields = (
-                    _of_race(shown, self._now, for_watcher)
+                    _of_race(shown, self._now, racer_id)
                     if isinstance(shown, Race)
                     else _of_game(shown)
                 )

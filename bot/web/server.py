@@ -11,11 +11,12 @@ import discord
 from aiohttp import web
 from aiohttp.typedefs import Handler, Middleware
 
+from bot.access import Access
+from bot.common.allowance import Allowance
 from bot.common.errors import HostError
 from bot.features.sessions.service import Site
 from bot.services import Services
 from bot.web import limits
-from bot.web.access import Access
 from bot.web.activity import Launches
 from bot.web.connections import Connections
 from bot.web.files import Files
@@ -33,7 +34,7 @@ _SEND_BUFFER = 32_768
 
 
 def _throttle() -> Middleware:
-    requests = limits.Allowance(limits.REQUESTS)
+    requests = Allowance(limits.REQUESTS)
 
     @web.middleware
     async def throttle(request: web.Request, handler: Handler) -> web.StreamResponse:

@@ -68,6 +68,7 @@ def _happened(state: GameState) -> list[str]:
 def as_json(state: GameState, ending: Json | None, win: list[Json]) -> dict[str, object]:
     last, has_points = state.last, state.rules.has_points
     return {
+        "game": str(state.id),
         "stamp": state.stamp,
         "ranks": list(state.board.ranks),
         "alt": describe(state.board, state.score, state.points if has_points else None),
@@ -84,5 +85,4 @@ def as_json(state: GameState, ending: Json | None, win: list[Json]) -> dict[str,
         "said": " ".join(_happened(state)),
         "gained": f"+{number(last.earned)}" if last and last.earned else "",
         "win": win,
-        "justWon": bool(last and last.just_won and state.has_won),
     }

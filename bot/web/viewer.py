@@ -1,5 +1,6 @@
 """Who is at a page, and which server they are playing for."""
 
+from bot.access import Access
 from bot.common.errors import Refusal
 from bot.common.ids import new_id
 from bot.features.sessions.errors import WebReason
@@ -8,7 +9,6 @@ from bot.game.models import Actor, Preferences
 from bot.i18n.language import language_for
 from bot.i18n.text import say
 from bot.services import Services
-from bot.web.access import Access
 
 # How old Discord's word on a membership may be: when a screen is opened, and while it stays open.
 FRESH, RECENT = 3, 60

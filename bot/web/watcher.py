@@ -5,6 +5,7 @@ from collections import Counter
 
 from aiohttp import WSMsgType, web
 
+from bot.common.allowance import Allowance
 from bot.common.errors import Refusal
 from bot.features.races.models import Race
 from bot.features.races.text import title_of
@@ -26,7 +27,7 @@ from bot.web.screens.screen import Screen
 
 async def _answer_pings(socket: web.WebSocketResponse) -> None:
     """Until it goes, or sends more than a page would."""
-    allowance = limits.Allowance(limits.WATCHERS_MESSAGES)
+    allowance = Allowance(limits.WATCHERS_MESSAGES)
     async for frame in socket:
         if not allowance.take():
             return
@@ -58,7 +59,7 @@ async def serve(
     language = current_language()
 
     async def show(reading: Reading) -> None:
-        if message := reading.message(language, for_watcher=True):
+        if message := reading.message(language):
             await socket.send_str(message)
         try:
             check(reading.shown)

@@ -15,6 +15,7 @@ from bot.features.races.models import Phase, Race, RaceCard
 from bot.game.errors import UnreadableGame, explain
 from bot.game.models import Actor
 from bot.i18n.language import Language, current_language, language_for, use_language
+from bot.i18n.text import say
 from cogs._client import GameClient
 from cogs._kit.cards import Card
 from cogs._kit.reply import UNDELIVERED, Reply
@@ -87,10 +88,16 @@ class ClosedBoards:
         if not (phase.is_before_start and reply.sent_id):
             return
         # Only a racer's newest board opens, so pressing Join over and over adds no work.
-        self._boards.setdefault(race.id, {})[actor.player_id] = _ClosedBoard(
+        boards = self._boards.setdefault(race.id, {})
+        older = boards.get(actor.player_id)
+        boards[actor.player_id] = _ClosedBoard(
             actor, reply.interaction.token, reply.sent_id, current_language(), phase
         )
         self._client.live.start(("race boards", race.id), partial(self._open_all, race.id))
+        if older:
+            replaced = Card(say("A newer board has taken this one's place."))
+            with suppress(*UNDELIVERED):
+                await self._client.live.edit_by_token(older.token, older.message_id, replaced)
 
     async def _open_all(self, race_id: int) -> None:
         clock = self._services.clock
@@ -98,12 +105,15 @@ class ClosedBoards:
             now = clock.now()
             race = await self._services.races.scoreboard(race_id, now)
             phase = race.phase(now)
-            behind = [board for board in boards.values() if board.shows is not phase]
-            await asyncio.gather(*(self._update(board, race, now) for board in behind))
+            # Each by itself, so that one slow edit holds up no other board.
+            for board in boards.values():
+                if board.shows is not phase:
+                    update = partial(self._update, board, race, now)
+                    self._client.live.start(("race board", board.message_id), update)
             until_open = race.opens_at - clock.now()
             if phase.is_before_start:
                 await asyncio.sleep(min(POLL_SECONDS, until_open))
-            elif boards:
+            else:
                 await asyncio.sleep(POLL_SECONDS)
         self._boards.pop(race_id, None)
 
@@ -117,7 +127,7 @@ class ClosedBoards:
             # Not tried again: an opening that did land would be sent over the racer's moves.
             with suppress(*UNDELIVERED):
                 await self._client.live.edit_by_token(board.token, board.message_id, card)
-        boards = self._boards[race.id]
+        boards = self._boards.get(race.id, {})
         if boards.get(actor.player_id) is board:
             if phase.is_before_start:
                 boards[actor.player_id] = board._replace(shows=phase)

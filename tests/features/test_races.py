@@ -221,3 +221,10 @@ async def test_a_cards_token_is_never_exported_and_goes_when_it_expires(services
     assert await services.races.cards() == [card]
     await services.scheduler.tick(card.expires_at)
     assert card.token not in str(await dump(database))
+
+
+async def test_a_race_that_is_left_with_nobody_is_erased_too(database, services):
+    await lobby(services)
+    for player_id, left in ((1, 1), (2, 0)):
+        await services.privacy.erase(actor(player_id))
+        assert len(await database.fetch("SELECT * FROM races")) == left

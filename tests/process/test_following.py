@@ -53,4 +53,17 @@ async def test_a_public_board_follows_after_a_restart_without_its_token(new_bot,
     async with page_at(link) as page:
         await page.move()
         await until(lambda: player.screen.board == page.board)
-    assert len(server.requests) == 1 and player.message.files
+    assert player.message.files
+
+
+async def test_the_board_of_someone_who_may_not_write_does_not_follow(new_bot, discord):
+    server = Server(discord)
+    await new_bot(**web_on()).start()
+    silenced, other = [await server.member(number).open() for number in (1, 2)]
+    server.timed_out.add(silenced.id)
+    for player in (silenced, other):
+        async with page_at(await link_of(player)) as page:
+            await page.move()
+    await until(lambda: other.screen.moves == 1)
+    await discord.network.quiet(0.5)
+    assert silenced.screen.moves == 0

@@ -11,6 +11,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from bot.common.allowance import Allowance, Rate
 from bot.web import limits
 from tests.rig.player import crowd
 from tests.rig.web import connected, link_of, page_at, web_on
@@ -118,7 +119,7 @@ async def test_a_stranger_who_begins_with_any_other_frame_is_cut_off(link):
 
 
 def test_those_who_overdraw_an_allowance_wait_in_order_but_not_for_ever():
-    allowance = limits.Allowance(limits.Rate(1, 2))
+    allowance = Allowance(Rate(1, 2))
     waits = [round(allowance.borrow()) for _ in range(9)]
     assert waits == [0, 0, 1, 2, 3, 4, 5, 5, 5] and not allowance.take()
 

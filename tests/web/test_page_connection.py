@@ -111,6 +111,15 @@ async def test_a_move_and_its_undo_are_not_played_again(at, relay, saves, slot):
     assert (await saved_at(saves, slot)).undos == 1
 
 
+async def test_a_win_whose_answer_was_lost_is_still_shown(at, relay, saves, slot):
+    page = await at(game_at("1024 1024 0 0/0 0 0 0/0 0 0 0/0 0 0 0"))
+    relay.to_browser.clear()
+    await press(page, "L")
+    await has_saved(saves, slot, 1)
+    await mend(page, relay)
+    await expect(page.get_by_role("heading", name="You win!")).to_be_visible()
+
+
 async def test_the_page_says_how_many_did_not_count(at, relay, saves, slot, player):
     game = game_at(MIDDLE)
     page = await at(game)

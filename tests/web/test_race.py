@@ -91,6 +91,7 @@ async def test_boards_are_secret_before_the_start_for_points_and_where_a_racer_s
                 await racer.hear("screen")
             assert racer.view["tools"] == {"move": True}
             await racer.move()
+            await until(lambda board=closed: board.screen.moves == 1)
             while "–" in str(watcher.live) or " 0 moves" in str(watcher.live):
                 await watcher.hear("live")
             assert {each["name"] for each in watcher.live["players"] if each["ranks"]} == seen

@@ -1,5 +1,7 @@
 """The daily, duels, events and rankings on the web, and the rights that they need."""
 
+import asyncio
+
 import pytest
 from playwright.async_api import expect
 
@@ -213,3 +215,24 @@ async def test_where_the_bot_is_no_member_a_server_lasts_a_day(discord, bot, sav
         assert "no server" in (await page.open("rankings")).text
         await link_of(guest)
         assert guest.name in (await page.open("rankings")).text
+
+
+async def test_a_ban_from_an_open_event_leaves_the_other_tabs(server, player):
+    await submit_event(player, await (await player.open("event")).press("Start an event"))
+    banned = await server.member(2).open()
+    async with page_at(await link_of(banned), route="event") as page:
+        question = (await player.command("moderate ban", player=banned)).message
+        await player.click(question.screen.enabled[0], question)
+        await page.hear("screen")
+        assert "banned" in page.text and (await page.open("game")).view
+
+
+async def test_after_a_restart_a_crowd_of_bookmarks_keeps_its_server(bot, server, saves):
+    links = [await link_of(await server.member(number).open()) for number in range(2, 32)]
+    await saves.fetch("UPDATE used_servers SET used_at = 0")
+
+    async def about(link):
+        async with page_at(link) as page:
+            return page.screen["about"][0]
+
+    assert set(await asyncio.gather(*map(about, links))) == {"Scores go to: server0"}

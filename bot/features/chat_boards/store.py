@@ -27,11 +27,14 @@ async def load(database: Database, slot: GameSlot) -> ChatBoard | None:
 
 
 def save(board: ChatBoard) -> list[Statement]:
-    """In place of an older one. Nothing is added for a game that has been erased."""
+    """In place of an older one. Nothing is added for a player who has been erased."""
     insert = f"""INSERT INTO chat_boards (mode, player_id, scope, shown_at, name, locale, server_id,
             channel_id, message_id, is_private, is_reachable, was_clicked, token)
-        SELECT mode, player_id, scope, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13
-        FROM games WHERE {_AT_SLOT} AND live = 1 ON CONFLICT DO NOTHING"""
+        SELECT CAST(?1 AS TEXT), CAST(?2 AS BIGINT), CAST(?3 AS BIGINT),
+            ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13
+        WHERE EXISTS (SELECT 1 FROM games WHERE {_AT_SLOT})
+            OR EXISTS (SELECT 1 FROM racers WHERE player_id = ?2 AND race_id = ?3)
+        ON CONFLICT DO NOTHING"""
     key = (*board.slot, board.shown_at)
     where = (board.guild_id, board.channel_id, board.message_id)
     flags = map(int, (board.is_private, board.is_reachable, board.was_clicked))

@@ -115,7 +115,12 @@ def erase(player_id: int, tables: Sequence[str]) -> list[Statement]:
     # So that an open duel's card is written again, without their name.
     cards = """UPDATE duels SET card_state = '' WHERE state = 'playing' AND card_id IS NOT NULL
         AND (challenger_player_id = ?1 OR opponent_player_id = ?1)"""
+    # One whose card is still being edited goes when that is done.
+    lone_races = """DELETE FROM races WHERE card_token IS NULL
+        AND id IN (SELECT race_id FROM racers WHERE player_id = ?1)
+        AND NOT EXISTS (SELECT 1 FROM racers WHERE race_id = races.id AND player_id <> ?1)"""
     statements = [
+        *([lone_races] if "races" in tables else []),
         *([cards] if "shares" in tables else []),
         """UPDATE games SET mover_player_id = NULL, mover_name = NULL, mover_server_id = NULL,
                revision = revision + 1

@@ -264,7 +264,7 @@ class RaceService(ModeHooks):
         return await store.cards(self._database)
 
     async def forget_token(self, race_id: int) -> None:
-        await self._database.commit(store.forget_token(race_id))
+        await self._database.commit(*store.forget_token(race_id))
 
     async def forget_expired_tokens(self, now: int) -> None:
         for card in await self.cards():

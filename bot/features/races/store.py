@@ -197,8 +197,13 @@ def note_card(card: RaceCard) -> Statement:
     )
 
 
-def forget_token(race_id: int) -> Statement:
-    return Statement("UPDATE races SET card_token = NULL WHERE id = ?1", (race_id,))
+def forget_token(race_id: int) -> list[Statement]:
+    """And the race itself, if all its racers have erased their data meanwhile."""
+    statements = (
+        "UPDATE races SET card_token = NULL WHERE id = ?1",
+        "DELETE FROM races WHERE id = ?1 AND NOT EXISTS (SELECT 1 FROM racers WHERE race_id = ?1)",
+    )
+    return [Statement(sql, (race_id,)) for sql in statements]
 
 
 def forget_guild(guild_id: int) -> list[Statement]:

@@ -67,9 +67,9 @@ export class Game {
     this.#forget(dropped ? this.#number : number);
     if (view) this.#seen = view.stamp;
     if (view) this.#show(view);
-    else if (this.view) this.#show({ ...this.view, said: "", gained: "", justWon: false });
-    // With no game on the screen, they were made past a race's finish.
-    if (dropped && this.view) this.#frame.notify(`${notice ?? ""}${uncounted}`.trim());
+    else if (this.view) this.#show({ ...this.view, said: "", gained: "" });
+    const isPastFinish = !this.view && this.#frame.route.startsWith("race/");
+    if (dropped && !isPastFinish) this.#frame.notify(`${notice ?? ""}${uncounted}`.trim());
     this.#anticipate();
   }
 

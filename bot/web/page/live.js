@@ -7,10 +7,6 @@ import { Tiles } from "./tiles.js";
 /** @import { Panel } from "./panel.js" */
 /** @import { LiveMessage, Player, Screen } from "./protocol.js" */
 
-const RIVALS = 3;
-// More would cost a phone its frames.
-const BOARDS_WATCHED = 6;
-
 class Entry {
   #name = div("name");
   #progress = div("progress");
@@ -20,12 +16,9 @@ class Entry {
   #shown = "";
   element = div("player", this.#frame, this.#name, this.#progress);
 
-  /**
-   * @param {Player} player
-   * @param {boolean} hasBoard
-   */
-  show(player, hasBoard) {
-    const shown = JSON.stringify([player, hasBoard]);
+  /** @param {Player} player */
+  show(player) {
+    const shown = JSON.stringify(player);
     if (shown === this.#shown) return;
     this.#shown = shown;
     const { place, name, progress, ranks, alt } = player;
@@ -33,9 +26,9 @@ class Entry {
     this.#progress.replaceChildren(marked(progress));
     this.#board.setAttribute("role", "img");
     this.#board.setAttribute("aria-label", alt ?? name);
-    this.#frame.hidden = !(hasBoard && ranks);
+    this.#frame.hidden = !ranks;
     this.element.classList.toggle("listed", this.#frame.hidden);
-    if (!hasBoard || !ranks) return;
+    if (!ranks) return;
     this.#tiles.slideTowards(ranks);
     this.#tiles.settle(ranks);
   }
@@ -71,34 +64,29 @@ export class Live {
   }
 
   /** @param {LiveMessage} message */
-  show({ status, opensAt, players }) {
+  show({ status, opensAt, standing, players }) {
     const isRacing = Boolean(this.#screen?.view);
-    const own = players.findIndex(({ id }) => id === this.#screen?.you);
     if (status !== this.#status) {
       element(isRacing ? "about" : "race-status").replaceChildren(div("", marked(status)));
     }
     this.#status = status;
     this.#opensAt = opensAt;
     this.#tick();
-    this.#panel.figure("race-place", `${players[own]?.place} / ${players.length}`);
-    // Two ahead and one behind, where there are that many.
-    const first = Math.max(Math.min(own - 2, players.length - RIVALS - 1), 0);
-    const nearest = players.filter((_, n) => n !== own).slice(first, first + RIVALS);
-    const listed = isRacing ? nearest : players;
+    this.#panel.figure("race-place", standing ?? null);
     for (const [id, entry] of this.#entries) {
-      if (listed.some((player) => player.id === id)) continue;
+      if (players.some((player) => player.id === id)) continue;
       entry.element.remove();
       this.#entries.delete(id);
     }
-    for (const [n, player] of listed.entries()) {
+    for (const [n, player] of players.entries()) {
       const entry = this.#entries.get(player.id) ?? new Entry();
       this.#entries.set(player.id, entry);
       // Moving it in the document would stop its slides.
       entry.element.style.order = String(n);
-      entry.element.classList.toggle("own", player === players[own]);
+      entry.element.classList.toggle("own", player.id === this.#screen?.you);
       if (!entry.element.isConnected)
         element(isRacing ? "rivals" : "players").append(entry.element);
-      entry.show(player, n < BOARDS_WATCHED);
+      entry.show(player);
     }
   }
 

@@ -74,9 +74,6 @@ function press(button) {
 
 /** @param {Screen} screen */
 function show(screen) {
-  // Yesterday's daily and today's have one route, so the game may be another even then.
-  const isOtherGame = screen.view?.stamp !== game.view?.stamp && !game.isWaiting;
-  if (screen.route !== frame.route || isOtherGame) panel.clear();
   const hasLedOn = !screen.isAsked && asked === null && screen.route !== frame.route;
   frame.show(screen);
   live.begin(screen);

@@ -41,20 +41,16 @@ export class Panel {
     this.#press = press;
   }
 
-  /** Before another game is shown. */
-  clear() {
-    this.isCelebrating = false;
-    this.#view = null;
-    this.figure("place", null);
-  }
-
   /** @param {View} view */
   show(view) {
-    const isFirst = !this.#view;
+    const isFirst = view.game !== this.#view?.game;
+    // Not the winning move's own answer, which may be lost on the way.
+    const hasJustWon = view.hasWon && !this.#view?.hasWon;
+    if (isFirst) this.figure("place", null);
+    if (hasJustWon) this.#winOffers = view.win;
     const { words } = this.#frame;
     this.#view = view;
-    this.isCelebrating = view.hasWon && (this.isCelebrating || view.justWon);
-    if (view.justWon) this.#winOffers = view.win;
+    this.isCelebrating = !isFirst && view.hasWon && (this.isCelebrating || hasJustWon);
     element("game").dataset.hint = view.hint ?? "";
     element("game").classList.toggle("won", view.hasWon);
     element("game").classList.toggle("challenge", !("restart" in view.tools));

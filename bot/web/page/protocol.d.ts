@@ -42,6 +42,7 @@ export type Block =
   | { kind: "table"; rows: string[][]; own: number | null };
 
 export interface View {
+  game: string;
   stamp: number;
   // Row by row: 0 is an empty cell, and n is the tile 2**n.
   ranks: number[];
@@ -63,8 +64,7 @@ export interface View {
   // What led here.
   said: string;
   gained: string;
-  justWon: boolean;
-  // What the win offers, if it has just been made.
+  // What a win offers. It comes with the first view that has won.
   win: Block[];
 }
 
@@ -84,6 +84,8 @@ export type LiveMessage = {
   type: "live";
   status: string;
   opensAt: number | null;
+  // For a racer at their board, who is sent only their nearest rivals.
+  standing?: string;
   players: Player[];
 };
 

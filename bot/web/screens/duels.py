@@ -78,7 +78,8 @@ async def _list(viewer: Viewer) -> Screen:
     return Screen("duels", say("Duels"), blocks + [_item(duel, me) for duel in ended[:_RECENT]])
 
 
-def _buttons(duel: Duel, player_id: int) -> Json:
+async def _buttons(viewer: Viewer, duel: Duel) -> Json:
+    player_id = viewer.player_id
     back = link(say("Duels"), "duels")
     if duel.state is DuelState.OFFERED and _is_their_turn(duel, player_id):
         accept = button(say("Accept"), "accept", duel.id, strong=True)
@@ -86,13 +87,15 @@ def _buttons(duel: Duel, player_id: int) -> Json:
     if duel.state is DuelState.OFFERED:
         return buttons(back, button(say("Withdraw"), "decline", duel.id))
     can_rematch = duel.state is DuelState.SETTLED and all(side.player_id for side in duel.sides)
+    # Its challenge has to be posted.
+    can_rematch = can_rematch and await viewer.services.installs.is_in(duel.guild_id)
     rematch = button(say("Rematch"), "rematch", duel.id, strong=True)
     return buttons(rematch if can_rematch else None, back)
 
 
-async def _onwards(state: GameState) -> list[Json]:
+async def _onwards(viewer: Viewer, state: GameState) -> list[Json]:
     assert isinstance(state.result, Duel)
-    return [_buttons(state.result, state.slot.player_id)]
+    return [await _buttons(viewer, state.result)]
 
 
 async def screen(viewer: Viewer, rest: str) -> Screen:
@@ -109,13 +112,13 @@ async def screen(viewer: Viewer, rest: str) -> Screen:
     ):
         state = await viewer.services.games.look(actor, GameSlot(Mode.DUEL, me, duel.id))
         about = [deadline(duel.deadline)] * duel.is_open
-        return Screen(route, title, [], state, about, _onwards)
+        return Screen(route, title, [], state, about, partial(_onwards, viewer))
     blocks = [text(_status(duel, me))]
     if duel.state is DuelState.OFFERED:
         blocks.append(text(terms_of(duel), "small"))
     elif duel.state is DuelState.SETTLED:
         blocks += [text(outcome_of(duel, side)) for side in duel.sides]
-    return Screen(route, title, [*blocks, _buttons(duel, me)])
+    return Screen(route, title, [*blocks, await _buttons(viewer, duel)])
 
 
 async def _where_it_began(viewer: Viewer, value: str) -> tuple[Actor, Duel]:

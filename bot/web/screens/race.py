@@ -78,7 +78,8 @@ async def screen(viewer: Viewer, rest: str) -> Screen:
     race = await races.settle_if_due(number_in(rest), actor.time)
     phase, racer = race.phase(actor.time), race.racer(actor.player_id)
     if racer is None:
-        raise Refusal(RaceReason.OVER if phase.has_ended else RaceReason.JOIN_IN_CHAT)
+        missed = RaceReason.OVER if phase.has_ended else RaceReason.STARTED
+        raise Refusal(RaceReason.JOIN_IN_CHAT if phase.is_before_start else missed)
     stage = _stage(race, phase, actor.player_id)
 
     def is_outdated(reading: Reading) -> bool:

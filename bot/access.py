@@ -1,6 +1,7 @@
 """What Discord lets a player do now. A browser brings no interaction to say so."""
 
 import asyncio
+import math
 import time
 from contextlib import suppress
 
@@ -8,19 +9,23 @@ import aiohttp
 import discord
 
 from bot import discord_private
+from bot.common.allowance import Allowance, Rate
 from bot.common.clock import DAY
 from bot.common.errors import Refusal
 from bot.features.sessions.errors import WebReason
 from bot.features.sessions.models import UsedGuild
 from bot.game.models import Actor
 from bot.services import Services
-from bot.web import limits
 
 _UNKNOWN_PLAYER = (10007, 10013)
 _UNANSWERED = (discord.DiscordException, aiohttp.ClientError, OSError)
 # In seconds: a page waits for the first, and a player who has pressed a button for the second.
 _MEMBER_WAIT, _CHANNEL_WAIT = 2.0, 10.0
 _MOST_REMEMBERED = 5000
+# Seconds for which Discord's last word stands in for one that it does not give.
+_REMEMBERED = 600
+# Discord allows a bot 50 requests a second in all. A check of a channel takes one to four.
+_MEMBERS, _CHANNELS = Rate(15, 20), Rate(3, 10)
 
 
 async def _may_write(channel: object, member: discord.Member) -> bool:
@@ -40,7 +45,8 @@ class Access:
     def __init__(self, client: discord.Client, services: Services) -> None:
         self._client = client
         self._services = services
-        self._asking = limits.Allowance(limits.ASKING)
+        self._members, self._channels = Allowance(_MEMBERS), Allowance(_CHANNELS)
+        self._queue = asyncio.Lock()
         # By player and server: when Discord last answered, and whether they were a member.
         self._answers: dict[tuple[int, int], tuple[float, bool]] = {}
 
@@ -49,22 +55,29 @@ class Access:
         return known.name if known and known.name else guild.guild_name
 
     async def may_see(self, player_id: int, guild: UsedGuild, max_age: float) -> bool:
-        is_member = await self.is_member(player_id, guild.id, max_age)
-        return self._services.clock.now() < guild.used_at + DAY if is_member is None else is_member
+        is_recent = self._services.clock.now() < guild.used_at + DAY
+        is_member = await self.is_member(player_id, guild.id, max_age, must_ask=not is_recent)
+        return is_recent if is_member is None else is_member
 
-    async def is_member(self, player_id: int, guild_id: int, max_age: float = 0) -> bool | None:
-        """None where the bot cannot ask. While Discord does not answer, its last word holds."""
+    async def is_member(
+        self, player_id: int, guild_id: int, max_age: float = 0, *, must_ask: bool = True
+    ) -> bool | None:
+        """None where the bot cannot ask. `must_ask` waits for a turn, as after a restart."""
         if not await self._services.installs.is_in(guild_id):
             return None
-        who = (player_id, guild_id)
-        answered_at, is_member = self._answers.get(who, (0, None))
-        if is_member is None or time.monotonic() - answered_at >= max_age:
-            with suppress(*_UNANSWERED):
-                is_member = await self._ask(*who)
-                self._answers.pop(who, None)
-                self._answers[who] = (time.monotonic(), is_member)
-                if len(self._answers) > _MOST_REMEMBERED:
-                    del self._answers[next(iter(self._answers))]
+        answered_at, is_member = self._answers.get((player_id, guild_id), (-math.inf, None))
+        age = time.monotonic() - answered_at
+        if age < max_age:
+            return is_member
+        is_member = is_member if age < _REMEMBERED else None
+        if must_ask and is_member is None:
+            async with self._queue:
+                await self._members.wait()
+        elif not self._members.take():
+            return is_member
+        with suppress(*_UNANSWERED):
+            is_member = await self._ask(player_id, guild_id)
+            self._remember(player_id, guild_id, is_member)
         return is_member
 
     async def check_post(self, actor: Actor, *, by_bot: bool = True) -> None:
@@ -80,9 +93,13 @@ class Access:
         except _UNANSWERED:
             raise Refusal(WebReason.CANNOT_POST) from None
 
+    def _remember(self, player_id: int, guild_id: int, is_member: bool) -> None:
+        self._answers.pop((player_id, guild_id), None)
+        self._answers[player_id, guild_id] = (time.monotonic(), is_member)
+        if len(self._answers) > _MOST_REMEMBERED:
+            del self._answers[next(iter(self._answers))]
+
     async def _ask(self, player_id: int, guild_id: int) -> bool:
-        if not self._asking.take():
-            raise TimeoutError
         try:
             async with asyncio.timeout(_MEMBER_WAIT):
                 await discord_private.roles_of(self._client, guild_id, player_id)
@@ -95,7 +112,7 @@ class Access:
     async def _check_post(self, actor: Actor, guild_id: int, by_bot: bool) -> None:
         assert self._client.user
         player_id, channel_id = actor.player_id, actor.channel_id
-        await self._asking.wait(4)
+        await self._channels.wait()
         # The server may be on another process's shard.
         guild = self._client.get_guild(guild_id) or await self._client.fetch_guild(guild_id)
         channel = guild.get_channel_or_thread(channel_id) or await guild.fetch_channel(channel_id)
