@@ -1,5 +1,6 @@
 """Automatic backups of a SQLite database."""
 
+import glob
 import logging
 import re
 import shutil
@@ -41,7 +42,9 @@ class Backups:
     def kept(self) -> list[Path]:
         """Oldest first. Whatever else is in the folder is the host's."""
         ours = re.escape(self._prefix) + r"\d{4}-\d\d-\d\d(-before-upgrade)?\.db"
-        return sorted(file for file in self.folder.glob("*") if re.fullmatch(ours, file.name))
+        # Not Path's own, which raises for a folder that is out of reach.
+        names = glob.glob("*", root_dir=self.folder)
+        return sorted(self.folder / name for name in names if re.fullmatch(ours, name))
 
     def check_room(self) -> None:
         """Refuse a backup that would fill the disk. The folder need not exist yet."""

@@ -2,7 +2,6 @@
 
 import asyncio
 import re
-from contextlib import AsyncExitStack
 from pathlib import Path
 
 import pytest
@@ -67,18 +66,25 @@ async def test_play_resumes_when_a_database_that_was_moved_is_put_back(bot, play
 
 
 async def test_a_full_disk_gets_one_line_for_each_cause(new_bot, discord, tmp_path):
-    async def refusals(page):
-        refused = 0
-        async with asyncio.timeout(120):
-            while refused < 20:
-                refused += (await page.move())["dropped"]
+    async def refusals(link):
+        for _ in range(20):
+            async with page_at(link) as page:
+                while page.greeting["type"] == "screen":
+                    await page.send(
+                        "move",
+                        direction=next(page.board.legal_moves()).word,
+                        seen=page.view["stamp"],
+                    )
+                    if (await page.hear("answer", "goodbye"))["type"] == "goodbye":
+                        break
 
     with small_disk(tmp_path / "disk") as disk:
         bot = await new_bot(within=disk.within, DATABASE_URL="disk/2048.db", **web_on()).start()
-        async with AsyncExitStack() as stack:
-            links = [await link_of(player) for player in await crowd(discord, 5)]
-            pages = [await stack.enter_async_context(page_at(link)) for link in links]
-            with disk.full():
-                await asyncio.gather(*map(refusals, pages))
+        links = [await link_of(player) for player in await crowd(discord, 5)]
+        for link in links:
+            async with page_at(link):
+                pass
+        with disk.full():
+            await asyncio.gather(*map(refusals, links))
     errors = re.findall(r"ERROR (.*)", bot.log)
     assert errors and len(errors) == len(set(errors)) <= 3 and "full" in errors[0]

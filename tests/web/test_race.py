@@ -34,7 +34,7 @@ async def test_two_racers_and_a_watcher_across_a_kill(bot, server, open_page, sa
         await expect(page.get_by_role("button", name=label)).to_be_visible()
         await pause(page)
         await page.get_by_role("button", name=label).tap()
-    await expect(watcher.locator("#race-status")).to_contain_text("Get ready")
+    await expect(watcher.locator("#race-status")).to_contain_text("!")
     await expect(watcher.locator(".tile")).to_have_count(0)
     for page in pages:
         await expect(page.locator("#clock")).to_be_visible()

@@ -14,7 +14,6 @@ _GROWING = {
     "shares": "day, channel_id",
     "studies": "game_id",
     "puzzles": "board",
-    "racers": "race_id",
     "chat_boards": "mode, scope",
 }
 _KEYS = {
@@ -22,6 +21,7 @@ _KEYS = {
     **_GROWING,
     "members": "server_id",
     "preferences": "player_id",
+    "racers": "race_id",
     "sittings": "id",
     "browsers": "id",
     "used_servers": "server_id",
