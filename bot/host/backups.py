@@ -43,7 +43,7 @@ class Backups:
         """Oldest first. Whatever else is in the folder is the host's."""
         ours = re.escape(self._prefix) + r"\d{4}-\d\d-\d\d(-before-upgrade)?\.db"
         # Not Path's own, which raises for a folder that is out of reach.
-        names = glob.glob("*", root_dir=self.folder)
+        names = glob.glob("*", root_dir=self.folder)  # noqa: PTH207
         return sorted(self.folder / name for name in names if re.fullmatch(ours, name))
 
     def check_room(self) -> None:

@@ -1,6 +1,7 @@
 """The picture keeps up with quick clicks and with crowds, over a network that takes time."""
 
 import asyncio
+import re
 from pathlib import Path
 
 import pytest
@@ -106,7 +107,7 @@ async def test_in_a_stampede_what_is_acknowledged_is_played_and_shown(bot, disco
 @pytest.mark.parametrize("clock_ahead", [0, 300])
 async def test_a_stampede_that_comes_too_late_is_dropped(new_bot, discord, path, clock_ahead):
     discord.clock_ahead = clock_ahead
-    bot = await new_bot(LOG_LEVEL="INFO").start()
+    bot = await new_bot().start()
     players = await crowd(discord, 300)
     with discord.gateway.stalled():
         clicks = stampede(discord, players)
@@ -115,7 +116,7 @@ async def test_a_stampede_that_comes_too_late_is_dropped(new_bot, discord, path,
     await discord.bot.finish_clicks()
     assert await moves_saved(path, players) == [1] + [0] * 299
     assert not any(click.written for click in clicks)
-    assert "locked" not in bot.log and bot.log.count("\n") < 50
+    assert "locked" not in bot.log and len(re.findall("INFO|WARNING|ERROR", bot.log)) < 50
 
 
 async def test_clicks_past_the_backlog_are_dropped_unplayed(new_bot, discord, path):

@@ -65,6 +65,9 @@ async def test_an_edit_of_a_duels_card_outlasts_a_rate_limit(new_bot, discord, p
     async with opened(path) as database:
         await until_found(database, "duels WHERE card_id IS NOT NULL")
         await database.commit(Statement("UPDATE duels SET deadline = 1"))
+        # Its next try is a minute off.
+        await until_found(database, "announcements WHERE due_at > 0")
+        await database.commit(Statement("UPDATE announcements SET due_at = 0"))
     await until(lambda: "did not answer in time" in offer.screen.text)
     assert not server.edit_faults
 

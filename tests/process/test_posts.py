@@ -173,7 +173,7 @@ async def test_each_refusal_of_a_role(discord, new_bot, saves):
     for server in discord.gateway.servers.values():
         await saves.commit(
             guild_store.create(server.id, "en-US", today - 2),
-            guild_store.change(server.id, role_id=server.role_id),
+            guild_store.change(server.id, role_id=server.role_id, sees_every_channel=1),
             *ranked(server.id, Ladder.WEEK.on(today - 7), 7, 2048),
         )
     await saves.commit(guild_store.note_role(vacated.id, Award(vacated.role_id, 6, "week:1")))
