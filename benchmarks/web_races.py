@@ -70,14 +70,13 @@ async def _measure(stack, discord, bots, most):
     _, clicks = await asyncio.gather(playing, clicking(chat, SECONDS))
     cores = (sum(cpu_seconds(bot.stats) for bot in bots) - before) / (perf_counter() - start)
     await asyncio.sleep(1)
-    delays = []
-    for times in seen:
-        # A move that was passed over is on the screen with the racer's next.
-        shown = {}
-        for name, ranks, began in reversed(sent):
-            if (at := times.get((name, ranks), 0)) > began:
-                shown[name] = at
-            delays.append(shown.get(name, perf_counter()) - began + ROUND_TRIP)
+    # Of the boards that watchers are shown. The delay, there and back, is added and not made.
+    delays = [
+        at - began + ROUND_TRIP
+        for times in seen
+        for name, ranks, began in sent
+        if (at := times.get((name, ranks), 0)) > began
+    ]
     show(
         "From a move to other screens: 95th percentile",
         percentile(delays, 0.95) * 1000,

@@ -6,6 +6,7 @@ from collections.abc import AsyncIterator
 from functools import partial
 
 from bot.access import Access
+from bot.common.allowance import Allowance, Rate
 from bot.common.clock import TOKEN_SECONDS
 from bot.common.errors import Refusal
 from bot.features.chat_boards.models import ChatBoard
@@ -21,6 +22,8 @@ from cogs._kit.reply import UNDELIVERED, Reply
 from cogs._live import LiveMessage
 
 _EDIT_SECONDS = 10.0
+# Enough for every open page. Without it, a crowd that began together would be drawn together.
+_EDITS = Rate(50, 5)
 
 
 class FollowCog(BaseCog):
@@ -31,6 +34,7 @@ class FollowCog(BaseCog):
         # Each slot's message, as it was saved in this minute. So most clicks save nothing.
         self._saved: dict[GameSlot, int] = {}
         self._minute = 0
+        self._drawing = Allowance(_EDITS)
         self._access = Access(self.client, self.services)
         self._silenced: dict[int, bool] = {}
         self._silenced_until = 0.0
@@ -74,6 +78,7 @@ class FollowCog(BaseCog):
         async def cards() -> AsyncIterator[Card]:
             nonlocal due
             while mover := self._movers.get(slot):
+                await self._drawing.wait()
                 board = await self._boards.at(slot)
                 card = board and await self._card(board, mover)
                 # Only now, so that it is still there after a database fault.
