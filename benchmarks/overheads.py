@@ -16,13 +16,13 @@ from tests.rig.screen import ARROWS
 
 LOAD_LANGUAGES = """
 import psutil
-from bot.words import language, speech
+from bot.i18n import language, text
 
 def use(each):
-    with language.speaking(each):
-        speech.number(1000), speech.date_at(0), speech.listed("abc"), each.name
+    with language.use_language(each):
+        text.number(1000), text.date_at(0), text.listed("abc"), each.name
 
-use(language.spoken())
+use(language.current_language())
 before = psutil.Process().memory_info().rss
 for each in language.languages().values():
     use(each)

@@ -46,6 +46,10 @@ window.WebSocket = class extends WebSocket {
     }
 };
 """
+# Playwright's own waits look ever less often.
+UNTIL_FILLED = """async (id) => {
+    while (!document.getElementById(id).innerText) await new Promise((go) => setTimeout(go));
+}"""
 
 
 @asynccontextmanager
@@ -107,9 +111,9 @@ async def _bookmark(page):
         await page.goto("about:blank")
         start = perf_counter()
         await page.goto(site)
-        await page.wait_for_selector(".tile")
+        await page.evaluate(UNTIL_FILLED, "moves")
         await page.evaluate("document.querySelector(`[href='#daily']`).click()")
-        await page.wait_for_function("document.querySelector('#left').innerText === '100'")
+        await page.evaluate(UNTIL_FILLED, "left")
         waits.append(perf_counter() - start)
     show("From the bookmark to a playable daily: median", median(waits), "s", under=1)
 

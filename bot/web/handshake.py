@@ -32,9 +32,12 @@ async def _hello(
 ) -> protocol.Hello | protocol.Watch:
     async with asyncio.timeout(limits.HELLO_WAIT):
         frame = await socket.receive()
-    if frame.type is not WSMsgType.TEXT and request.transport:
-        # No page begins so, and a polite close would go on reading its frames.
-        request.transport.abort()
+    if frame.type in (WSMsgType.PING, WSMsgType.PONG, WSMsgType.BINARY) and request.transport:
+        # No page begins so. It is left unread for its time, as one that is cut comes straight back.
+        transport = request.transport
+        transport.pause_reading()
+        await asyncio.sleep(limits.HELLO_WAIT)
+        transport.abort()
         raise ConnectionResetError
     hello = protocol.read(frame.data) if frame.type is WSMsgType.TEXT else None
     if not isinstance(hello, protocol.Hello | protocol.Watch):

@@ -20,7 +20,7 @@ from bot.services import Services
 from bot.web.protocol import Json, encode
 
 # In seconds. A move made through this process is told sooner than one that has to be looked for.
-_SOONEST, _POLL = 0.08, 0.3
+_SOONEST, _POLL = 0.14, 0.3
 _RIVALS = 3
 # More would cost a phone its frames.
 _BOARDS_WATCHED = 6

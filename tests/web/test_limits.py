@@ -111,11 +111,13 @@ async def test_moves_past_the_limit_wait_and_none_is_dropped(player):
 
 
 async def test_a_stranger_who_begins_with_any_other_frame_is_cut_off(link):
-    for send in ("ping", "pong", "send_bytes"):
+    async def begin_with(send):
         async with connected(link) as stranger:
             await getattr(stranger.socket, send)(b"")
             assert (await stranger.socket.receive()).type is not aiohttp.WSMsgType.TEXT
             assert stranger.socket.closed
+
+    await asyncio.gather(*map(begin_with, ("ping", "pong", "send_bytes")))
 
 
 def test_those_who_overdraw_an_allowance_wait_in_order_but_not_for_ever():
