@@ -51,6 +51,7 @@ def test_the_demos_web_board_is_the_game_in_its_chat(page, links, browser):
         hint = board.locator("#status").inner_text().split()[-1]
         board.keyboard.press(f"Arrow{hint.title()}")
         expect(board.locator("#moves")).to_have_text("1")
+    expect(chat).to_contain_text("Moves 1")
     chat.get_by_role("button", name="Keys & swipe").click()
     link = chat.get_by_role("link", name="Open the board").get_attribute("href")
     # Chat's time, the web board's and the real one agree.
