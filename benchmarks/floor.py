@@ -26,7 +26,7 @@ class Floor(discord.Client):
         saved = SavedGame(1, solo(player), wander(Game.new(SEED), 60))
         step = PlayResult(saved, Preferences(), Outcome.MOVED, last=LastMove.of(saved.game))
         card = Boards().card(actor(player), GameState.of(step, ModeText(), 0))
-        self.state, (picture,) = await card.render(uploads=True)
+        self.view, (picture,) = await card.render(uploads=True)
         self.png = picture.fp.read()
 
     async def on_interaction(self, interaction):
@@ -35,9 +35,9 @@ class Floor(discord.Client):
             return
         picture = discord.File(BytesIO(self.png), "board.png")
         if interaction.message:
-            await interaction.response.edit_message(state=self.state, attachments=[picture])
+            await interaction.response.edit_message(view=self.view, attachments=[picture])
         else:
-            await interaction.response.send_message(state=self.state, file=picture)
+            await interaction.response.send_message(view=self.view, file=picture)
 
 
 async def main():

@@ -43,8 +43,8 @@ async def _fill(database):
         await bulk.run(
             """INSERT INTO duels (id, challenger_player_id, challenger_score, opponent_player_id,
                    rules, seed, server_id, challenger_name, opponent_name, opponent_score,
-                   deadline, state, posted)
-               VALUES (?1, ?2, ?3, ?4, ?5, ?6, 0, '', '', 600, 0, 'settled', 1)""",
+                   deadline, state)
+               VALUES (?1, ?2, ?3, ?4, ?5, ?6, 0, '', '', 600, 0, 'settled')""",
             [(n, player, rng.randint(400, 800), n, CHALLENGE_RULES, SEED) for n in range(DUELS)],
         )
         await bulk.run(

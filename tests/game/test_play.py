@@ -11,7 +11,7 @@ from bot.engine.game import Game
 from bot.game import store as games
 from bot.game.errors import UnreadableGame
 from bot.game.ladders import Ladder
-from bot.game.models import GameSlot
+from bot.game.models import GameSlot, Preferences
 from bot.game.modes import Mode
 from bot.game.requests import Action, Outcome, PlayRequest
 from tests.rig.arrange import (
@@ -152,13 +152,8 @@ async def test_a_profile_through_to_its_erasure(services, database):
     await put_game(database, ADA, game_at(PAIR))
     await move(services, ADA, LEFT)
     await services.preferences.choose(1, "private", True)
-    assert await services.preferences.choose(1, "theme", "dark") == (
-        "dark",
-        "picture",
-        True,
-        True,
-        None,
-    )
+    chosen = await services.preferences.choose(1, "theme", "dark")
+    assert chosen == Preferences(theme="dark", private=True)
     assert len(await services.coach.replays.choices(actor())) == 1
     assert (await services.coach.choices(actor())).ready == []
     await press(services, ADA, Action.START_OVER, size=4)
