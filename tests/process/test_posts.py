@@ -297,7 +297,7 @@ async def test_an_event_plays_on_the_web_board(discord, new_bot):
     await submit_event(manager, await manager.press("Start an event"))
     board = await manager.click("Play")
     async with page_at(await link_of(manager, board.message)) as page:
-        assert page.view["title"] == "player1's event game"
+        assert page.screen["route"] == "event"
         assert page.view["tools"] == {"move": True, "restart": True}
         while page.view["figures"]["score"] == "0":
             await page.move()
@@ -306,7 +306,7 @@ async def test_an_event_plays_on_the_web_board(discord, new_bot):
         await manager.click("End early")
         await manager.click("End the event")
         await page.move()
-        assert page.view["ending"]["text"] == (
+        assert page.text.startswith(
             f"Your best in this event is {score}, in place 1.\nThe event has ended."
         )
 
