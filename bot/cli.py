@@ -7,7 +7,6 @@ import sys
 from collections.abc import Coroutine
 
 from bot.common.errors import HostError
-from bot.host.config import load_settings
 from bot.host.logs import start_logging
 from bot.host.stopping import exit_in_time, until_stopped
 from bot.version import VERSION
@@ -46,6 +45,7 @@ async def _run(options: argparse.Namespace) -> int:
 
     from bot.host import app, demo, doctor
     from bot.host import restore as upkeep
+    from bot.host.config import load_settings
 
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     match options.command:
