@@ -5,18 +5,21 @@ A language is one gettext catalogue in `locales/`. English is the source text, a
 
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from dataclasses import dataclass
 from functools import cache
 from gettext import GNUTranslations, NullTranslations
-from importlib.resources import files
+from hashlib import sha256
 from io import BytesIO
+from pathlib import Path
 
 from babel import Locale
 from babel.messages import Catalog, Message
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
+
+from bot.version import VERSION
 
 # A placeholder, or a stray brace.
 _BRACES = re.compile(r"\{\w+\}|[{}]")
@@ -29,6 +32,34 @@ def _is_sound(message: Message) -> bool:
     return all(form and set(_BRACES.findall(form)) <= known for form in forms)
 
 
+def _compiled(catalogue: Catalog) -> bytes:
+    """A translation that is missing, or could not be filled in, leaves its sentence English."""
+    for message in [each for each in catalogue if each.id and not _is_sound(each)]:
+        catalogue.delete(message.id, message.context)
+    compiled = BytesIO()
+    write_mo(compiled, catalogue)
+    return compiled.getvalue()
+
+
+def _compiled_once(path: Path) -> bytes:
+    """Kept as Python keeps bytecode, so that starts are quick and no install needs a build step."""
+    source, kept = path.read_bytes(), path.parent / "__pycache__" / f"{path.stem}.compiled"
+
+    def checksum(compiled: bytes) -> bytes:
+        # Of both, so that neither an edit nor a half-written file goes unnoticed.
+        return sha256(VERSION.encode() + source + compiled).hexdigest().encode()
+
+    with suppress(OSError):
+        expected, _, compiled = kept.read_bytes().partition(b"\n")
+        if checksum(compiled) == expected:
+            return compiled
+    compiled = _compiled(read_po(BytesIO(source)))
+    with suppress(OSError):
+        kept.parent.mkdir(exist_ok=True)
+        kept.write_bytes(checksum(compiled) + b"\n" + compiled)
+    return compiled
+
+
 @dataclass(frozen=True, eq=False)
 class Language:
     # Its catalogue's file name: `de`, `pt-BR`.
@@ -39,16 +70,17 @@ class Language:
 
     @classmethod
     def of_catalogue(cls, catalogue: Catalog) -> "Language":
-        """A translation that is missing, or could not be filled in, leaves its sentence English."""
-        for message in [each for each in catalogue if each.id and not _is_sound(each)]:
-            catalogue.delete(message.id, message.context)
-        # Compiled in memory, so that no way of installing the bot needs a build step.
-        compiled = BytesIO()
-        write_mo(compiled, catalogue)
-        compiled.seek(0)
-        locale = Locale.parse(catalogue.locale_identifier)
-        code = str(catalogue.locale_identifier).replace("_", "-")
-        return cls(code, locale, GNUTranslations(compiled))
+        return cls._of_compiled(_compiled(catalogue))
+
+    @classmethod
+    def of_file(cls, path: Path) -> "Language":
+        return cls._of_compiled(_compiled_once(path))
+
+    @classmethod
+    def _of_compiled(cls, compiled: bytes) -> "Language":
+        translations = GNUTranslations(BytesIO(compiled))
+        identifier = translations.info()["language"]
+        return cls(identifier.replace("_", "-"), Locale.parse(identifier), translations)
 
     @property
     def name(self) -> str:
@@ -66,11 +98,8 @@ _current = ContextVar("language", default=_ENGLISH)
 @cache
 def languages() -> dict[str, Language]:
     """By code, English first."""
-    found = [_ENGLISH]
-    for path in sorted((files("bot.i18n") / "locales").iterdir(), key=lambda path: path.name):
-        if path.name.endswith(".po"):
-            with path.open("rb") as file:
-                found.append(Language.of_catalogue(read_po(file)))
+    paths = sorted(Path(__file__).with_name("locales").glob("*.po"))
+    found = [_ENGLISH, *map(Language.of_file, paths)]
     return {language.code: language for language in found}
 
 
