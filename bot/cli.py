@@ -2,6 +2,7 @@
 
 import argparse
 import asyncio
+import gc
 import os
 import sys
 from collections.abc import Coroutine
@@ -40,6 +41,8 @@ async def _copying(work: Coroutine[object, object, None]) -> int:
 
 
 async def _run(options: argparse.Namespace) -> int:
+    # A tenth of a start would go on looking for garbage among the imports.
+    gc.disable()
     # Imported late, because each worker process imports this module and needs none of these.
     import discord
 
@@ -47,6 +50,8 @@ async def _run(options: argparse.Namespace) -> int:
     from bot.host import restore as upkeep
     from bot.host.config import load_settings
 
+    gc.freeze()
+    gc.enable()
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     match options.command:
         case "doctor":
