@@ -17,7 +17,7 @@ from bot.engine.game import Game, Recording
 from bot.features.coaching.tasks import find_puzzles, review_game
 from bot.game import store as games
 from tests.rig import strategies
-from tests.rig.arrange import SEED, put_game, saved_at, solo
+from tests.rig.arrange import NOON, SEED, put_game, saved_at, solo
 from tests.rig.player import Player, crowd
 
 
@@ -104,7 +104,7 @@ async def costs():
         for number, game in played.items():
             slot = solo(Player(None, number).id)
             await put_game(database, slot, game)
-            await database.commit(games.retire(await saved_at(database, slot)))
+            await database.commit(games.retire(await saved_at(database, slot), NOON))
 
     async with running_bot(prepare) as (discord, bot):
         long, brief, marathon, other = (Player(discord, number) for number in played)

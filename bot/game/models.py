@@ -71,6 +71,9 @@ class SavedGame(NamedTuple):
     click_id: int | None = None
     clicked_at: int = 0
     mover: Mover | None = None
+    replaced_at: int | None = None
+    # Whether the coach has shown better moves in it since it was lost.
+    is_studied: bool = False
 
     @property
     def best(self) -> int:

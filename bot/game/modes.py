@@ -46,6 +46,8 @@ class Terms:
     sizes: bool = False
     # Whether other players are dealt the same tiles, so that moves can be copied.
     same_tiles: bool = False
+    # Whether a game that is left unfinished loses, whatever its tally.
+    forfeits: bool = False
     # For the classic size. Each other size has one ladder of its own.
     ladders: tuple[Ladder, ...] = ()
     # When the player may see the seed, which foretells every tile, and the replay and review.
@@ -107,6 +109,7 @@ class Mode(StrEnum):
     DUEL = (
         "duel",
         Terms(
+            forfeits=True,
             open_to_banned=True,
             typing=True,
             web=True,

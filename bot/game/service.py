@@ -127,7 +127,9 @@ class GameService:
             if size not in (None, played.saved.game.board.size):
                 return await self._restart(request, played)
             if slot.mode.terms.replaces_barred and played.rank_status.is_barred:
-                return await self._deal(request, CLASSIC_SIZE, store.retire(played.saved))
+                return await self._deal(
+                    request, CLASSIC_SIZE, store.retire(played.saved, actor.time)
+                )
             if is_elsewhere(played.saved, actor.time, None):
                 played.outcome = Outcome.ELSEWHERE
             return played
@@ -196,7 +198,10 @@ class GameService:
             played.outcome = Outcome.IGNORED
             return
         played.outcome = Outcome.UNDONE
-        saved = saved._replace(game=saved.game.undo(), undos=saved.undos + 1, hint=None)
+        hints = saved.hints + saved.is_studied
+        saved = saved._replace(
+            game=saved.game.undo(), undos=saved.undos + 1, hints=hints, hint=None
+        )
         await self._save(request, played, saved)
 
     async def _hint(self, request: PlayRequest, played: PlayResult) -> None:
@@ -240,7 +245,7 @@ class GameService:
         if _would_ask(request, saved):
             played.outcome, played.asked_size = Outcome.ASKING, size
             return played
-        return await self._deal(request, size, store.retire(saved))
+        return await self._deal(request, size, store.retire(saved, request.actor.time))
 
     async def _deal(self, request: PlayRequest, size: int, *first: Statement) -> PlayResult:
         actor, slot = request.actor, request.slot

@@ -17,7 +17,8 @@ RUN_OF_MOVES = 100
 _LOAD = f"""SELECT id, state, record, closes_at, revision, peak, top_tile, undos, hints, hint,
         message_id, click_id, clicked_at, mover_player_id, mover_name, mover_server_id,
         mode, player_id, scope, live, theme, style, private, duels, language, watchers,
-        started_at, first_click_id, first_clicked_at, {rank_status_columns("?4", "?5")}
+        started_at, replaced_at, studied, first_click_id, first_clicked_at,
+        {rank_status_columns("?4", "?5")}
     FROM games LEFT JOIN preferences USING (player_id)
     WHERE mode = ?1 AND player_id = ?2 AND scope = ?3 AND live = 1"""
 
@@ -37,6 +38,7 @@ def from_row(row: Row) -> SavedGame:
         record=row["record"],
         closes_at=row["closes_at"],
         started_at=row["started_at"],
+        replaced_at=row["replaced_at"],
         live=bool(row["live"]),
         revision=row["revision"],
         peak=row["peak"],
@@ -44,6 +46,7 @@ def from_row(row: Row) -> SavedGame:
         undos=row["undos"],
         hints=row["hints"],
         hint=hint,
+        is_studied=bool(row["studied"]),
         message_id=row["message_id"],
         click_id=row["click_id"],
         clicked_at=row["clicked_at"],
@@ -137,7 +140,7 @@ def update(saved: SavedGame) -> list[Statement]:
                is_over = ?6, peak = ?7, top_tile = ?8, undos = ?9, hints = ?10, hint = ?11,
                message_id = ?12, click_id = ?13, clicked_at = ?14,
                mover_player_id = ?15, mover_name = ?16, mover_server_id = ?17,
-               points = ?18, first_click_id = COALESCE(first_click_id, ?13),
+               points = ?18, studied = 0, first_click_id = COALESCE(first_click_id, ?13),
                first_clicked_at =
                    CASE WHEN first_click_id IS NULL THEN ?14 ELSE first_clicked_at END
            WHERE id = ?1 AND revision = ?2""",
@@ -154,16 +157,16 @@ def update(saved: SavedGame) -> list[Statement]:
     return [save, *archive]
 
 
-def retire(saved: SavedGame) -> Statement:
+def retire(saved: SavedGame, now: int) -> Statement:
     """Free a game's slot. The game is kept, unless nothing ever happened in it."""
     which = (saved.id, saved.revision)
     if saved.is_untouched:
         return Statement("DELETE FROM games WHERE id = ?1 AND revision = ?2", which, guard=True)
     return Statement(
-        """UPDATE games SET live = 0, revision = revision + 1, state = ?3,
+        """UPDATE games SET live = 0, revision = revision + 1, state = ?3, replaced_at = ?4,
                mover_player_id = NULL, mover_name = NULL, mover_server_id = NULL
            WHERE id = ?1 AND revision = ?2""",
-        (*which, codec.encode(saved.game.without_undo())),
+        (*which, codec.encode(saved.game.without_undo()), now),
         guard=True,
     )
 

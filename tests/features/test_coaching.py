@@ -82,7 +82,7 @@ async def test_a_game_is_reviewed_once_it_has_ended_in_any_way(
     await database.commit(games.insert(SavedGame(5, slot, Game.new(SEED), 0, closes_at), NOON))
     await put_game(database, slot, wander(Game.new(SEED), moves))
     if is_replaced:
-        await database.commit(games.retire(await saved_at(database, slot)))
+        await database.commit(games.retire(await saved_at(database, slot), NOON))
     assert bool((await coach.choices(actor())).ready) == has_ended
     with nullcontext() if has_ended else pytest.raises(Refusal, match="still going"):
         await coach.study(actor(), 5)

@@ -58,7 +58,7 @@ async def test_the_seed_of_a_game_at_its_slot_is_secret(services, database, mode
 
 async def test_a_seed_is_exported_only_when_the_row_says(services, database, mode):
     saved = await played(database, mode, closes_at=OPEN)
-    await database.commit(games.retire(saved))
+    await database.commit(games.retire(saved, NOON))
     is_own = not mode.terms.shared
     assert await exports_seed(services) == (is_own and mode.terms.seed is Reveal.WHEN_REPLACED)
     later = json.dumps(await exported(services, actor(PLAYER, time=OPEN)))

@@ -75,7 +75,7 @@ async def fill_games(database, player_id, count):
     for game in itertools.islice(itertools.cycle(played), count):
         saved = SavedGame(next(_ids), solo(player_id), game)
         statements += [games.insert(saved, NOON), *games.update(saved)]
-        statements.append(games.retire(saved._replace(revision=1)))
+        statements.append(games.retire(saved._replace(revision=1), NOON))
     await database.commit(*statements)
 
 
