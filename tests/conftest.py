@@ -1,3 +1,5 @@
+import os
+
 import pytest
 from hypothesis import settings
 
@@ -10,10 +12,25 @@ from tests.rig.programs import skip_without
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
+PROGRAM_FIXTURES = {"new_bot", "browser", "async_browser"}
 # A test is slow if it starts a process, a browser or PostgreSQL, or if it is marked so.
-SLOW_FIXTURES = {"new_bot", "browser", "async_browser", "postgres", "own_postgres", "release"}
+SLOW_FIXTURES = {*PROGRAM_FIXTURES, "postgres", "own_postgres", "release"}
 # Each test in simcord builds a whole bot, so the quick check takes only the board's.
 QUICK_CHATS = {"test_board.py", "test_notices.py"}
+# More would want more memory than a laptop has to spare.
+MOST_WORKERS = 9
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_cmdline_main(config):
+    """The whole suite is shared among workers. A path, -k, --lf or -n 0 keeps to one process."""
+    option = config.option
+    is_whole = config.args_source is config.ArgsSource.TESTPATHS and not option.keyword
+    is_plain = option.numprocesses is None and not (option.lf or option.usepdb)
+    if is_whole and is_plain and not hasattr(config, "workerinput"):
+        cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+        # A test of the real process spends half of its time waiting.
+        option.numprocesses = min(2 * cores + 1, MOST_WORKERS)
 
 
 def pytest_configure(config):
@@ -21,27 +38,32 @@ def pytest_configure(config):
 
 
 @pytest.hookimpl(tryfirst=True)
-def pytest_collection_modifyitems(items):
+def pytest_collection_modifyitems(config, items):
     for item in items:
         parameters = item.callspec.params if hasattr(item, "callspec") else {}
         is_feature = "world" in item.fixturenames and item.path.name not in QUICK_CHATS
         if is_feature or SLOW_FIXTURES & {*item.fixturenames} or "postgres" in str(parameters):
             item.add_marker("slow")
+    if hasattr(config, "workerinput"):
+        items.sort(key=longest_first)
+
+
+def longest_first(item):
+    """So that no worker is left with a long test while the others have nothing to do."""
+    return item.path.name != "test_installed.py", not PROGRAM_FIXTURES & {*item.fixturenames}
 
 
 @pytest.fixture(scope="session")
 def postgres():
-    with postgres_server(find_binaries() or skip_without("PostgreSQL")) as server:
+    binaries = find_binaries() or skip_without("PostgreSQL")
+    # Its hundreds of databases are each used once, and need not outlast a power cut.
+    with postgres_server(binaries, options="-c fsync=off -c autovacuum=off") as server:
         yield server
 
 
 @pytest.fixture
 def own_postgres():
-    """A server to crash.
-
-    After a crash PostgreSQL syncs every file that it has. On the shared server, with the
-    databases of all earlier tests, that can take over a minute.
-    """
+    """A server to crash, with PostgreSQL's own settings. No other test depends on its recovery."""
     with postgres_server(find_binaries() or skip_without("PostgreSQL")) as server:
         yield server
 

@@ -11,6 +11,7 @@ import simcord
 from bot.host.app import open_bot
 from bot.host.config import Settings
 from tests.rig import arrange
+from tests.rig.process import PATIENCE
 from tests.rig.screen import Screen
 
 
@@ -122,7 +123,7 @@ async def world(tmp_path, caplog, monkeypatch):
         bot = await stack.enter_async_context(open_bot(settings))
         database = await stack.enter_async_context(arrange.opened(settings.database_url))
         # Not simcord.run, which has to end in the task that it began in. A fixture does not.
-        env = simcord.Env(bot, settle_timeout=60)
+        env = simcord.Env(bot, settle_timeout=PATIENCE)
         await env.start()
         world = World(env, stack, settings, database)
         await env.settle()

@@ -7,10 +7,13 @@ from playwright.async_api import async_playwright
 from playwright.async_api import expect as async_expect
 from playwright.sync_api import expect, sync_playwright
 
+from tests.rig.process import PATIENCE
 from tests.rig.programs import skip_without
 
 PHONE = {"width": 360, "height": 740}
-PATIENCE_MS = 60_000
+PATIENCE_MS = 1000 * PATIENCE
+# The first is the same engine with no windows or toolbars, and starts in a third of the time.
+PROGRAMS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 # So that it talks to nothing but the page.
 FLAGS = [
     "--disable-gpu",
@@ -23,7 +26,7 @@ FLAGS = [
 
 
 def _launch_options():
-    found = filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome")))
+    found = filter(None, map(shutil.which, PROGRAMS))
     return {"executable_path": next(found, None) or skip_without("Chromium"), "args": FLAGS}
 
 

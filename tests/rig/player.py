@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from tests.rig import payloads
 from tests.rig.messages import Interaction
+from tests.rig.process import PATIENCE
 from tests.rig.screen import walk
 
 SERVER_ID = 700_000_000_000_000_000 >> 23 << 23
-PATIENCE = 60
 GROUP = 25
 
 

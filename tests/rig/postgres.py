@@ -23,8 +23,9 @@ def find_binaries():
 
 
 class Server:
-    def __init__(self, binaries, folder, tls):
+    def __init__(self, binaries, folder, tls, options):
         self._binaries = binaries
+        self._options = options
         self._folder = folder
         self._numbers = itertools.count()
         self.port = free_port()
@@ -56,7 +57,7 @@ class Server:
 
     def start(self):
         options = f"-p {self.port} -c listen_addresses=127.0.0.1 -c unix_socket_directories=''"
-        self._run("pg_ctl", "start", "--wait", "-l", "log", "-o", options)
+        self._run("pg_ctl", "start", "--wait", "-l", "log", "-o", f"{options} {self._options}")
 
     def stop(self):
         """Stop as a crash would, with no checkpoint."""
@@ -69,11 +70,11 @@ class Server:
 
 
 @contextmanager
-def postgres_server(binaries, *, tls=False):
+def postgres_server(binaries, *, tls=False, options=""):
     with tempfile.TemporaryDirectory() as folder:
         if OWNER:
             shutil.chown(folder, OWNER)
-        server = Server(binaries, Path(folder), tls)
+        server = Server(binaries, Path(folder), tls, options)
         server.start()
         try:
             yield server

@@ -14,10 +14,12 @@ from tests.rig.loopback import TOKEN
 
 LAUNCHER = Path(__file__).with_name("launch.py")
 SCRIPTS = Path(sys.executable).parent
+# For a busy machine, where the coach's workers give way to every other test.
+PATIENCE = 120
 _held_ports = []
 
 
-async def until(condition, patience=60):
+async def until(condition, patience=PATIENCE):
     async with asyncio.timeout(patience):
         while not condition():
             await asyncio.sleep(0.01)
@@ -102,7 +104,7 @@ class BotProcess:
         return await self.wait()
 
     async def wait(self):
-        async with asyncio.timeout(120):
+        async with asyncio.timeout(PATIENCE):
             await self._reading
             return await self._process.wait()
 
