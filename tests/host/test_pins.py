@@ -1,5 +1,6 @@
 """The README's commands install the same versions on any day."""
 
+import re
 from importlib.metadata import requires
 from pathlib import Path
 
@@ -29,3 +30,10 @@ def test_all_that_the_test_command_installs_is_pinned():
 
 def test_docker_and_panels_get_the_versions_that_are_tested():
     assert pins("requirements.txt").items() <= pins("constraints.txt").items()
+
+
+def test_github_runs_the_python_of_each_image():
+    workflow = (ROOT / ".github/workflows/check.yml").read_text()
+    images = "".join(path.read_text() for path in ROOT.glob("Dockerfile*"))
+    [version] = set(re.findall(r"FROM python:([\d.]+)", images))
+    assert f'python: "{version}"' in workflow
