@@ -49,6 +49,7 @@ class Access:
         self._queue = asyncio.Lock()
         # By player and server: when Discord last answered, and whether they were a member.
         self._answers: dict[tuple[int, int], tuple[float, bool]] = {}
+        self._parents: dict[int, int | None] = {}
 
     def name_of(self, guild: UsedGuild) -> str:
         known = self._client.get_guild(guild.id)
@@ -80,10 +81,18 @@ class Access:
             self._remember(player_id, guild_id, is_member)
         return is_member
 
+    async def may_offer_post(self, guild_id: int, channel_id: int | None) -> bool:
+        """The player's rights are checked when they ask for it."""
+        if not (channel_id and await self._services.installs.is_in(guild_id)):
+            return False
+        return await self._is_game_channel(guild_id, channel_id)
+
     async def check_post(self, actor: Actor, *, by_bot: bool = True) -> None:
         """Refuse unless the player can write in the actor's channel, and the bot too if it must."""
         if not (actor.guild_id and await self._services.installs.is_in(actor.guild_id)):
             raise Refusal(WebReason.CANNOT_POST)
+        if by_bot and not await self._is_game_channel(actor.guild_id, actor.channel_id):
+            raise Refusal(WebReason.NOT_A_GAME_CHANNEL)
         try:
             async with asyncio.timeout(_CHANNEL_WAIT):
                 await self._check_post(actor, actor.guild_id, by_bot)
@@ -92,6 +101,26 @@ class Access:
             raise Refusal(WebReason.CANNOT_WRITE if is_gone else WebReason.CANNOT_POST) from None
         except _UNANSWERED:
             raise Refusal(WebReason.CANNOT_POST) from None
+
+    async def _is_game_channel(self, guild_id: int, channel_id: int) -> bool:
+        chosen = await self._services.guilds.game_channels(guild_id)
+        return not chosen or channel_id in chosen or await self._parent_of(channel_id) in chosen
+
+    async def _parent_of(self, channel_id: int) -> int | None:
+        """Of a thread. The cache has no archived one, and nothing of another process's shard."""
+        if channel_id in self._parents:
+            return self._parents[channel_id]
+        try:
+            async with asyncio.timeout(_MEMBER_WAIT):
+                if not (channel := self._client.get_channel(channel_id)):
+                    await self._channels.wait()
+                    channel = await self._client.fetch_channel(channel_id)
+        except _UNANSWERED:
+            return None
+        if len(self._parents) >= _MOST_REMEMBERED:
+            self._parents.clear()
+        parent_id = channel.parent_id if isinstance(channel, discord.Thread) else None
+        return self._parents.setdefault(channel_id, parent_id)
 
     def _remember(self, player_id: int, guild_id: int, is_member: bool) -> None:
         self._answers.pop((player_id, guild_id), None)

@@ -23,6 +23,7 @@ from cogs._board.message import Boards
 from cogs._kit import errors, incoming
 from cogs._kit.cards import Card
 from cogs._kit.custom_ids import Cancel, ClickKind, CustomId, parse
+from cogs._kit.game_channels import GameChannels
 from cogs._kit.locales import LocaleResolver
 from cogs._kit.reply import Reply
 from cogs._kit.traffic import Traffic
@@ -79,6 +80,7 @@ class GameClient(commands.AutoShardedBot):
         self.boards = Boards()
         self.sender = OutboxSender(self, services)
         self.locales = LocaleResolver(self, services)
+        self.game_channels = GameChannels(services.guilds)
         self.live = LiveMessages(self)
         # Compiled now, so that the first click does not wait for it.
         languages()

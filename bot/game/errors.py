@@ -54,6 +54,12 @@ class RankingReason(Reason):
     DONE_ALREADY = N_("That has been done already.")
 
 
+class GuildReason(Reason):
+    NO_SUCH_HOUR = N_("The hour is from 0 to 23, in UTC, not {hour}.")
+    # Translators: {channels} is such as "#games and #bots".
+    NOT_A_GAME_CHANNEL = N_("This server keeps public games to {channels}. Try that there.")
+
+
 def explain(error: BaseException) -> str:
     """What to tell the player. Whatever is not their doing is logged too."""
     if isinstance(error, Refusal):

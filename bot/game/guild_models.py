@@ -4,8 +4,11 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
 
+from bot.common.clock import DAY, HOUR
+
 # Kinds of announcement, whose subject is a server.
 MORNING, CHAMPION, RECORD = "morning", "champion", "record"
+HOURS = range(24)
 _MOST_REFUSALS = 3
 
 
@@ -62,6 +65,9 @@ class GuildSettings:
     # As the process with the server's shard last saw it.
     sees_every_channel: bool = False
     posts_records: bool = False
+    # In UTC.
+    post_hour: int = 0
+    game_channels: tuple[int, ...] = ()
 
     @property
     def speaks(self) -> str:
@@ -72,3 +78,11 @@ class GuildSettings:
         """The chosen channel, unless the bot has given up on it."""
         has_given_up = self.post_fault is Fault.GONE or self.refusals >= _MOST_REFUSALS
         return None if has_given_up else self.channel_id
+
+    def last_morning(self, now: int) -> int:
+        """The latest day on which the hour for posts has come."""
+        return (now - self.post_hour * HOUR) // DAY
+
+    def next_morning_at(self, now: int) -> int:
+        """When results are next posted. It is in the past if they are due."""
+        return max(self.reported_day + 2, self.last_morning(now)) * DAY + self.post_hour * HOUR

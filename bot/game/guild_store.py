@@ -1,7 +1,13 @@
 """The SQL for a server's settings, its posts and its champion's role."""
 
+from collections.abc import Iterable
+
+from bot.common.clock import DAY, HOUR
 from bot.db.database import Database, Statement
 from bot.game.guild_models import CHAMPION, MORNING, Award, Fault, GuildSettings, Hold, Unreturned
+
+_HAS_ROLE = """(COALESCE(role_id, champion_player_id) IS NOT NULL
+    OR EXISTS (SELECT 1 FROM unreturned_roles WHERE server_id = servers.server_id))"""
 
 
 async def load(database: Database, guild_id: int) -> GuildSettings:
@@ -25,6 +31,34 @@ async def load(database: Database, guild_id: int) -> GuildSettings:
         row["own_role_id"],
         bool(row["sees_every_channel"]),
         row["records_after"] is not None,
+        row["post_hour"],
+        _ids(row["game_channels"]),
+    )
+
+
+def _ids(stored: str) -> tuple[int, ...]:
+    return tuple(map(int, stored.split()))
+
+
+def as_stored(channel_ids: Iterable[int]) -> str:
+    return " ".join(map(str, channel_ids))
+
+
+async def game_channels(database: Database, guild_id: int) -> tuple[int, ...]:
+    """None count once the bot has been removed, as no manager could then change them."""
+    rows = await database.fetch(
+        """SELECT game_channels FROM servers LEFT JOIN installs USING (server_id)
+           WHERE server_id = ?1 AND idle_since IS NULL""",
+        guild_id,
+    )
+    return _ids(rows[0][0]) if rows else ()
+
+
+def swap_game_channels(guild_id: int, old: Iterable[int], new: Iterable[int]) -> Statement:
+    """It leaves a choice that has been made since."""
+    return Statement(
+        "UPDATE servers SET game_channels = ?3 WHERE server_id = ?1 AND game_channels = ?2",
+        (guild_id, as_stored(old), as_stored(new)),
     )
 
 
@@ -42,7 +76,7 @@ async def has_other_locale(database: Database, guild_id: int, locale: str) -> bo
 
 def create(guild_id: int, locale: str, reported_day: int) -> Statement:
     return Statement(
-        """INSERT INTO servers (server_id, locale, reported_day) VALUES (?1, ?2, ?3)
+        """INSERT INTO servers (server_id, locale, reported_day, role_day) VALUES (?1, ?2, ?3, ?3)
            ON CONFLICT (server_id) DO UPDATE SET locale = excluded.locale""",
         (guild_id, locale, reported_day),
     )
@@ -117,31 +151,41 @@ def forget_erased_champion(guild_id: int) -> Statement:
     )
 
 
-def _queue(kind: str, which: str, argument: int, if_queued: str = "NOTHING") -> Statement:
+def _queue(kind: str, which: str, *arguments: int, if_queued: str = "NOTHING") -> Statement:
     return Statement(
         f"""INSERT INTO announcements (kind, subject, due_at)
             SELECT '{kind}', server_id, 0 FROM servers WHERE {which}
             ON CONFLICT (kind, subject) DO {if_queued}""",
-        (argument,),
+        arguments,
     )
 
 
 def _queue_champions(which: str, argument: int) -> Statement:
     """A delivery under way has read too early for this change, so it loses its claim."""
-    return _queue(CHAMPION, which, argument, "UPDATE SET claimed_until = 0")
+    return _queue(CHAMPION, which, argument, if_queued="UPDATE SET claimed_until = 0")
 
 
-async def queue_mornings(database: Database, day: int) -> None:
-    """For each server that has not had this day's results."""
-    if await database.scan("SELECT 1 FROM servers WHERE reported_day < ?1 LIMIT 1", day):
-        await database.commit(_queue(MORNING, "reported_day < ?1", day))
+async def queue_mornings(database: Database, now: int) -> None:
+    """For each server whose hour has come, and that has not had the results of the day before."""
+    # The first condition follows from the second, and is for the index.
+    which = f"reported_day < ?1 AND (reported_day + 2) * {DAY} + post_hour * {HOUR} <= ?2"
+    when = (now // DAY - 1, now)
+    if await database.scan(f"SELECT 1 FROM servers WHERE {which} LIMIT 1", *when):
+        await database.commit(_queue(MORNING, which, *when))
+
+
+async def queue_role_updates(database: Database, day: int) -> None:
+    """For each server whose role has not been seen to since this day ended."""
+    if await database.scan("SELECT 1 FROM servers WHERE role_day < ?1 LIMIT 1", day):
+        await database.commit(
+            Statement("UPDATE servers SET role_day = ?1 WHERE role_day < ?1", (day,)),
+            _queue_champions(f"role_day = ?1 AND {_HAS_ROLE}", day),
+        )
 
 
 def queue_role_update(guild_id: int) -> Statement:
     """For a transaction that may change who should hold the server's role."""
-    which = """server_id = ?1 AND (COALESCE(role_id, champion_player_id) IS NOT NULL
-        OR EXISTS (SELECT 1 FROM unreturned_roles WHERE server_id = ?1))"""
-    return _queue_champions(which, guild_id)
+    return _queue_champions(f"server_id = ?1 AND {_HAS_ROLE}", guild_id)
 
 
 def queue_role_removal(player_id: int) -> Statement:

@@ -2,10 +2,13 @@
 
 import asyncio
 import time
+from collections.abc import Callable, Sequence
 
+from bot.common.errors import Refusal
 from bot.db.database import Database, Statement
 from bot.game import guild_store
-from bot.game.guild_models import Fault, GuildSettings
+from bot.game.errors import GuildReason
+from bot.game.guild_models import HOURS, Fault, GuildSettings
 from bot.game.models import Actor
 
 # How long a language chosen through another process can go unnoticed in this one.
@@ -40,6 +43,24 @@ class GuildService:
 
     async def choose_channel(self, actor: Actor, locale: str, channel_id: int | None) -> None:
         await self._choose(actor, locale, channel_id=channel_id, refusals=0, post_fault=None)
+
+    async def choose_hour(self, actor: Actor, locale: str, hour: int) -> None:
+        if hour not in HOURS:
+            raise Refusal(GuildReason.NO_SUCH_HOUR, hour=hour)
+        await self._choose(actor, locale, post_hour=hour)
+
+    async def game_channels(self, guild_id: int | None) -> tuple[int, ...]:
+        """With none, games are public in every channel."""
+        return await guild_store.game_channels(self._database, guild_id) if guild_id else ()
+
+    async def choose_game_channels(self, actor: Actor, locale: str, ids: Sequence[int]) -> None:
+        await self._choose(actor, locale, game_channels=guild_store.as_stored(ids))
+
+    async def drop_deleted_channels(self, guild_id: int, find: Callable[[int], object]) -> None:
+        """Or else players would be sent to a game channel that is gone."""
+        chosen = await self.game_channels(guild_id)
+        if (kept := tuple(filter(find, chosen))) != chosen:
+            await self._database.commit(guild_store.swap_game_channels(guild_id, chosen, kept))
 
     async def choose_records(self, actor: Actor, locale: str, *, are_posted: bool) -> None:
         """The record that stands is not news."""

@@ -18,6 +18,7 @@ def mend_future(now: int) -> list[Statement]:
         Statement(
             "UPDATE servers SET reported_day = ?1 WHERE reported_day > ?1", (now // DAY - 1,)
         ),
+        Statement("UPDATE servers SET role_day = ?1 WHERE role_day > ?1", (now // DAY - 1,)),
         Statement("UPDATE installs SET idle_since = ?1 WHERE idle_since > ?2", (now, later)),
         Statement("UPDATE sittings SET ends_at = ?1 WHERE ends_at > ?2", (now + DAY, later + DAY)),
         Statement(
@@ -39,10 +40,11 @@ def note_posted(until: int, tables: Collection[str]) -> list[Statement]:
     """For a restored backup: what was due by then has been posted since it was taken."""
     if "servers" not in tables:
         return []
+    # The two came in one migration, which an older backup has not had.
+    hour = "post_hour" if "pars" in tables else "0"
+    day = f"(CAST(?1 AS BIGINT) - {hour} * {_HOUR}) / {DAY} - 1"
     return [
-        Statement(
-            "UPDATE servers SET reported_day = ?1 WHERE reported_day < ?1", (until // DAY - 1,)
-        ),
+        Statement(f"UPDATE servers SET reported_day = {day} WHERE reported_day < {day}", (until,)),
         # Giving a role twice does no harm, and the backup does not know who holds it now.
         Statement(
             f"DELETE FROM announcements WHERE due_at <= ?1 AND kind <> '{CHAMPION}'",

@@ -22,3 +22,8 @@ def plain(text: str) -> str:
 def from_now(time: int) -> str:
     """Discord shows this as "in 3 hours" or "2 days ago", in the reader's language."""
     return f"<t:{time}:R>"
+
+
+def time_of_day(time: int) -> str:
+    """Discord shows this as "9:00 AM", in the reader's time zone."""
+    return f"<t:{time}:t>"

@@ -46,7 +46,7 @@ class Viewer:
     async def can_be_posted_for(self) -> bool:
         """Whether to offer a post. Rights are checked when it is asked for."""
         guild = self.guild
-        return bool(guild and guild.channel_id and await self.services.installs.is_in(guild.id))
+        return bool(guild and await self.access.may_offer_post(guild.id, guild.channel_id))
 
     def name_of(self, guild: UsedGuild) -> str:
         if name := self.access.name_of(guild):

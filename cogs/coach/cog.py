@@ -94,6 +94,7 @@ class CoachCog(BaseCog):
         )
 
     async def _post(self, reply: Reply, preview_id: int) -> None:
+        await self.client.game_channels.require(reply)
         await reply.acknowledge()
         replays = self.services.coach.replays
         async with replays.posting(reply.actor, preview_id, _upload_limit(reply)) as animation:

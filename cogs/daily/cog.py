@@ -28,6 +28,7 @@ class DailyCog(BaseCog):
         await self._open(reply)
 
     async def share(self, reply: Reply, action: ShareDaily) -> None:
+        await self.client.game_channels.require(reply)
         actor = reply.actor
         reply.way_back = say("Your result is safe: press **Share** to try again.")
         preferences = await self.services.preferences.of(actor.player_id)

@@ -51,6 +51,7 @@ class DuelCog(BaseCog):
     @app_commands.allowed_contexts(guilds=True, dms=False, private_channels=True)
     @served
     async def duel(self, reply: Reply, opponent: discord.User) -> None:
+        await self.client.game_channels.require(reply)
         if opponent.bot:
             raise Refusal(say("Bots do not duel. Pick a person, or try `/daily`."))
         if reply.actor.guild_id and not isinstance(opponent, discord.Member):
@@ -101,6 +102,7 @@ class DuelCog(BaseCog):
             await reply.send(duel_card(duel), private=True)
 
     async def rematch(self, reply: Reply, action: Rematch) -> None:
+        await self.client.game_channels.require(reply)
         duels, actor = self.services.duels, reply.actor
         async with self._challenging.at(actor.player_id):
             rival = (await duels.look(actor, action.duel_id)).rival_of(actor.player_id)

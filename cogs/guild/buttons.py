@@ -1,6 +1,29 @@
 """The buttons and menus of /setup."""
 
+from enum import StrEnum
+
 from cogs._kit.custom_ids import CustomId
+
+
+class Page(StrEnum):
+    """Stored, in buttons: never change a value."""
+
+    POSTS = "posts"
+    CHANNELS = "channels"
+    CHAMPION = "champion"
+    LANGUAGE = "language"
+
+
+class ShowPage(CustomId, verb="setup-page"):
+    page: Page
+
+
+class PickHour(CustomId, verb="hour"):
+    pass
+
+
+class PickGameChannels(CustomId, verb="game-channels"):
+    pass
 
 
 class PickChannel(CustomId, verb="channel"):

@@ -7,7 +7,7 @@ import discord
 from bot import discord_private
 from bot.game.guild_models import CHAMPION, Award, Fault, GuildSettings, Hold, Unreturned
 from cogs._client import BaseCog
-from cogs._outbox import fault_of
+from cogs._outbox import GRACE_SECONDS, fault_of
 from cogs.guild.permissions import is_powerful, sees_every_channel
 
 _FAULTS = {
@@ -27,6 +27,7 @@ class ChampionRole(BaseCog):
 
     async def cog_load(self) -> None:
         self._champions = self.services.champions
+        self.services.scheduler.add(lambda now: self._champions.queue(now - GRACE_SECONDS))
         self.client.sender.register(CHAMPION, self.settle)
 
     async def settle(self, guild_id: int, now: int) -> None:

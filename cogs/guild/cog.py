@@ -1,5 +1,6 @@
 """/setup, for members with Manage Server."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from datetime import timedelta
 from typing import Any
@@ -21,12 +22,16 @@ from cogs._kit.reply import Reply
 from cogs.guild import cards
 from cogs.guild.buttons import (
     CreateRole,
+    Page,
     PickChannel,
+    PickGameChannels,
+    PickHour,
     PickRecords,
     PickRole,
     PickServerLanguage,
     RetryPosts,
     RetryRole,
+    ShowPage,
     StopPosts,
     StopRole,
 )
@@ -67,9 +72,20 @@ def _manager(reply: Reply) -> discord.Member:
     return reply.interaction.user
 
 
-def _picked(reply: Reply) -> int | None:
+def _all_picked(reply: Reply) -> list[int]:
     data: Any = reply.interaction.data
-    return next(map(int, data["values"]), None)
+    return list(map(int, data["values"]))
+
+
+def _picked(reply: Reply) -> int | None:
+    return next(iter(_all_picked(reply)), None)
+
+
+def _is_second_tap(reply: Reply) -> bool:
+    """A new page, or a warning that has gone, can move a button under the tap meant for another."""
+    message = reply.interaction.message
+    edited_at = message.edited_at if message else None
+    return edited_at is not None and reply.interaction.created_at - edited_at < _DOUBLE_TAP
 
 
 class SetupCog(BaseCog):
@@ -77,6 +93,9 @@ class SetupCog(BaseCog):
         # So that a second tap finds the role that the first one created.
         self._creating = KeyedLock()
         route = self.client.route
+        route(ShowPage, lambda reply, action: self._show(reply, action.page))
+        route(PickHour, self._set_hour)
+        route(PickGameChannels, self._set_game_channels)
         route(PickChannel, lambda reply, _: self._set_channel(reply, _picked(reply)))
         route(StopPosts, self._turn_off)
         route(RetryPosts, self._retry_posts)
@@ -87,10 +106,13 @@ class SetupCog(BaseCog):
         route(RetryRole, self._retry_role)
         route(PickServerLanguage, self._set_language)
 
-    @app_commands.command(description=N_("Choose this server's posts, champion and language"))
+    @app_commands.command(
+        description=N_("Choose this server's posts, game channels, champion and language")
+    )
     @app_commands.describe(
-        channel=N_("Where to post each morning's results"),
+        channel=N_("Where to post each day's results"),
         champion=N_("A role for last week's winner"),
+        hour=N_("The hour at which results are posted, from 0 to 23 in UTC"),
     )
     @app_commands.default_permissions(manage_guild=True)
     @app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)
@@ -100,23 +122,43 @@ class SetupCog(BaseCog):
         reply: Reply,
         channel: Transform[AppCommandChannel, _PostChannel] | None = None,
         champion: discord.Role | None = None,
+        hour: app_commands.Range[int, 0, 23] | None = None,
     ) -> None:
+        if hour is not None and self._guild(reply):
+            await self.services.guilds.choose_hour(reply.actor, _locale(reply), hour)
         refused = await self._choose_channel(reply, channel.id) if channel else []
         refused += await self._choose_role(reply, champion.id) if champion else []
-        await reply.send(await self._card(reply, refused), private=True)
+        pages = [Page.POSTS] if channel or hour is not None or not champion else []
+        pages += [Page.CHAMPION] if champion else []
+        await reply.send(await self._card(reply, pages, refused), private=True)
+
+    async def _show(self, reply: Reply, page: Page, refused: Sequence[str] = ()) -> None:
+        await reply.update(await self._card(reply, [page], refused))
 
     async def _set_channel(self, reply: Reply, channel_id: int | None) -> None:
-        await reply.update(await self._card(reply, await self._choose_channel(reply, channel_id)))
+        await self._show(reply, Page.POSTS, await self._choose_channel(reply, channel_id))
+
+    async def _set_hour(self, reply: Reply, _: PickHour) -> None:
+        managed_guild(reply)
+        hour = int(incoming.choice(reply.interaction))
+        await self.services.guilds.choose_hour(reply.actor, _locale(reply), hour)
+        await self._show(reply, Page.POSTS)
+
+    async def _set_game_channels(self, reply: Reply, _: PickGameChannels) -> None:
+        refused, picked = [], _all_picked(reply)
+        if guild := self._guild(reply):
+            if all(map(guild.get_channel, picked)):
+                await self.services.guilds.choose_game_channels(reply.actor, _locale(reply), picked)
+            else:
+                refused.append(say("That channel is gone. Choose another."))
+        await self._show(reply, Page.CHANNELS, refused)
 
     async def _set_role(self, reply: Reply, role_id: int | None) -> None:
-        await reply.update(await self._card(reply, await self._choose_role(reply, role_id)))
+        await self._show(reply, Page.CHAMPION, await self._choose_role(reply, role_id))
 
     async def _turn_off(self, reply: Reply, action: StopPosts | StopRole) -> None:
         managed_guild(reply)
-        message = reply.interaction.message
-        edited_at = message.edited_at if message else None
-        if edited_at and reply.interaction.created_at - edited_at < _DOUBLE_TAP:
-            # A warning that has just gone can move this button under the tap meant for another.
+        if _is_second_tap(reply):
             await reply.acknowledge()
         elif isinstance(action, StopPosts):
             await self._set_channel(reply, None)
@@ -127,17 +169,17 @@ class SetupCog(BaseCog):
         async with self._creating.at(managed_guild(reply)):
             guild = self._guild(reply)
             refused = await self._choose_own_role(reply, guild) if guild else []
-        await reply.update(await self._card(reply, refused))
+        await self._show(reply, Page.CHAMPION, refused)
 
     async def _retry_posts(self, reply: Reply, _: RetryPosts) -> None:
         settings = await self.services.guilds.settings(managed_guild(reply))
         # Whatever still stands in the way is on the card already.
         await self._choose_channel(reply, settings.channel_id)
-        await reply.update(await self._card(reply, []))
+        await self._show(reply, Page.POSTS)
 
     async def _retry_role(self, reply: Reply, _: RetryRole) -> None:
         await self.services.champions.retry(managed_guild(reply))
-        await reply.update(await self._card(reply, []))
+        await self._show(reply, Page.CHAMPION)
 
     async def _set_records(self, reply: Reply, _: PickRecords) -> None:
         managed_guild(reply)
@@ -145,14 +187,14 @@ class SetupCog(BaseCog):
         await self.services.guilds.choose_records(
             reply.actor, _locale(reply), are_posted=are_posted
         )
-        await reply.update(await self._card(reply, []))
+        await self._show(reply, Page.POSTS)
 
     async def _set_language(self, reply: Reply, _: PickServerLanguage) -> None:
         managed_guild(reply)
         picked = incoming.choice(reply.interaction)
         code = None if picked == cards.AS_DISCORD else picked
         await self.services.guilds.choose_language(reply.actor, _locale(reply), code)
-        await reply.update(await self._card(reply, []))
+        await self._show(reply, Page.LANGUAGE)
 
     async def _choose_channel(self, reply: Reply, channel_id: int | None) -> list[str]:
         """Returns what kept it from being saved."""
@@ -202,13 +244,13 @@ class SetupCog(BaseCog):
                 )
         return []
 
-    async def _card(self, reply: Reply, refused: list[str]) -> Card:
+    async def _card(self, reply: Reply, pages: Sequence[Page], refused: Sequence[str]) -> Card:
         guild = self._guild(reply)
         settings = await self.services.guilds.settings(managed_guild(reply))
         if guild is None:
             return cards.absent_card(settings, reply.interaction.application_id)
         status = await self.services.champions.status(settings, reply.actor.time)
-        return cards.setup_card(settings, guild, status, refused)
+        return cards.setup_card(settings, guild, status, reply.actor.time, pages, refused)
 
     def _guild(self, reply: Reply) -> discord.Guild | None:
         """The manager's server, if the bot is in it."""

@@ -1,4 +1,4 @@
-"""Noting which servers the bot is in, their locales, and whether they hide channels from it.
+"""Noting which servers the bot is in, their locales, and what becomes of their channels.
 
 An outage is no removal.
 """
@@ -47,6 +47,11 @@ class InstallsCog(BaseCog):
         await _noting(self.services.installs.added(guild.id))
         await self._follow_locale(guild)
         await _noting(self._follow_channels(guild))
+        await self._drop_deleted(guild)
+
+    @commands.Cog.listener()
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        await self._drop_deleted(channel.guild)
 
     @commands.Cog.listener("on_guild_channel_create")
     @commands.Cog.listener("on_guild_channel_update")
@@ -71,6 +76,13 @@ class InstallsCog(BaseCog):
     async def on_app_command_completion(self, interaction: discord.Interaction, _: object) -> None:
         if interaction.guild_id is not None:
             await _noting(self.services.installs.used(interaction.guild_id, self._now()))
+
+    async def _drop_deleted(self, guild: discord.Guild) -> None:
+        if not guild.unavailable:
+            async with self._following.at(guild.id):
+                await _noting(
+                    self.services.guilds.drop_deleted_channels(guild.id, guild.get_channel)
+                )
 
     async def _follow_locale(self, guild: discord.Guild) -> None:
         await _noting(self.services.guilds.note_locale(guild.id, str(guild.preferred_locale)))

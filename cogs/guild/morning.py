@@ -9,7 +9,7 @@ from bot.game.models import Standing
 from bot.game.modes import Mode
 from bot.game.text import tallied
 from bot.i18n.language import language_for, use_language
-from bot.i18n.markup import plain
+from bot.i18n.markup import from_now, plain
 from bot.i18n.text import date_of, say, say_count
 from cogs._board.buttons import ReviewChallenge
 from cogs._client import BaseCog
@@ -45,16 +45,18 @@ def _week(winner: Standing) -> str:
     )
 
 
-def morning_post(morning: Morning) -> Card:
+def morning_post(morning: Morning, closes_at: int | None) -> Card:
+    """`closes_at` is the deadline of the daily that is open, if the post is to give it."""
     daily, winner = morning.daily, morning.weeks_winner
     buttons = [button(say("Play"), PlayDaily(), ButtonStyle.primary)]
     if daily:
         buttons.append(button(say("Review"), ReviewChallenge(Mode.DAILY, daily.day)))
+    deadline = "\n" + say("Deadline: {when}", when=from_now(closes_at)) if closes_at else ""
     return Card(
         *(_daily(daily) if daily else ()),
         _week(winner) if winner else None,
         LINE,
-        say("A new daily has opened."),
+        say("A new daily has opened.") + deadline,
         row(*buttons),
         accent=GOLD,
     )
@@ -66,9 +68,14 @@ class MorningPost(BaseCog):
         self.client.sender.register(MORNING, self._post)
 
     async def _post(self, guild_id: int, now: int) -> None:
-        mornings, today = self.services.mornings, now // DAY
-        settings = await self.services.guilds.settings(guild_id)
+        mornings, settings = self.services.mornings, await self.services.guilds.settings(guild_id)
+        today = settings.last_morning(now)
+        if settings.reported_day >= today - 1:
+            # A later hour has been chosen since this was queued.
+            return
         if settings.posts_to and (morning := await mornings.news(settings, today)):
+            closes_at = (now // DAY + 1) * DAY if settings.post_hour else None
             with use_language(language_for(settings.speaks)):
-                await self.client.sender.post(settings, morning_post(morning), (guild_id, today))
+                card = morning_post(morning, closes_at)
+                await self.client.sender.post(settings, card, (guild_id, today))
         await mornings.note_told(settings, today)

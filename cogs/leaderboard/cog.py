@@ -91,6 +91,9 @@ class LeaderboardCog(BaseCog):
     @app_commands.command(description=N_("See who is best at 2048 in this server"))
     @served
     async def leaderboard(self, reply: Reply) -> None:
+        if await self.client.game_channels.is_outside(reply):
+            await reply.send(await self._page(reply.actor, None, 0), private=True)
+            return
         with use_language(await self.client.locales.for_everyone(reply)):
             await reply.send(await self._page(reply.actor, None, 0), private=False)
 

@@ -82,11 +82,13 @@ class PlayCog(BaseCog):
         reply.way_back = say("Your game is safe: `/2048` brings it back.")
         state = await self.services.games.open(actor, GameSlot(Mode.SOLO, actor.player_id), size)
         private = state.preferences.private if private is None else private
+        private = private or await self.client.game_channels.is_outside(reply)
         await reply.send(self.client.boards.card(actor, state), private=private)
 
     @app_commands.command(description=N_("Play this channel's shared board: anyone can move"))
     @served
     async def coop(self, reply: Reply) -> None:
+        await self.client.game_channels.require(reply)
         actor = reply.actor
         state = await self.services.games.open(actor, GameSlot(Mode.COOP, scope=actor.channel_id))
         if state.outcome is Outcome.ELSEWHERE:
@@ -108,6 +110,8 @@ class PlayCog(BaseCog):
         await self._press(reply, action.slot, Action.HINT_ANYWAY)
 
     async def new_game(self, reply: Reply, action: NewGame) -> None:
+        if action.slot.mode.terms.shared:
+            await self.client.game_channels.require(reply)
         await self._press(reply, action.slot, Action.ASK_RESTART)
 
     async def pick_size(self, reply: Reply, action: PickSize) -> None:

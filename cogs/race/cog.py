@@ -96,6 +96,7 @@ class RaceCog(BaseCog):
                 await reply.update(race_card(race, now, self.client.has_web, replay))
 
     async def _begin(self, reply: Reply, rules: Rules) -> None:
+        await self.client.game_channels.require(reply)
         actor = reply.actor
         async with self._beginning.at(actor.channel_id):
             race, is_new = await self._races.begin(actor, rules)

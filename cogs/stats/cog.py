@@ -20,4 +20,5 @@ class StatsCog(BaseCog):
         preferences = await self.services.preferences.of(actor.player_id)
         viewer = None if whose.id == actor.player_id else actor.name
         card = record_card(record, name_of(whose), viewer, preferences)
-        await reply.send(card, private=preferences.private)
+        private = preferences.private or await self.client.game_channels.is_outside(reply)
+        await reply.send(card, private=private)

@@ -24,10 +24,24 @@ async def with_posts(world):
     return manager, news
 
 
+async def turn_to(card, page):
+    await card.actor.click(card.message, custom_id=f"2048:setup-page:{page}")
+    return card
+
+
+async def role_page(world, manager):
+    card = await turn_to(await world.command(manager, "setup"), "champion")
+    # Any sooner, a press would be the second half of a double tap.
+    await world.env.advance_time(1)
+    return card
+
+
 async def choose(card, index, *picked):
-    """Pick a channel or a role, or clear the choice."""
-    menus = [part for part in card.screen.parts if part["type"] in (6, 8)]
-    result = await card.actor.select(card.message, picked, custom_id=menus[index]["custom_id"])
+    """Pick the channel for posts, the role or the game channels, or clear the choice."""
+    page, verb = (("posts", "channel"), ("champion", "role"), ("channels", "game-channels"))[index]
+    if not any(part.get("custom_id") == f"2048:{verb}" for part in card.screen.parts):
+        await turn_to(card, page)
+    result = await card.actor.select(card.message, picked, custom_id=f"2048:{verb}")
     return Chat(card.actor, result.response)
 
 

@@ -18,6 +18,7 @@ DESKTOP = 760
 HARMLESS = {
     *("New game", "Keep playing", "Cancel", "Erase my data"),
     *("Download my data", "Type moves", "Review"),
+    *("Posts", "Channels", "Champion", "Language", "⚠️ Posts", "⚠️ Champion"),
 }
 
 

@@ -7,6 +7,7 @@ from discord import app_commands
 from bot.common.clock import DAY
 from bot.engine.game import Game
 from bot.game.models import BoardStyle
+from cogs.guild.buttons import Page
 from tests.cogs import challenges
 from tests.rig.arrange import LAST_MOVE, SEED, actor, game_at, put_game, solo, wander
 from tests.rig.screen import walk
@@ -109,14 +110,18 @@ class Tour:
         values = {Option.user: other, Option.string: TYPED * 10, Option.integer: 1}
         for command in self.world.env.bot.tree.walk_commands():
             if isinstance(command, app_commands.Command):
-                self._pressed.clear()
+                self._pressed = {("setup-page", None)}
                 options = {
                     each.name: values[each.type] for each in command.parameters if each.required
                 }
                 if command.name == "setup":
-                    options = {"channel": self.world.channel}
+                    options = {"channel": self.world.channel, "hour": 14}
                 result = await one.slash(self.world.channel, command.qualified_name, **options)
                 await self._explore(one, result)
+        for page in Page:
+            self._pressed = {("setup-page", None)}
+            card = (await one.slash(self.world.channel, "setup")).response
+            await self._explore(one, await self._click(one, card, "setup-page", page))
 
     async def _explore(self, player, result):
         """Note what an interaction showed, and press whatever on it has not been pressed."""

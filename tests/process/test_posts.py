@@ -74,13 +74,14 @@ async def test_a_member_without_manage_server_changes_nothing(discord, new_bot, 
     running = await manager.command("event")
     question = await manager.click("End early")
     settings = await manager.command("setup", channel=Channel(server.play_id))
+    language = await manager.click("Language", (await manager.command("setup")).message)
 
     manager.permissions &= ~MANAGE_SERVER
     answers = [
         await manager.command("setup"),
         await manager.command("setup", channel=Channel(server.news_id)),
         await manager.click("Turn off", settings.message),
-        await manager.pick("English", settings.message),
+        await manager.pick("English", language.message),
         await manager.click("Start an event", start.message),
         await submit_event(manager, opening),
         await manager.click("End early", running.message),
@@ -181,7 +182,7 @@ async def test_each_refusal_of_a_role(discord, new_bot, saves):
     await all_delivered(saves)
 
     for fault, server in refusing.items():
-        card = await server.member(1, MANAGE_SERVER).command("setup")
+        card = await (await server.member(1, MANAGE_SERVER).open("setup")).click("⚠️ Champion")
         assert said[fault] in card.screen.text
         assert (len(server.role_faults), server.holders) == (4, set())
     assert failing.holders == vacated.holders - {6} == {7}
@@ -192,7 +193,7 @@ async def test_a_double_tap_creates_one_role(discord, new_bot, address, database
     manager = server.member(1, MANAGE_SERVER)
     server.owner_id = manager.id
     await new_bot(DATABASE_URL=address).start()
-    await manager.open("setup")
+    await (await manager.open("setup")).click("Champion")
     discord.latency = 0.1
     before = set(server.roles)
     await double_tap(manager, "Create a role")

@@ -26,6 +26,10 @@ class ChampionService:
     def __init__(self, database: Database) -> None:
         self._database = database
 
+    async def queue(self, now: int) -> None:
+        """Every day and not only on Mondays, so that a role which was refused is tried again."""
+        await guild_store.queue_role_updates(self._database, now // DAY - 1)
+
     async def rightful(self, settings: GuildSettings, now: int) -> Award | None:
         if settings.role_id is None:
             return None

@@ -45,7 +45,7 @@ class MorningService:
         self._coach = coach
 
     async def queue(self, now: int) -> None:
-        await guild_store.queue_mornings(self._database, now // DAY - 1)
+        await guild_store.queue_mornings(self._database, now)
 
     async def news(self, settings: GuildSettings, today: int) -> Morning | None:
         """What has closed since the last morning. Of several dailies, only the latest."""
@@ -60,9 +60,7 @@ class MorningService:
         return Morning(daily, weeks_winner) if daily or weeks_winner else None
 
     async def note_told(self, settings: GuildSettings, today: int) -> None:
-        told = guild_store.change(settings.id, reported_day=today - 1)
-        # Every day and not only on Mondays, so that a role which was refused is tried again.
-        await self._database.commit(told, guild_store.queue_role_update(settings.id))
+        await self._database.commit(guild_store.change(settings.id, reported_day=today - 1))
 
     async def _results(self, guild_id: int, day: int, today: int) -> DayResults | None:
         ranking = await scores.ranking(self._database, guild_id, Ladder.DAILY.on(day), _PODIUM)

@@ -38,3 +38,4 @@ class WebReason(Reason):
     NOT_THERE = N_("The bot cannot tell that you are in that server. Type `/2048` there first.")
     CANNOT_WRITE = N_("You cannot write in that channel just now, so nothing was done.")
     CANNOT_POST = N_("The bot cannot post in that channel from here. Do this in Discord instead.")
+    NOT_A_GAME_CHANNEL = N_("This server keeps public games out of that channel.")

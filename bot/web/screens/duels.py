@@ -88,7 +88,7 @@ async def _buttons(viewer: Viewer, duel: Duel) -> Json:
         return buttons(back, button(say("Withdraw"), "decline", duel.id))
     can_rematch = duel.state is DuelState.SETTLED and all(side.player_id for side in duel.sides)
     # Its challenge has to be posted.
-    can_rematch = can_rematch and await viewer.services.installs.is_in(duel.guild_id)
+    can_rematch = can_rematch and await viewer.access.may_offer_post(duel.guild_id, duel.channel_id)
     rematch = button(say("Rematch"), "rematch", duel.id, strong=True)
     return buttons(rematch if can_rematch else None, back)
 

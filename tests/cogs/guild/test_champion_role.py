@@ -8,8 +8,8 @@ import pytest
 
 from bot.common.clock import DAY
 from tests.cogs.challenges import now
-from tests.cogs.guild.test_setup import CHANNEL, ROLE, chosen, edit_role, holders, with_champion
-from tests.cogs.guilds import catch_up, choose, hire, next_monday, next_morning, rank
+from tests.cogs.guild.test_setup import ROLE, chosen, edit_role, holders, with_champion
+from tests.cogs.guilds import catch_up, choose, hire, next_monday, next_morning, rank, role_page
 from tests.cogs.test_double_taps import harm_done
 
 
@@ -28,7 +28,7 @@ def created(world):
 
 
 async def status(world, card):
-    return (await world.command(card.actor, "setup")).text
+    return (await role_page(world, card.actor)).text
 
 
 async def test_one_button_creates_a_role_that_works_beside_hidden_channels(world):
@@ -36,16 +36,13 @@ async def test_one_button_creates_a_role_that_works_beside_hidden_channels(world
     await hide_a_channel(world)
     await rank(world, "week", world.ada, 500, days_ago=7)
     card = await world.command(manager, "setup", champion=existing)
-    assert "Not saved.** The bot cannot view every channel" in card.text and chosen(card) == [
-        [],
-        [],
-    ]
+    assert "Not saved.** The bot cannot view every channel" in card.text and chosen(card) == []
 
     await card.press("Create a role")
     (role,) = created(world)
-    assert role.permissions.value == 0 and chosen(card) == [[], [role.id]]
+    assert role.permissions.value == 0 and chosen(card) == [role.id]
     assert "**Ada** won last week, and is about to get the role." in card.text
-    assert list(card.screen.buttons) == ["Turn off"]
+    assert "Create a role" not in card.screen.buttons
     # The second half of a double tap, wherever the refusal's going has left this button.
     await world.env.advance_time(0.4)
     await card.press("Turn off")
@@ -60,28 +57,28 @@ async def test_one_button_creates_a_role_that_works_beside_hidden_channels(world
 
 
 async def test_the_button_uses_its_role_again_unless_that_has_become_powerful(world):
-    card = await world.command(hire(world, manage_roles=True), "setup")
+    card = await role_page(world, hire(world, manage_roles=True))
     for label in ("Create a role", "Turn off", "Create a role"):
         await world.env.advance_time(1)
         await card.press(label)
     (role,) = created(world)
     edit_role(world, role, ban_members=True)
-    card = await world.command(card.actor, "setup")
+    card = await role_page(world, card.actor)
     await card.press("Create a role")
     (new,) = set(created(world)) - {role}
-    assert chosen(card) == [[], [new.id]] and "⚠️" not in card.text
+    assert chosen(card) == [new.id] and "⚠️" not in card.text
 
 
 async def test_the_button_says_what_keeps_it_from_creating_a_role(world):
     async def answer(manager):
-        return (await (await world.command(manager, "setup")).click("Create a role")).text
+        return (await (await role_page(world, manager)).click("Create a role")).text
 
     manager = hire(world, manage_roles=True)
     assert "you need **Manage Roles**" in await answer(hire(world, "Jo"))
     for status, code, said in ((400, 30005, "as many roles"), (403, 60003, "two-factor")):
         world.env.inject_error("POST", "/guilds/*/roles", status=status, code=code)
         assert said in await answer(manager)
-    card = await world.command(manager, "setup")
+    card = await role_page(world, manager)
     edit_role(world, world.server.me.top_role, view_channel=True)
     assert "The bot lacks **Manage Roles**" in await answer(manager)
     edit_role(world, world.server.roles["Meg"], manage_roles=True)
@@ -95,7 +92,7 @@ async def test_a_role_is_not_awarded_while_a_channel_is_hidden(world):
     await rank(world, "week", world.ben, 100)
     await next_monday(world)
     assert holders(world, role) == set()
-    card = await world.command(card.actor, "setup")
+    card = await role_page(world, card.actor)
     assert "cannot view every channel" in card.text and "Create a role" in card.screen.enabled
     assert "about to" not in card.text
     world.env.backend.delete_channel(staff.id)
@@ -150,15 +147,12 @@ async def test_a_double_tap_neither_turns_the_new_role_off_nor_creates_one(world
     manager = hire(world, manage_roles=True)
     await rank(world, "week", world.ada, 500, days_ago=7)
 
-    async def card(*, has_role=False, has_posts=False):
-        card = await world.command(manager, "setup")
-        if has_role != bool(chosen(card)[ROLE]):
+    async def card(*, has_role=False):
+        card = await role_page(world, manager)
+        if has_role != bool(chosen(card)):
             await card.press("Create a role" if has_role else "Turn off")
-        if has_posts:
-            await choose(card, CHANNEL, world.channel)
         await world.env.advance_time(1)
         return card
 
     journeys = [(card, "Create a role"), (partial(card, has_role=True), "Turn off")]
-    journeys.append((partial(card, has_posts=True), "Turn off"))
     assert await harm_done(world, async_browser, manager, journeys) == []

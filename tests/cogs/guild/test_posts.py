@@ -154,7 +154,7 @@ async def test_posts_speak_the_servers_choice_or_else_its_locale(world, monkeypa
         await next_morning(world)
         return next(iter(posts(world, news)[-1].screen.buttons))
 
-    card = await world.command(manager, "setup")
+    card = await (await world.command(manager, "setup")).click("Language")
     await card.pick("Français")
     assert await next_button() == "Jouer"
     duel = await accepted(world)

@@ -7,6 +7,7 @@ import pytest
 from simcord.backend.models import Overwrite
 
 from bot.game import guild_store
+from cogs.guild.buttons import Page
 from tests.cogs.challenges import erase
 from tests.cogs.conftest import Chat
 from tests.cogs.guilds import (
@@ -17,17 +18,19 @@ from tests.cogs.guilds import (
     next_morning,
     posts,
     rank,
+    role_page,
+    turn_to,
     with_posts,
 )
 from tests.cogs.phone import phone_of
-from tests.cogs.test_double_taps import harm_done, overlap
+from tests.cogs.test_double_taps import harm_done
 
-CHANNEL, ROLE = 0, 1
+CHANNEL, ROLE, GAME_CHANNELS = range(3)
 
 
 def chosen(card):
     pickers = [part for part in card.screen.parts if part["type"] in (6, 8)]
-    return [[int(each["id"]) for each in part.get("default_values", ())] for part in pickers]
+    return [int(each["id"]) for part in pickers for each in part.get("default_values", ())]
 
 
 def deny(world, channel, **permissions):
@@ -61,17 +64,17 @@ async def with_champion(world):
 async def test_a_channel_is_chosen_changed_and_turned_off(world):
     manager, news = hire(world), world.server.create_text_channel("news")
     card = await world.command(manager, "setup")
-    assert card.is_private and chosen(card) == [[], []] and "Turn off" not in card.screen.buttons
+    assert card.is_private and chosen(card) == [] and "Turn off" not in card.screen.buttons
     card = Chat(manager, (await manager.slash(world.channel, "setup", channel=news)).response)
-    assert chosen(card) == [[news.id], []]
+    assert chosen(card) == [news.id]
     await choose(card, CHANNEL, world.channel)
-    assert chosen(card) == [[world.channel.id], []] and "⚠️" not in card.text
+    assert chosen(card) == [world.channel.id] and "⚠️" not in card.text
     await choose(card, CHANNEL)
-    assert chosen(card) == [[], []]
+    assert chosen(card) == []
     await choose(card, CHANNEL, news)
     await world.env.advance_time(1)
     await card.press("Turn off")
-    assert chosen(card) == chosen(await world.command(manager, "setup")) == [[], []]
+    assert chosen(card) == chosen(await world.command(manager, "setup")) == []
 
 
 @pytest.mark.parametrize(
@@ -88,7 +91,7 @@ async def test_a_channel_that_the_bot_cannot_post_in_is_refused(world, denied, n
     deny(world, closed, **{denied: True})
     card = await choose(await world.command(manager, "setup"), CHANNEL, closed)
     assert f"Not saved.** In {closed.mention}, the bot lacks **{named}**. Open" in card.text
-    assert chosen(card) == [[news.id], []]
+    assert chosen(card) == [news.id]
 
 
 async def test_a_closed_channel_is_given_up_until_the_manager_tries_again(world):
@@ -121,8 +124,10 @@ async def test_a_deleted_channel_or_role_is_said_to_be_gone(world):
     world.env.backend.delete_role(world.server.id, role.id)
     await world.env.settle()
     card = await world.command(card.actor, "setup")
-    assert "The channel was deleted" in card.text and "The role was deleted" in card.text
-    assert chosen(card) == [[], []]
+    assert "The channel was deleted" in card.text and chosen(card) == []
+    await card.press("⚠️ Champion")
+    assert "The role was deleted" in card.text and chosen(card) == []
+    assert "⚠️ Posts" in card.screen.buttons
 
 
 async def test_the_role_follows_each_weeks_winner_and_is_taken_back_when_turned_off(world):
@@ -151,8 +156,8 @@ async def test_whoever_picks_the_role_needs_manage_roles_and_a_higher_role(world
     for picker, role in ((manager, above), (manager, world.server.roles["Meg"]), (junior, below)):
         card = await choose(await world.command(picker, "setup"), ROLE, role)
         assert "you need **Manage Roles** and a role of your own above it" in card.text
-        assert chosen(card) == [[], []]
-    assert chosen(await world.command(manager, "setup", champion=below)) == [[], [below.id]]
+        assert chosen(card) == []
+    assert chosen(await world.command(manager, "setup", champion=below)) == [below.id]
 
 
 @pytest.mark.parametrize(
@@ -162,7 +167,7 @@ async def test_a_powerful_role_is_refused(world, power):
     manager = hire(world, manage_roles=True)
     role = world.server.create_role("Staff", permissions=discord.Permissions(**{power: True}))
     card = await world.command(manager, "setup", champion=role)
-    assert "has powerful permissions" in card.text and chosen(card) == [[], []]
+    assert "has powerful permissions" in card.text and chosen(card) == []
 
 
 async def test_a_role_with_power_in_one_channel_is_refused_and_one_with_a_lounge_is_not(world):
@@ -186,7 +191,7 @@ async def test_a_role_that_has_become_powerful_is_not_given_even_to_its_holder(w
     await rank(world, "week", world.ada, 100)
     await next_monday(world)
     assert holders(world, role) == set()
-    assert "has powerful permissions" in (await world.command(card.actor, "setup")).text
+    assert "has powerful permissions" in (await role_page(world, card.actor)).text
 
 
 async def test_the_bot_says_what_it_needs_to_give_a_role(world):
@@ -211,27 +216,35 @@ async def test_a_role_that_was_refused_is_given_when_the_manager_tries_again(wor
     world.env.inject_error("DELETE", "/guilds/*/roles/*", status=403, code=50013)
     await next_monday(world)
     assert holders(world, role) == {world.ada.id}
-    card = await world.command(card.actor, "setup")
+    card = await role_page(world, card.actor)
     assert "could not give the role or take it back" in card.text
     await card.press("Try again")
     await catch_up(world)
     assert holders(world, role) == {world.ben.id}
-    assert "⚠️" not in (await world.command(card.actor, "setup")).text
+    assert "⚠️" not in (await role_page(world, card.actor)).text
 
 
 async def test_a_card_stops_working_for_someone_who_is_no_longer_a_manager(world):
     card, role = await with_champion(world)
+    posts_page, channels, language = [
+        await turn_to(await world.command(card.actor, "setup"), page)
+        for page in ("posts", "channels", "language")
+    ]
     edit_role(world, world.server.roles["Meg"], manage_roles=True)
     await world.env.settle()
     answers = [
         await card.click("Turn off"),
-        await card.pick("English"),
-        await choose(card, CHANNEL, world.channel),
+        await card.click("Posts"),
+        await language.pick("English"),
+        await posts_page.pick("14:00"),
+        await choose(posts_page, CHANNEL, world.channel),
+        await choose(channels, GAME_CHANNELS, world.channel),
         await choose(card, ROLE, role),
     ]
     assert {answer.text for answer in answers} == {"That needs the Manage Server permission."}
     server = await world.env.bot.services.guilds.settings(world.server.id)
     assert (server.role_id, server.channel_id, server.language) == (role.id, None, None)
+    assert (server.post_hour, server.game_channels) == (0, ())
 
 
 @pytest.mark.parametrize("is_refused", [False, True])
@@ -261,7 +274,7 @@ async def test_a_removed_champion_loses_the_role_once_the_bot_may_take_it(world)
     await (await world.command(card.actor, "moderate ban", player=world.ada)).press("Ban player")
     await catch_up(world)
     assert holders(world, role) == {world.ada.id}
-    await (await world.command(card.actor, "setup")).press("Try again")
+    await (await role_page(world, card.actor)).press("Try again")
     await catch_up(world)
     assert holders(world, role) == set()
 
@@ -271,9 +284,9 @@ async def test_a_fault_of_the_role_is_not_shown_after_its_week(world):
     await rank(world, "week", world.ben, 100)
     world.env.inject_error("PUT", "/guilds/*/roles/*", status=404, code=10007)
     await next_monday(world)
-    assert "the winner had left" in (await world.command(card.actor, "setup")).text
+    assert "the winner had left" in (await role_page(world, card.actor)).text
     await next_monday(world)
-    assert "⚠️" not in (await world.command(card.actor, "setup")).text
+    assert "⚠️" not in (await role_page(world, card.actor)).text
 
 
 async def test_a_double_tap_on_try_again_turns_nothing_off(world, async_browser):
@@ -282,7 +295,8 @@ async def test_a_double_tap_on_try_again_turns_nothing_off(world, async_browser)
 
     async def showing(**faults):
         await world.database.commit(guild_store.change(world.server.id, **faults))
-        return await world.command(card.actor, "setup")
+        page = "champion" if "role_fault" in faults else "posts"
+        return await turn_to(await world.command(card.actor, "setup"), page)
 
     states = [{"post_fault": "forbidden", "refusals": refusals} for refusals in (1, 3)]
     states += [{"role_fault": fault} for fault in ("forbidden", "member-left", "two-factor")]
@@ -290,17 +304,19 @@ async def test_a_double_tap_on_try_again_turns_nothing_off(world, async_browser)
     assert await harm_done(world, async_browser, card.actor, journeys) == []
 
 
-async def test_a_double_tap_on_turning_posts_off_leaves_the_role_on(world, async_browser):
-    card, _ = await with_champion(world)
-    await choose(card, CHANNEL, world.channel)
-    await world.database.commit(
-        guild_store.change(world.server.id, post_fault="forbidden", refusals=3)
-    )
-    before = await world.command(card.actor, "setup")
-    await world.env.advance_time(1)
-    await card.actor.click(card.message, custom_id="2048:stop-posts")
-    async with phone_of(world, async_browser, card.actor) as phone:
+async def test_each_page_fits_a_phone_and_a_double_tap_on_its_tab_changes_nothing(
+    world, async_browser
+):
+    manager, _ = await with_posts(world)
+    await world.command(manager, "setup", hour=14)
+
+    async def showing(page):
+        return await turn_to(await world.command(manager, "setup"), page)
+
+    cards = [await showing(page) for page in Page]
+    async with phone_of(world, async_browser, manager) as phone:
         await phone.resize(360)
-        old_height, (tapped, *_) = await phone.buttons(before)
-        height, (roles,) = await phone.buttons(card)
-    assert not any(overlap(tapped, roles, shift) for shift in (0, height - old_height))
+        heights = [(await phone.buttons(card))[0] for card in cards]
+    assert max(heights) <= 600
+    journeys = [(partial(showing, page), "Champion") for page in ("posts", "channels", "language")]
+    assert await harm_done(world, async_browser, manager, journeys) == []
