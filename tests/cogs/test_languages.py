@@ -40,7 +40,7 @@ def pseudo_language(monkeypatch):
 
 def wording(components):
     for part in walk(components):
-        if part.get("custom_id", "").endswith("language"):
+        if "options" in part and part["custom_id"].endswith("language"):
             # Each language goes by its own name.
             part = {"options": part["options"][:1]}
         for holder in (part, *part.get("options", ()), *part.get("items", ())):
