@@ -2,6 +2,8 @@
 
 from bot.common.clock import Clock
 from bot.db.database import Database
+from bot.features.calendar.pings import PingService
+from bot.features.calendar.service import CalendarService
 from bot.features.chat_boards.service import ChatBoardService
 from bot.features.coaching.service import CoachService
 from bot.features.daily.service import DailyService
@@ -48,6 +50,8 @@ class Services:
         self.post_requests = PostRequestService(database)
         self.chat_boards = ChatBoardService(database, scheduler)
 
+        self.calendar = CalendarService(database, self.events, scheduler)
+        self.pings = PingService(database)
         self.watching = WatchService(database, self.clock, self.races)
         self.leaderboard = LeaderboardService(database, hooks, scheduler)
         self.inspector = Inspector(database, self.coach.replays)

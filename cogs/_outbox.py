@@ -42,6 +42,14 @@ class Unposted(Exception):
     """There is nowhere to post it, so it waits for a player to ask."""
 
 
+class Postponed(Exception):
+    """It is tried again at `until`, or as soon as the channel of the server `waits_for` works."""
+
+    def __init__(self, until: int, waits_for: int | None = None) -> None:
+        self.until = until
+        self.waits_for = waits_for
+
+
 def fault_of(error: discord.HTTPException, by_code: Mapping[int, Fault]) -> Fault:
     """What a refusal means for the server. A failure that is not its doing is raised again."""
     if error.status not in (400, 403, 404):
@@ -67,11 +75,13 @@ class OutboxSender:
             await asyncio.sleep(self._next_request_at - time.monotonic())
             self._next_request_at = time.monotonic() + 1 / _REQUESTS_A_SECOND
 
-    async def post(self, settings: GuildSettings, card: Card, key: object) -> int | None:
+    async def post(
+        self, settings: GuildSettings, card: Card, key: object, *, ping_role: int | None = None
+    ) -> int | None:
         """In the server's channel, if it has one. Returns the post's id, if it was made."""
         if settings.posts_to is None:
             return None
-        sent = await self.send(settings.posts_to, card, key)
+        sent = await self.send(settings.posts_to, card, key, ping_role=ping_role)
         await self._services.guilds.note_post(settings, sent if isinstance(sent, Fault) else None)
         return None if isinstance(sent, Fault) else sent
 
@@ -83,12 +93,16 @@ class OutboxSender:
         *,
         uploads: bool = True,
         ping: int | None = None,
+        ping_role: int | None = None,
     ) -> int | Fault:
         """If a post was made but not recorded, Discord drops a second try with the same `key`."""
         view, files = await card.render(uploads=uploads)
         channel = self._client.get_partial_messageable(channel_id)
         nonce = blake2b(repr(key).encode(), digest_size=12).hexdigest()
-        pings = discord.AllowedMentions(users=[discord.Object(ping)] if ping else False)
+        pings = discord.AllowedMentions(
+            users=[discord.Object(ping)] if ping else False,
+            roles=[discord.Object(ping_role)] if ping_role else False,
+        )
         await self.pace()
         try:
             return (
@@ -96,7 +110,9 @@ class OutboxSender:
             ).id
         except discord.HTTPException as error:
             if files and may_be_the_files(error):
-                return await self.send(channel_id, card, key, uploads=False, ping=ping)
+                return await self.send(
+                    channel_id, card, key, uploads=False, ping=ping, ping_role=ping_role
+                )
             return _DELETED if error.code == _UNKNOWN_MESSAGE else fault_of(error, _FAULTS)
 
     async def edit(
@@ -137,6 +153,7 @@ class OutboxSender:
     async def _attempt(self, deliver: _Delivery, announcement: Announcement, now: int) -> None:
         outbox = self._services.outbox
         due_at: int | None = now + _RETRY_SECONDS
+        waits_for = None
         try:
             async with outbox.delivering(announcement, now) as is_ours:
                 if is_ours:
@@ -145,6 +162,8 @@ class OutboxSender:
             return
         except Unposted:
             due_at = None
+        except Postponed as postponed:
+            due_at, waits_for = postponed.until, postponed.waits_for
         except (Refusal, DatabaseFault):
             return  # The bot is stopping, or its database is away. It is still due.
         except UNDELIVERED as error:
@@ -152,4 +171,4 @@ class OutboxSender:
         except Exception:
             log.exception("A post failed, and will be tried again.")
         with suppress(DatabaseFault):
-            await outbox.reschedule(announcement, due_at)
+            await outbox.reschedule(announcement, due_at, waits_for)

@@ -6,6 +6,7 @@ import time
 
 HOUR = 60 * 60
 DAY = 24 * HOUR
+WEEK = 7 * DAY
 # How long an interaction's token can edit its messages.
 TOKEN_SECONDS = 15 * 60
 

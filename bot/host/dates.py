@@ -2,8 +2,9 @@
 
 from collections.abc import Collection
 
-from bot.common.clock import DAY
+from bot.common.clock import DAY, WEEK
 from bot.db.database import Statement
+from bot.features.calendar.models import NOTICE_AHEAD, PLAN_NOTICE
 from bot.features.events.models import EVENT_END
 from bot.game.guild_models import CHAMPION
 
@@ -28,9 +29,16 @@ def mend_future(now: int) -> list[Statement]:
         Statement("UPDATE used_servers SET used_at = ?1 WHERE used_at > ?2", (now, later)),
         Statement("UPDATE announcements SET claimed_until = 0 WHERE claimed_until > ?1", (later,)),
         Statement(
-            f"""UPDATE announcements SET due_at = COALESCE((SELECT ends_at FROM events
-                    WHERE id = subject AND kind = '{EVENT_END}'), ?1)
-                WHERE due_at > ?2""",
+            f"UPDATE plans SET starts_at = ?1 + (starts_at - ?1) % {WEEK} WHERE starts_at > ?2",
+            (now, later + WEEK),
+        ),
+        Statement(
+            f"""UPDATE announcements SET due_at = COALESCE(
+                    (SELECT ends_at FROM events WHERE id = subject AND kind = '{EVENT_END}'),
+                    (SELECT starts_at - {NOTICE_AHEAD} FROM plans
+                     WHERE id = subject AND kind = '{PLAN_NOTICE}'),
+                    ?1)
+                WHERE due_at > ?2 AND waits_for IS NULL""",
             (now, later),
         ),
     ]

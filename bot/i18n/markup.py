@@ -27,3 +27,8 @@ def from_now(time: int) -> str:
 def time_of_day(time: int) -> str:
     """Discord shows this as "9:00 AM", in the reader's time zone."""
     return f"<t:{time}:t>"
+
+
+def in_local_time(time: int) -> str:
+    """Discord shows this as a weekday, a date and a time, in the reader's own time zone."""
+    return f"<t:{time}:F>"

@@ -24,11 +24,31 @@ def add(announcement: Announcement, due_at: int) -> Statement:
     )
 
 
-def reschedule(announcement: Announcement, due_at: int | None) -> Statement:
-    """With no time, it waits for a player to ask."""
+def renew(announcement: Announcement, due_at: int) -> Statement:
+    """Like `add`, in place of any that is queued, or is being delivered from an earlier read."""
     return Statement(
-        "UPDATE announcements SET due_at = ?3 WHERE kind = ?1 AND subject = ?2",
+        """INSERT INTO announcements (kind, subject, due_at) VALUES (?1, ?2, ?3)
+           ON CONFLICT (kind, subject) DO UPDATE
+           SET due_at = excluded.due_at, claimed_until = 0, waits_for = NULL""",
         (announcement.kind, announcement.subject, due_at),
+    )
+
+
+def reschedule(
+    announcement: Announcement, due_at: int | None, waits_for: int | None = None
+) -> Statement:
+    """With no time, it waits for a player to ask. `waits_for` is a server, for `resume`."""
+    return Statement(
+        "UPDATE announcements SET due_at = ?3, waits_for = ?4 WHERE kind = ?1 AND subject = ?2",
+        (announcement.kind, announcement.subject, due_at, waits_for),
+    )
+
+
+def resume(guild_id: int, now: int) -> Statement:
+    """Make due what is waiting for the server's channel."""
+    return Statement(
+        "UPDATE announcements SET due_at = ?2, waits_for = NULL WHERE waits_for = ?1",
+        (guild_id, now),
     )
 
 
@@ -78,8 +98,10 @@ class Outbox:
     async def add(self, announcement: Announcement, due_at: int) -> None:
         await self._database.commit(add(announcement, due_at))
 
-    async def reschedule(self, announcement: Announcement, due_at: int | None) -> None:
-        await self._database.commit(reschedule(announcement, due_at))
+    async def reschedule(
+        self, announcement: Announcement, due_at: int | None, waits_for: int | None = None
+    ) -> None:
+        await self._database.commit(reschedule(announcement, due_at, waits_for))
 
     @asynccontextmanager
     async def delivering(self, announcement: Announcement, now: int) -> AsyncIterator[bool]:

@@ -1,37 +1,21 @@
-"""An event's cards, the modal that starts one, and its wording on a board."""
+"""An event's cards, and its wording on a board."""
 
-from discord import ButtonStyle, SelectOption, ui
+from collections.abc import Sequence
 
-from bot.common.clock import DAY, HOUR
+from discord import ButtonStyle
+
 from bot.features.events.models import Event, Standings
-from bot.features.events.service import LONGEST_NAME
 from bot.features.events.text import results_removed, who_won
 from bot.game.models import Ranking, Standing
 from bot.game.state import GameState
 from bot.i18n.markup import from_now, plain
-from bot.i18n.text import number, say, say_count
+from bot.i18n.text import number, say
 from cogs._board.modes import ModeBoard
-from cogs._kit.cards import GOLD, GREEN, GREY, Card
+from cogs._kit.cards import GOLD, GREEN, GREY, Card, Part
 from cogs._kit.components import LINE, Component, button, row
+from cogs._kit.pings import mention, ping_buttons
 from cogs._kit.text import placed, players
-from cogs.event.buttons import AskEndEvent, NewEvent, PlayEvent, ShowEvent, StartEvent
-
-_HOURS = (1, 2, 3, 6, 12)
-_DAYS = (1, 2, 3, 4, 5, 7, 10, 14, 21, 30)
-
-
-def event_modal() -> ui.Modal:
-    lengths = {n * HOUR: say_count("{count} hour", "{count} hours", n) for n in _HOURS}
-    lengths |= {n * DAY: say_count("{count} day", "{count} days", n) for n in _DAYS}
-    options = [
-        SelectOption(label=label, value=str(seconds), default=seconds == DAY)
-        for seconds, label in lengths.items()
-    ]
-    modal = ui.Modal(title=say("Start an event"), custom_id=str(StartEvent()))
-    name = ui.TextInput[ui.Modal](custom_id="name", max_length=LONGEST_NAME)
-    length = ui.Select[ui.Modal](custom_id="seconds", options=options)
-    modal.add_item(ui.Label(text=say("Name of the event"), component=name))
-    return modal.add_item(ui.Label(text=say("How long it lasts"), component=length))
+from cogs.event.buttons import AskEndEvent, NewEvent, PlayEvent, ShowEvent
 
 
 def _title(event: Event) -> str:
@@ -65,17 +49,16 @@ def _standings_button(event_id: int) -> Component:
     return button(say("Standings"), ShowEvent(event_id))
 
 
-def standings_card(standings: Standings, is_manager: bool, has_channel: bool) -> Card:
+def standings_card(standings: Standings, is_manager: bool, calendar: Sequence[Part]) -> Card:
     event, ranking = standings.event, standings.ranking
     end = [button(say("End early"), AskEndEvent(event.id))] if is_manager else []
     empty = results_removed() if ranking.was_emptied else say("Nobody has scored yet.")
-    unposted = say("-# This event is not being posted. Choose a channel for posts in `/setup`.")
     return Card(
         _title(event),
         _terms(event),
         LINE,
         _table(ranking, standings.own) if ranking.top else empty,
-        unposted if is_manager and not has_channel else None,
+        *calendar,
         # Last, so that a second tap on End early lands on Cancel.
         row(_play(event), *end),
         accent=GREEN,
@@ -86,12 +69,15 @@ def _past(event: Event, ranking: Ranking) -> str:
     return f"**{plain(event.name)}** · <t:{event.ends_at}:d>\n{who_won(ranking)}"
 
 
-def winners_card(past: list[tuple[Event, Ranking]], is_manager: bool) -> Card:
+def winners_card(
+    past: list[tuple[Event, Ranking]], is_manager: bool, calendar: Sequence[Part]
+) -> Card:
     about = say("In an event, the whole server plays for the best score until a deadline.")
     start = row(button(say("Start an event"), NewEvent(), ButtonStyle.primary))
     return Card(
         f"### 🎪 {say('No event is running')}",
         *([_past(event, ranking) for event, ranking in past] or [about]),
+        *calendar,
         start
         if is_manager
         else f"-# {say('Anyone with Manage Server can start one with `/event`.')}",
@@ -99,11 +85,12 @@ def winners_card(past: list[tuple[Event, Ranking]], is_manager: bool) -> Card:
     )
 
 
-def start_post(event: Event) -> Card:
+def start_post(event: Event, ping_role: int | None) -> Card:
     return Card(
         _title(event),
+        mention(ping_role),
         f"{say('**An event has begun!**')}\n{_terms(event)}",
-        row(_play(event), _standings_button(event.id)),
+        row(_play(event), _standings_button(event.id), *ping_buttons(ping_role)),
         accent=GREEN,
     )
 

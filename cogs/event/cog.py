@@ -1,7 +1,5 @@
 """/event: playing in one, and, for members with Manage Server, starting and ending it."""
 
-from typing import Any
-
 from discord import app_commands
 
 from bot.common.marks import N_
@@ -9,11 +7,21 @@ from bot.game.modes import Mode
 from bot.i18n.markup import plain
 from bot.i18n.text import say
 from cogs._client import BaseCog, served
-from cogs._kit.cards import Card, confirmation
-from cogs._kit.permissions import is_manager, managed_guild
+from cogs._kit.cards import confirmation
+from cogs._kit.permissions import managed_guild
 from cogs._kit.reply import Reply
 from cogs.event import cards
-from cogs.event.buttons import AskEndEvent, EndEvent, NewEvent, PlayEvent, ShowEvent, StartEvent
+from cogs.event.buttons import (
+    AskEndEvent,
+    EndEvent,
+    NewEvent,
+    PlayEvent,
+    RetryEventPosts,
+    ShowEvent,
+    StartEvent,
+)
+from cogs.event.modals import Answers, start_modal
+from cogs.event.overview import overview
 
 
 class EventCog(BaseCog):
@@ -25,12 +33,13 @@ class EventCog(BaseCog):
         self.client.route(StartEvent, self._start)
         self.client.route(AskEndEvent, self._ask_end)
         self.client.route(EndEvent, self._end)
+        self.client.route(RetryEventPosts, self._retry_posts)
 
     @app_commands.command(description=N_("Play in this server's event, or see who has won"))
     @app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)
     @served
     async def event(self, reply: Reply) -> None:
-        await reply.send(await self._card(reply), private=True)
+        await reply.send(await overview(self.client, reply), private=True)
 
     async def _show(self, reply: Reply, action: ShowEvent) -> None:
         """An old post or board tells of its own event, whatever has been started since."""
@@ -40,7 +49,7 @@ class EventCog(BaseCog):
             final = await events.standings(actor, event)
             await reply.send(cards.result_card(event, final.ranking, final.own), private=True)
         else:
-            await reply.send(await self._card(reply), private=True)
+            await reply.send(await overview(self.client, reply), private=True)
 
     async def _play(self, reply: Reply, action: PlayEvent) -> None:
         actor = reply.actor
@@ -51,14 +60,13 @@ class EventCog(BaseCog):
 
     async def _ask_start(self, reply: Reply, _: NewEvent) -> None:
         managed_guild(reply)
-        await reply.ask(cards.event_modal())
+        await reply.ask(start_modal())
 
     async def _start(self, reply: Reply, _: StartEvent) -> None:
         managed_guild(reply)
-        data: Any = reply.interaction.data
-        name, length = (label["component"] for label in data["components"])
-        await self.services.events.start(reply.actor, name["value"], int(length["values"][0]))
-        await reply.update(await self._card(reply))
+        answers = Answers(reply.interaction)
+        await self.services.calendar.start_event(reply.actor, answers.name, answers.any_length)
+        await reply.update(await overview(self.client, reply))
 
     async def _ask_end(self, reply: Reply, action: AskEndEvent) -> None:
         managed_guild(reply)
@@ -72,14 +80,9 @@ class EventCog(BaseCog):
     async def _end(self, reply: Reply, action: EndEvent) -> None:
         managed_guild(reply)
         await self.services.events.end(reply.actor, action.event_id)
-        await reply.update(await self._card(reply))
+        await reply.update(await overview(self.client, reply))
 
-    async def _card(self, reply: Reply) -> Card:
-        events, actor = self.services.events, reply.actor
-        guild_id = actor.guild_id or 0
-        event = await events.latest(guild_id)
-        if not (event and event.is_running(actor.time)):
-            return cards.winners_card(await events.past_winners(guild_id), is_manager(reply))
-        has_channel = bool((await self.services.guilds.settings(guild_id)).posts_to)
-        standings = await events.standings(actor, event)
-        return cards.standings_card(standings, is_manager(reply), has_channel)
+    async def _retry_posts(self, reply: Reply, _: RetryEventPosts) -> None:
+        settings = await self.services.guilds.settings(managed_guild(reply))
+        await self.services.guilds.choose_channel(reply.actor, settings.locale, settings.channel_id)
+        await reply.update(await overview(self.client, reply))

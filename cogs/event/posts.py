@@ -1,12 +1,16 @@
 """An event's posts: its start, and its result."""
 
-from bot.features.events.models import EVENT_EDIT, EVENT_END, EVENT_START
+from bot.common.clock import WEEK
+from bot.features.events.models import EVENT_EDIT, EVENT_END, EVENT_START, Event
 from bot.i18n.language import language_for, use_language
 from bot.jobs.outbox import Announcement
 from cogs._client import BaseCog
 from cogs._kit.reply import UNDELIVERED
-from cogs._outbox import GRACE_SECONDS
+from cogs._outbox import GRACE_SECONDS, Postponed
 from cogs.event import cards
+
+# How long a result that Discord refused is still of use.
+_RESULT_SECONDS = WEEK
 
 
 class EventPosts(BaseCog):
@@ -20,10 +24,15 @@ class EventPosts(BaseCog):
         event = await events.find(event_id)
         if not (event and event.is_running(now)):
             return
+        await self._keep_order(event, now)
         settings = await self.services.guilds.settings(event.guild_id)
+        role_id = await self.services.pings.role_to_ping(event.guild_id)
         with use_language(language_for(settings.speaks)):
-            card = cards.start_post(event)
-        post_id = await self.client.sender.post(settings, card, (event_id, "start"))
+            card = cards.start_post(event, role_id)
+        key = (event_id, "start")
+        post_id = await self.client.sender.post(settings, card, key, ping_role=role_id)
+        if post_id is None:
+            raise Postponed(event.ends_at, waits_for=event.guild_id)
         if post_id and settings.channel_id:
             await events.note_post(event, settings.channel_id, post_id)
             # It may have been ended early while the post was on its way.
@@ -31,13 +40,22 @@ class EventPosts(BaseCog):
                 await self._edit_or_queue(event_id, now)
 
     async def _end(self, event_id: int, now: int) -> None:
-        if event := await self.services.events.find(event_id):
-            ranking = await self.services.events.conclude(event)
-            await self._edit_or_queue(event_id, now)
-            settings = await self.services.guilds.settings(event.guild_id)
-            with use_language(language_for(settings.speaks)):
-                card = cards.result_card(event, ranking)
-            await self.client.sender.post(settings, card, (event_id, "end"))
+        event = await self.services.events.find(event_id)
+        if event is None:
+            return
+        ranking = await self.services.events.conclude(event)
+        await self._keep_order(event, now)
+        await self._edit_or_queue(event_id, now)
+        settings = await self.services.guilds.settings(event.guild_id)
+        with use_language(language_for(settings.speaks)):
+            card = cards.result_card(event, ranking)
+        post_id = await self.client.sender.post(settings, card, (event_id, "end"))
+        if post_id is None and settings.channel_id and now < event.ends_at + _RESULT_SECONDS:
+            raise Postponed(event.ends_at + _RESULT_SECONDS, waits_for=event.guild_id)
+
+    async def _keep_order(self, event: Event, now: int) -> None:
+        if await self.services.events.is_behind_a_result(event):
+            raise Postponed(now)
 
     async def _edit_or_queue(self, event_id: int, now: int) -> None:
         """No failure of this edit holds up the winner's post."""

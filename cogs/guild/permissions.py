@@ -107,7 +107,11 @@ def role_obstacle(guild: discord.Guild, role_id: int, own_role_id: int | None) -
             "Press **Create a role** for one that allows nothing.",
             role=role.mention,
         )
-    if obstacle := _bots_obstacle(guild):
+    return assigning_obstacle(role)
+
+
+def assigning_obstacle(role: discord.Role) -> str | None:
+    if obstacle := _bots_obstacle(role.guild):
         return obstacle
     if not role.is_assignable():
         return say(

@@ -6,16 +6,15 @@ from babel.dates import format_timedelta
 
 from bot.common.marks import N_
 from bot.features.leaderboard.inspection import Inspection, Withheld
-from bot.features.leaderboard.text import title_of
 from bot.game.models import Score
 from bot.i18n.language import current_language
-from bot.i18n.markup import from_now, plain
+from bot.i18n.markup import UNPRINTABLE, from_now, plain
 from bot.i18n.text import listed, number, say, say_count
 from cogs._kit.cards import GOLD, Card, Part, Upload
 from cogs._kit.components import menu
 from cogs.leaderboard.buttons import PickInspection
 
-_MOST_OPTIONS = 25
+MOST_OPTIONS = 25
 _MOST_NAMED = 10
 _NO_REPLAY = N_("-# No replay: the bot may not attach it here.")
 
@@ -86,15 +85,16 @@ def inspection_card(
     heading: str | None,
     shown: Score,
     found: Inspection | Withheld,
-    held: list[Score],
+    titles: dict[Score, str],
     pick: PickInspection,
 ) -> Card:
     labels = {
-        each.stored_as: f"{number(each.score)} · {title_of(each)}" for each in held[:_MOST_OPTIONS]
+        each.stored_as: f"{number(each.score)} · {UNPRINTABLE.sub(' ', title)}"
+        for each, title in titles.items()
     }
     return Card(
         heading,
-        f"{title_of(shown)} · **{number(shown.score)}**",
+        f"{plain(titles[shown])} · **{number(shown.score)}**",
         *_parts(found),
         menu(pick, labels, shown.stored_as) if len(labels) > 1 else None,
         accent=GOLD,

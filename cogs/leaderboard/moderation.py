@@ -5,7 +5,6 @@ from discord import app_commands
 
 from bot.common.errors import Refusal
 from bot.common.marks import N_
-from bot.features.leaderboard.text import title_of
 from bot.game.models import Score
 from bot.i18n.markup import plain
 from bot.i18n.text import number, say, say_count
@@ -16,7 +15,7 @@ from cogs._kit.permissions import managed_guild
 from cogs._kit.reply import Reply
 from cogs._kit.text import name_of
 from cogs.leaderboard.buttons import BanPlayer, PickInspection, RemoveScores, ResetScores
-from cogs.leaderboard.inspection import inspection_card
+from cogs.leaderboard.inspection import MOST_OPTIONS, inspection_card
 
 CONSEQUENCES = N_(
     "This covers every ranking and event, and cannot be undone. "
@@ -40,10 +39,10 @@ def _asked_at(reply: Reply) -> int:
     return (reply.interaction.message or reply.interaction).id
 
 
-def _removed(held: list[Score]) -> str:
+def _removed(held: list[Score], titles: dict[Score, str]) -> str:
     if not held:
         return say("This player had no scores here, so none were removed.")
-    lines = [f"- {title_of(each)} · {number(each.score)}" for each in held[:_MOST_LISTED]]
+    lines = [f"- {plain(title)} · {number(each.score)}" for each, title in titles.items()]
     if more := len(held) - len(lines):
         # Translators: ends a list of scores.
         lines.append(say_count("- and {count} more", "- and {count} more", more))
@@ -126,7 +125,8 @@ class ModerationCog(BaseCog):
     async def remove_scores(self, reply: Reply, action: RemoveScores) -> None:
         who = managed_guild(reply, action.guild_id), action.player_id
         held = await self.services.leaderboard.remove(reply.actor, *who, asked_at=_asked_at(reply))
-        await reply.update(Card(_shown_heading(reply), _removed(held)))
+        titles = await self.services.inspector.titles(held[:_MOST_LISTED])
+        await reply.update(Card(_shown_heading(reply), _removed(held, titles)))
 
     async def ban_player(self, reply: Reply, action: BanPlayer) -> None:
         who = managed_guild(reply, action.guild_id), action.player_id
@@ -135,7 +135,8 @@ class ModerationCog(BaseCog):
             "This player is **banned** from this server's rankings, events, races and co-op board. "
             "Their own game goes on. `/moderate unban` lifts the ban."
         )
-        await reply.update(Card(_shown_heading(reply), notice, _removed(held)))
+        titles = await self.services.inspector.titles(held[:_MOST_LISTED])
+        await reply.update(Card(_shown_heading(reply), notice, _removed(held, titles)))
 
     async def reset_scores(self, reply: Reply, action: ResetScores) -> None:
         guild_id = managed_guild(reply, action.guild_id)
@@ -150,10 +151,11 @@ class ModerationCog(BaseCog):
     ) -> Card:
         actor, who = reply.actor, (pick.guild_id, pick.player_id)
         scores = await self.services.leaderboard.held(actor, *who)
-        held = [each for each in scores if not each.ladder.counts_wins]
+        held = [each for each in scores if not each.ladder.counts_wins][:MOST_OPTIONS]
         if not held:
             return Card(heading, say("This player has no ranked game in this server."))
         shown = next((each for each in held if each.stored_as == picked), held[0])
         most_bytes = reply.interaction.filesize_limit if reply.may_upload else 0
         found = await self.services.inspector.inspect(actor, *who, shown, most_bytes)
-        return inspection_card(heading, shown, found, held, pick)
+        titles = await self.services.inspector.titles(held)
+        return inspection_card(heading, shown, found, titles, pick)

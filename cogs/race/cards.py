@@ -4,7 +4,7 @@ from discord import ButtonStyle
 
 from bot.engine.board import CLASSIC_SIZE, Board
 from bot.features.races.models import MOST_RACERS, Phase, Race, Racer
-from bot.features.races.text import RaceText, progress_of, status_of, terms_of, title_of
+from bot.features.races.text import RaceText, game_night, progress_of, status_of, terms_of, title_of
 from bot.game.models import Actor, BoardStyle, GameSlot, Preferences
 from bot.game.modes import Mode
 from bot.game.state import GameState
@@ -18,6 +18,7 @@ from cogs._board.pad import pad
 from cogs._board.position import position
 from cogs._kit.cards import GOLD, GREEN, GREY, Card, Part, Upload
 from cogs._kit.components import GAP, Component, button, row, section
+from cogs._kit.pings import mention, ping_buttons
 from cogs._kit.text import MEDALS
 from cogs.race.buttons import CancelRace, JoinRace, RaceAgain, StartRace
 
@@ -31,7 +32,7 @@ def _line(race: Race, racer: Racer) -> str:
 
 def _entrants(race: Race) -> str:
     count = say("**Racers: {racers} of {most}**", racers=len(race.racers), most=MOST_RACERS)
-    return f"{count}\n{', '.join(plain(racer.name) for racer in race.racers)}"
+    return f"{count}\n{', '.join(plain(racer.name) for racer in race.racers)}".rstrip()
 
 
 def _replay(leaders: list[Racer], gif: bytes) -> list[Part]:
@@ -48,21 +49,27 @@ def _replay(leaders: list[Racer], gif: bytes) -> list[Part]:
 
 
 def race_card(
-    race: Race, now: float, has_web: bool, replay: tuple[list[Racer], bytes] | None = None
+    race: Race,
+    now: float,
+    has_web: bool,
+    replay: tuple[list[Racer], bytes] | None = None,
+    ping_role: int | None = None,
 ) -> Card:
     """While it can be joined, the buttons are above the names, so that no join moves them."""
-    title, status, phase = f"### 🏁 {title_of(race.rules)}", status_of(race, now), race.phase(now)
+    title = f"### 🏁 {game_night(race.rules) if race.is_planned else title_of(race.rules)}"
+    status, phase = status_of(race, now), race.phase(now)
     watch = [watch_button(WatchRace(race.id))] * has_web
     if phase.is_before_start:
-        is_lobby = phase is Phase.LOBBY
-        buttons = row(
-            # Translators: buttons, to join a race and to start it.
-            button(say("Join"), JoinRace(race.id), ButtonStyle.success),
-            button(say("Start"), StartRace(race.id), ButtonStyle.primary, enabled=is_lobby),
-            button(say("Cancel"), CancelRace(race.id)),
-            *watch,
-        )
-        return Card(title, terms_of(race.rules), buttons, status, _entrants(race), accent=GOLD)
+        # Translators: buttons, to join a race and to start it.
+        join = button(say("Join"), JoinRace(race.id), ButtonStyle.success)
+        cancel, terms = button(say("Cancel"), CancelRace(race.id)), terms_of(race.rules)
+        if race.is_planned:
+            buttons = row(join, *watch, *ping_buttons(ping_role), cancel)
+        else:
+            is_lobby = phase is Phase.LOBBY
+            start = button(say("Start"), StartRace(race.id), ButtonStyle.primary, enabled=is_lobby)
+            buttons = row(join, start, cancel, *watch)
+        return Card(title, mention(ping_role), terms, buttons, status, _entrants(race), accent=GOLD)
     standings = "\n".join(_line(race, racer) for racer in race.racers) or None
     if phase is Phase.RUNNING:
         own = button(say("My board"), JoinRace(race.id), ButtonStyle.primary)
@@ -71,7 +78,8 @@ def race_card(
         say("Race again"), RaceAgain(race.id), ButtonStyle.primary, enabled=race.is_settled
     )
     if phase is not Phase.FINISHED:
-        return Card(title, status, row(again), accent=GREY)
+        # A race that nobody is in is not kept.
+        return Card(title, status, row(again) if race.racers else None, accent=GREY)
     shown = _replay(*replay) if replay else []
     return Card(title, f"**{status}**", standings, row(again), *shown, accent=GOLD)
 

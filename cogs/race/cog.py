@@ -14,6 +14,7 @@ from bot.i18n.text import say
 from cogs._client import BaseCog, served
 from cogs._kit.cards import Card
 from cogs._kit.components import button, link_button, row
+from cogs._kit.permissions import managed_guild
 from cogs._kit.reply import UNDELIVERED, Reply
 from cogs.race.buttons import CancelRace, JoinRace, RaceAgain, StartRace
 from cogs.race.cards import RaceBoard, race_card
@@ -76,7 +77,9 @@ class RaceCog(BaseCog):
     async def cancel(self, reply: Reply, action: CancelRace) -> None:
         race = await self._races.settle_if_due(action.race_id, reply.actor.time)
         if not race.phase(reply.actor.time).has_ended:
-            race = await self._races.cancel(reply.actor, race.id)
+            if race.is_planned:
+                managed_guild(reply, race.guild_id)
+            race = await self._races.cancel(reply.actor, race.id, by_manager=race.is_planned)
         await self._answer(reply, race)
 
     async def _answer(self, reply: Reply, race: Race) -> None:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from bot.common.errors import Refusal
 from bot.common.ids import new_id
-from bot.features.races.models import Phase, Race, RaceCard
+from bot.features.races.models import COUNTDOWN_SECONDS, Phase, Race, RaceCard
 from bot.game.errors import UnreadableGame, explain
 from bot.game.models import Actor
 from bot.i18n.language import Language, current_language, language_for, use_language
@@ -21,6 +21,9 @@ from cogs._kit.cards import Card
 from cogs._kit.reply import UNDELIVERED, Reply
 from cogs._live import EDIT_SECONDS, POLL_SECONDS, LiveMessage
 from cogs.race.cards import closed_board, race_card
+
+# Nobody can start a game night early, so its long lobby is read less often.
+_WAITING_POLL_SECONDS = 5.0
 
 
 class LiveCards:
@@ -42,7 +45,7 @@ class LiveCards:
         await self._clock.is_known.wait()
         await client.wait_until_ready()
         for card in await self._races.cards():
-            if (card.guild_id >> 22) % (client.shard_count or 1) in client.shards:
+            if card.token and (card.guild_id >> 22) % (client.shard_count or 1) in client.shards:
                 self.follow(card)
 
     async def _follow(self, card: RaceCard) -> None:
@@ -111,7 +114,9 @@ class ClosedBoards:
                     update = partial(self._update, board, race, now)
                     self._client.live.start(("race board", board.message_id), update)
             until_open = race.opens_at - clock.now()
-            if phase.is_before_start:
+            if race.is_planned and until_open > COUNTDOWN_SECONDS + _WAITING_POLL_SECONDS:
+                await asyncio.sleep(_WAITING_POLL_SECONDS)
+            elif phase.is_before_start:
                 await asyncio.sleep(min(POLL_SECONDS, until_open))
             else:
                 await asyncio.sleep(POLL_SECONDS)

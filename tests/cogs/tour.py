@@ -24,6 +24,7 @@ _LAST = {
     "ban",
     "stop-posts",
     "end-event",
+    "remove-plan",
     "withdraw",
     "decline",
     "prefer",

@@ -27,6 +27,30 @@ _PAST_LISTED = 5
 _GAPS = re.compile("[\\s\x00\ud800-\udfff]+")
 
 
+def checked_name(typed: str) -> str:
+    name = _GAPS.sub(" ", typed).strip()
+    if len(name) > LONGEST_NAME or is_blank(name):
+        raise Refusal(EventReason.NAME, count=LONGEST_NAME)
+    return name
+
+
+def checked_length(seconds: int) -> int:
+    if not HOUR <= seconds <= _LONGEST:
+        raise Refusal(EventReason.LENGTH)
+    return seconds
+
+
+def starting(event: Event, now: int) -> list[Statement]:
+    """They conflict if the server has started another since this one was drafted."""
+    return [
+        store.insert(event),
+        # A result that was refused gets another try first, in case that has been mended.
+        outbox.resume(event.guild_id, now),
+        outbox.add(Announcement(EVENT_START, event.id), now),
+        outbox.add(Announcement(EVENT_END, event.id), event.ends_at),
+    ]
+
+
 class EventService(ModeHooks):
     text = EventText()
 
@@ -36,25 +60,24 @@ class EventService(ModeHooks):
 
     async def start(self, actor: Actor, name: str, seconds: int) -> Event:
         assert actor.guild_id is not None
-        name = _GAPS.sub(" ", name).strip()
-        if len(name) > LONGEST_NAME or is_blank(name):
-            raise Refusal(EventReason.NAME, count=LONGEST_NAME)
-        if not HOUR <= seconds <= _LONGEST:
-            raise Refusal(EventReason.LENGTH)
-        last = await self.latest(actor.guild_id)
-        if last and last.is_running(actor.time):
-            raise Refusal(EventReason.RUNNING)
-        number = last.number + 1 if last else 1
-        event = Event(new_id(actor.time), actor.guild_id, number, name, actor.time + seconds)
+        name, ends_at = checked_name(name), actor.time + checked_length(seconds)
+        event = await self.draft(actor.guild_id, name, ends_at, actor.time)
         try:
-            await self._database.commit(
-                store.insert(event),
-                outbox.add(Announcement(EVENT_START, event.id), actor.time),
-                outbox.add(Announcement(EVENT_END, event.id), event.ends_at),
-            )
+            await self._database.commit(*starting(event, actor.time))
         except Conflict:
             raise Refusal(EventReason.RUNNING) from None
         return event
+
+    async def draft(self, guild_id: int, name: str, ends_at: int, now: int) -> Event:
+        """The server's next event, not yet saved."""
+        last = await self.latest(guild_id)
+        if last and last.is_running(now):
+            raise Refusal(EventReason.RUNNING)
+        return Event(new_id(now), guild_id, last.number + 1 if last else 1, name, ends_at)
+
+    async def is_behind_a_result(self, event: Event) -> bool:
+        """Whether an earlier event's result is about to be posted, and so has to go first."""
+        return await store.has_earlier_result_queued(self._database, event)
 
     async def end(self, actor: Actor, event_id: int) -> None:
         await self.running(actor, event_id)

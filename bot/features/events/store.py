@@ -1,7 +1,7 @@
 """A server's events."""
 
 from bot.db.database import Database, Statement
-from bot.features.events.models import Event
+from bot.features.events.models import EVENT_END, Event
 
 
 async def load(database: Database, event_id: int) -> Event | None:
@@ -22,6 +22,17 @@ async def has_scored_games(database: Database, event_id: int) -> bool:
         """SELECT 1 FROM games
            WHERE mode = 'event' AND scope = ?1 AND closes_at IS NOT NULL AND peak > 0 LIMIT 1""",
         event_id,
+    )
+    return bool(rows)
+
+
+async def has_earlier_result_queued(database: Database, event: Event) -> bool:
+    """Not one that waits for the channel: AutoMod may be refusing that post alone."""
+    rows = await database.fetch(
+        f"""SELECT 1 FROM events JOIN announcements ON kind = '{EVENT_END}' AND subject = id
+            WHERE server_id = ?1 AND number < ?2 AND waits_for IS NULL LIMIT 1""",
+        event.guild_id,
+        event.number,
     )
     return bool(rows)
 

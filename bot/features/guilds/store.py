@@ -8,7 +8,7 @@ from bot.game.modes import Mode
 
 _TABLES = (
     *("scores", "members", "removals", "installs", "servers", "unreturned_roles", "chat_boards"),
-    *("sittings", "used_servers", "post_requests"),
+    *("sittings", "used_servers", "post_requests", "plans", "ping_roles"),
 )
 
 

@@ -1,16 +1,23 @@
 """Showing a manager the game behind a ranked score."""
 
+from collections import Counter
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import takewhile
 from operator import eq
 
+from bot.common.ids import time_of
 from bot.db.database import Database
 from bot.features.coaching.replays import ReplayService
+from bot.features.events import store as events
 from bot.features.leaderboard import store
+from bot.features.leaderboard.text import title_of
 from bot.game.errors import UnreadableGame
+from bot.game.ladders import Ladder
 from bot.game.models import Actor, SavedGame, Score
 from bot.game.scoring import modes_on
+from bot.i18n.text import date_at
 
 
 @dataclass(frozen=True)
@@ -47,6 +54,23 @@ class Inspector:
     def __init__(self, database: Database, replays: ReplayService) -> None:
         self._database = database
         self._replays = replays
+
+    async def titles(self, held: Sequence[Score]) -> dict[Score, str]:
+        """Not escaped. Events of one name and day are told apart by the server's count of them."""
+        found = {
+            score: event
+            for score in held
+            if score.ladder is Ladder.EVENT
+            and (event := await events.load(self._database, score.scope))
+        }
+        named = {
+            score: f"{event.name} · {date_at(time_of(event.id))}" for score, event in found.items()
+        }
+        uses = Counter(named.values())
+        return {score: title_of(score) for score in held} | {
+            score: title if uses[title] == 1 else f"{title} · #{found[score].number}"
+            for score, title in named.items()
+        }
 
     async def inspect(
         self, actor: Actor, guild_id: int, player_id: int, score: Score, most_bytes: int

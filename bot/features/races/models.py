@@ -5,10 +5,13 @@ from dataclasses import dataclass, field, replace
 from enum import Enum, StrEnum, auto
 from typing import NamedTuple
 
-from bot.common.clock import TOKEN_SECONDS
+from bot.common.clock import DAY, TOKEN_SECONDS
 from bot.common.ids import time_of
 from bot.engine.board import Board
 from bot.engine.rules import Rules
+
+# A kind of announcement, whose subject is a game night's race.
+RACE_LOBBY = "race-lobby"
 
 MOST_RACERS = 25
 LOBBY_SECONDS = 120
@@ -28,7 +31,7 @@ MINUTES = {
 class RaceState(StrEnum):
     """Stored: never change a value."""
 
-    # It lapses, unless it is started or a second racer joins.
+    # It lapses, unless it is started or someone other than its host joins.
     ALONE = "alone"
     ON = "on"
     CANCELLED = "cancelled"
@@ -85,6 +88,8 @@ class Race:
     is_settled: bool = False
     revision: int = 0
     card_id: int | None = None
+    # A game night's. It has no host, and starts at its time.
+    is_planned: bool = False
 
     @property
     def countdown_at(self) -> int:
@@ -157,11 +162,12 @@ class RaceCard:
     guild_id: int
     message_id: int
     locale: str
-    token: str = field(repr=False)
+    # Its interaction's. A game night's has none, and is edited with the bot's own.
+    token: str = field(default="", repr=False)
 
     @property
     def expires_at(self) -> int:
-        return time_of(self.race_id) + TOKEN_SECONDS
+        return time_of(self.race_id) + (TOKEN_SECONDS if self.token else DAY)
 
 
 class RaceRecord(NamedTuple):

@@ -24,6 +24,7 @@ from bot.features.races.models import (
     LOBBY_SECONDS,
     MINUTES,
     MOST_RACERS,
+    RACE_LOBBY,
     OpenRace,
     Phase,
     Race,
@@ -38,6 +39,8 @@ from bot.game.errors import RankingReason, UnreadableGame
 from bot.game.hooks import Deal, Hooks, ModeHooks, Rival
 from bot.game.models import Actor, GameSlot, SavedGame
 from bot.game.modes import Mode
+from bot.jobs import outbox
+from bot.jobs.outbox import Announcement
 from bot.jobs.scheduler import Scheduler
 from bot.render.replay import Lane
 
@@ -81,6 +84,16 @@ def _settlement(race: Race, now: int) -> list[Statement]:
     for winner in race.winners if race.guild_id else ():
         statements += store.add_win(race, winner, new_id(now))
     return statements
+
+
+def opening_lobby(guild_id: int, rules: Rules, starts_at: int, now: int) -> list[Statement]:
+    """A game night's race. One that opens late still has a lobby of the usual length."""
+    race = Race(new_id(now), guild_id, 0, rules, RaceState.ALONE, 0, 0, (), is_planned=True)
+    race = _opening_at(race, max(starts_at, now + LOBBY_SECONDS))
+    return [
+        store.insert(race, secrets.token_bytes(SEED_BYTES)),
+        outbox.add(Announcement(RACE_LOBBY, race.id), now),
+    ]
 
 
 class RaceService(ModeHooks):
@@ -163,9 +176,14 @@ class RaceService(ModeHooks):
 
         return await retrying(attempt)
 
-    async def cancel(self, actor: Actor, race_id: int) -> Race:
+    async def cancel(self, actor: Actor, race_id: int, *, by_manager: bool = False) -> Race:
+        """For `by_manager`, the caller has checked that the actor manages the race's server."""
+
         async def attempt() -> Race:
-            race = await self._hosted(actor, race_id)
+            if by_manager:
+                race = await self.scoreboard(race_id, actor.time)
+            else:
+                race = await self._hosted(actor, race_id)
             phase = race.phase(actor.time)
             if phase is Phase.RUNNING:
                 raise Refusal(RaceReason.TOO_LATE_TO_CANCEL)
@@ -258,6 +276,11 @@ class RaceService(ModeHooks):
     async def note_card(self, card: RaceCard) -> None:
         """So that the card can be kept up to date after a restart."""
         await self._database.commit(store.note_card(card))
+
+    async def note_lobby(self, card: RaceCard, channel_id: int) -> None:
+        """A game night is in whichever channel took its card."""
+        where = store.note_channel(card.race_id, channel_id)
+        await self._database.commit(where, store.note_card(card))
 
     async def cards(self) -> list[RaceCard]:
         """Those that may not yet show their race's end."""

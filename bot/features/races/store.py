@@ -15,7 +15,7 @@ _WITH_GAMES = f"""LEFT JOIN games ON games.player_id = racers.player_id
     AND mode = '{Mode.RACE}' AND scope = races.id AND live = 1"""
 # One query, so that it sees one moment. Whoever is banned drops out of the race.
 _LOAD = f"""SELECT server_id, channel_id, races.rules, races.state, opens_at, ends_at, is_settled,
-        races.revision, card_id, racers.player_id, name, joined, is_host, tenths, place,
+        races.revision, card_id, is_planned, racers.player_id, name, joined, is_host, tenths, place,
         games.state AS game, watchers
     FROM races LEFT JOIN racers ON race_id = races.id AND (is_settled = 0 OR place IS NOT NULL)
         AND NOT EXISTS (SELECT 1 FROM removals WHERE removals.server_id = races.server_id
@@ -57,6 +57,7 @@ async def load(database: Database, race_id: int) -> Race | None:
         bool(row["is_settled"]),
         row["revision"],
         row["card_id"],
+        bool(row["is_planned"]),
     )
 
 
@@ -65,10 +66,11 @@ async def open_races(database: Database) -> list[OpenRace]:
     races: dict[int, OpenRace] = {}
     for race_id, guild_id, channel_id, rules, opens_at, player_id in await database.fetch(
         """SELECT id, server_id, channel_id, rules, opens_at, player_id
-           FROM races JOIN racers ON race_id = id WHERE is_settled = 0"""
+           FROM races LEFT JOIN racers ON race_id = id
+           WHERE is_settled = 0 AND (player_id IS NOT NULL OR is_planned = 1) AND channel_id <> 0"""
     ):
         race = OpenRace(race_id, guild_id, channel_id, Rules(rules), opens_at, [])
-        races.setdefault(race_id, race).player_ids.append(player_id)
+        races.setdefault(race_id, race).player_ids.extend([player_id] if player_id else [])
     return sorted(races.values(), reverse=True)
 
 
@@ -91,11 +93,16 @@ async def in_guild(database: Database, guild_id: int) -> list[int]:
     return await _unsettled(database, "server_id = ?1", guild_id)
 
 
+async def has_game_night(database: Database, guild_id: int, opening_from: int) -> bool:
+    which = "server_id = ?1 AND is_planned = 1 AND opens_at >= ?2"
+    return bool(await _unsettled(database, which, guild_id, opening_from))
+
+
 async def ended(database: Database, now: int) -> list[int]:
     return await _unsettled(
         database,
-        f"""(ends_at <= ?1 OR (state <> '{RaceState.ON}' AND opens_at <= ?1) OR NOT EXISTS
-            (SELECT 1 FROM racers WHERE race_id = races.id AND tenths IS NULL))""",
+        f"""(ends_at <= ?1 OR (opens_at <= ?1 AND (state <> '{RaceState.ON}' OR NOT EXISTS
+            (SELECT 1 FROM racers WHERE race_id = races.id AND tenths IS NULL))))""",
         now,
     )
 
@@ -112,12 +119,13 @@ async def records(database: Database, player_id: int) -> list[RaceRecord]:
 
 
 def insert(race: Race, seed: bytes) -> Statement:
-    """Conflicts if the channel has a race."""
-    where = (race.guild_id, race.channel_id)
+    """A player's conflicts if the channel has another player's."""
+    where, when = (race.guild_id, race.channel_id), (race.opens_at, race.ends_at)
     return Statement(
-        """INSERT INTO races (id, server_id, channel_id, rules, seed, state, opens_at, ends_at)
-           VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8) ON CONFLICT DO NOTHING""",
-        (race.id, *where, race.rules, seed, race.state, race.opens_at, race.ends_at),
+        """INSERT INTO races
+               (id, server_id, channel_id, rules, seed, state, opens_at, ends_at, is_planned)
+           VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9) ON CONFLICT DO NOTHING""",
+        (race.id, *where, race.rules, seed, race.state, *when, int(race.is_planned)),
         guard=True,
     )
 
@@ -197,8 +205,12 @@ def note_card(card: RaceCard) -> Statement:
     )
 
 
+def note_channel(race_id: int, channel_id: int) -> Statement:
+    return Statement("UPDATE races SET channel_id = ?2 WHERE id = ?1", (race_id, channel_id))
+
+
 def forget_token(race_id: int) -> list[Statement]:
-    """And the race itself, if all its racers have erased their data meanwhile."""
+    """And the race itself, if nobody joined it, or all who did have erased their data."""
     statements = (
         "UPDATE races SET card_token = NULL WHERE id = ?1",
         "DELETE FROM races WHERE id = ?1 AND NOT EXISTS (SELECT 1 FROM racers WHERE race_id = ?1)",

@@ -19,6 +19,11 @@ def title_of(rules: Rules) -> str:
     return say("Race to {tile}", tile=str(rules.goal)) if rules.goal else say(CLEAR_BOARD)
 
 
+def game_night(rules: Rules) -> str:
+    # Translators: a race at a time that a manager has set. {race} is such as "Race to 512".
+    return say("Game night: {race}", race=title_of(rules))
+
+
 def terms_of(rules: Rules) -> str:
     if rules.goal:
         return say(
@@ -36,6 +41,8 @@ def terms_of(rules: Rules) -> str:
 def status_of(race: Race, now: float) -> str:
     """What happens next, or how it ended."""
     match race.phase(now):
+        case Phase.LOBBY if race.is_planned:
+            return say("Starts {when}.", when=from_now(race.opens_at))
         case Phase.LOBBY if race.state is RaceState.ALONE:
             # Translators: {when} is such as "in 2 minutes".
             return say(
@@ -50,6 +57,8 @@ def status_of(race: Race, now: float) -> str:
             return say("Ends {when} at the latest.", when=from_now(race.ends_at))
         case Phase.FINISHED:
             return verdict(race) if race.is_settled else say("The race is over.")
+        case Phase.LAPSED if race.is_planned:
+            return say("Nobody joined this race.")
         case Phase.LAPSED:
             return say("Nobody started this race.")
         case Phase.CANCELLED:

@@ -1,9 +1,9 @@
-// The bot's sentences, as chat gets them: **bold**, `a command`, <t:time:R>, and \ before a
+// The bot's sentences, as chat gets them: **bold**, `a command`, <t:time:R> or F, and \ before a
 // character that is only itself. Nothing in them is ever read as HTML.
 
 import { elements, make } from "./dom.js";
 
-const PARTS = /\\(.)|`(.*?)`|<t:(\d+):R>|\*\*|./gsu;
+const PARTS = /\\(.)|`(.*?)`|<t:(\d+):([RF])>|\*\*|./gsu;
 /** @type {[Intl.RelativeTimeFormatUnit, number][]} Each is used from two of it upwards. */
 const UNITS = [
   ["day", 86_400],
@@ -32,14 +32,22 @@ function fromNow(time) {
   return format.format((length > 1 ? Math.trunc : Math.ceil)(left / length), unit);
 }
 
+/** @param {number} time */
+function inLocalTime(time) {
+  const language = document.documentElement.lang;
+  return new Date(time * 1000).toLocaleString(language, { dateStyle: "full", timeStyle: "short" });
+}
+
 /** @param {string} sentence */
 export function marked(sentence) {
   const whole = document.createDocumentFragment();
   /** @type {ParentNode} */
   let into = whole;
-  for (const [part, escaped, command, time] of sentence.matchAll(PARTS)) {
+  for (const [part, escaped, command, time, style] of sentence.matchAll(PARTS)) {
     if (part === "**") {
       into = into === whole ? whole.appendChild(make("b", "")) : whole;
+    } else if (style === "F") {
+      into.append(inLocalTime(Number(time)));
     } else if (time) {
       into.appendChild(make("time", "", fromNow(Number(time)))).dataset.time = time;
     } else {

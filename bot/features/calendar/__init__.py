@@ -1,0 +1,1 @@
+"""A server's calendar of events and game nights, and the role that is pinged for them."""
