@@ -9,12 +9,12 @@ from bot.i18n.text import say
 from cogs._client import GameClient
 from cogs._kit.cards import Card, Part
 from cogs._kit.components import button, row
+from cogs._kit.obstacles import channel_obstacle
 from cogs._kit.permissions import is_manager
 from cogs._kit.reply import Reply
 from cogs.event import calendar_cards, cards
 from cogs.event.buttons import RetryEventPosts
-from cogs.event.obstacles import giving_obstacle, pinging_obstacle
-from cogs.guild.permissions import channel_obstacle
+from cogs.event.ping_obstacles import giving_obstacle, pinging_obstacle
 
 
 def _channels(settings: GuildSettings, plans: list[Plan]) -> list[int]:

@@ -13,15 +13,15 @@ from bot.i18n.text import say
 from cogs._client import BaseCog
 from cogs._kit import incoming
 from cogs._kit.cards import Card
+from cogs._kit.obstacles import assigning_obstacle, creation_obstacle
 from cogs._kit.permissions import managed_guild
 from cogs._kit.pings import TogglePings
 from cogs._kit.reply import Reply
 from cogs._kit.roles import create_role
 from cogs.event.buttons import PickPings
 from cogs.event.calendar_cards import ON
-from cogs.event.obstacles import giving_obstacle
 from cogs.event.overview import overview
-from cogs.guild.permissions import assigning_obstacle, creation_obstacle
+from cogs.event.ping_obstacles import giving_obstacle
 
 # For the server's audit log.
 _REASON = "2048: pings for events and game nights"

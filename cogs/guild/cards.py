@@ -14,7 +14,9 @@ from bot.i18n.text import say, say_as
 from cogs._kit.cards import GOLD, RED, Card, Part
 from cogs._kit.components import Component, button, link_button, menu, row
 from cogs._kit.custom_ids import CustomId
+from cogs._kit.obstacles import channel_obstacle, role_obstacle
 from cogs._kit.permissions import INVITED_WITH
+from cogs._kit.roles import NEEDS_TWO_FACTOR
 from cogs.guild.buttons import (
     CreateRole,
     Page,
@@ -30,7 +32,6 @@ from cogs.guild.buttons import (
     StopPosts,
     StopRole,
 )
-from cogs.guild.permissions import channel_obstacle, role_obstacle
 
 AS_DISCORD = "discord"
 ON, OFF = "on", "off"
@@ -56,20 +57,8 @@ _ROLE_FAULTS = {
     Fault.POWERFUL: N_("The role was not given, as it had powerful permissions."),
     Fault.UNCHECKED: N_("The role was not given, as the bot could not view every channel."),
     Fault.MEMBER_LEFT: N_("The role was not given, as the winner had left the server."),
-    Fault.TWO_FACTOR: N_(
-        "This server requires two-factor authentication for changing roles. Ask the bot's host "
-        "to turn it on for their Discord account."
-    ),
+    Fault.TWO_FACTOR: NEEDS_TWO_FACTOR,
 }
-# By Discord's code.
-_CREATION_FAULTS = {
-    30005: N_("This server has as many roles as Discord allows. Delete one first."),
-    60003: _ROLE_FAULTS[Fault.TWO_FACTOR],
-}
-
-
-def why_not_created(code: int) -> str:
-    return say(_CREATION_FAULTS.get(code, N_("Discord refused to create the role.")))
 
 
 def _title() -> str:

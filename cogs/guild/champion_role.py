@@ -7,8 +7,8 @@ import discord
 from bot import discord_private
 from bot.game.guild_models import CHAMPION, Award, Fault, GuildSettings, Hold, Unreturned
 from cogs._client import BaseCog
+from cogs._kit.obstacles import is_powerful, sees_every_channel
 from cogs._outbox import GRACE_SECONDS, fault_of
-from cogs.guild.permissions import is_powerful, sees_every_channel
 
 _FAULTS = {
     10007: Fault.MEMBER_LEFT,

@@ -1,7 +1,6 @@
 """/setup, for members with Manage Server."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from datetime import timedelta
 from typing import Any
 
@@ -17,8 +16,16 @@ from bot.i18n.text import say
 from cogs._client import BaseCog, served
 from cogs._kit import incoming
 from cogs._kit.cards import GOLD, Card
+from cogs._kit.obstacles import (
+    channel_obstacle,
+    creation_obstacle,
+    picker_obstacle,
+    role_obstacle,
+    sees_every_channel,
+)
 from cogs._kit.permissions import managed_guild
 from cogs._kit.reply import Reply
+from cogs._kit.roles import create_role
 from cogs.guild import cards
 from cogs.guild.buttons import (
     CreateRole,
@@ -36,15 +43,7 @@ from cogs.guild.buttons import (
     StopRole,
 )
 from cogs.guild.champion_role import REASON
-from cogs.guild.permissions import (
-    channel_obstacle,
-    creation_obstacle,
-    picker_obstacle,
-    role_obstacle,
-    sees_every_channel,
-)
 
-_GATEWAY_WAIT = 5
 _DOUBLE_TAP = timedelta(seconds=0.5)
 
 
@@ -228,20 +227,10 @@ class SetupCog(BaseCog):
             # Translators: the name of the role for last week's winner.
             name = say("2048 Champion")
         try:
-            role = await guild.create_role(
-                name=name, permissions=discord.Permissions.none(), colour=GOLD, reason=REASON
-            )
-        except discord.HTTPException as error:
-            if error.status not in (400, 403):
-                raise
-            return [cards.why_not_created(error.code)]
+            role = await create_role(self.client, guild, name, REASON, GOLD)
+        except Refusal as refusal:
+            return [str(refusal)]
         await servers.choose_role(reply.actor, _locale(reply), role.id, is_own=True)
-        # The card reads the cache, which gets the role from the gateway.
-        if guild.get_role(role.id) is None:
-            with suppress(TimeoutError):
-                await self.client.wait_for(
-                    "guild_role_create", check=lambda made: made == role, timeout=_GATEWAY_WAIT
-                )
         return []
 
     async def _card(self, reply: Reply, pages: Sequence[Page], refused: Sequence[str]) -> Card:

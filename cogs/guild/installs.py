@@ -12,7 +12,7 @@ from discord.ext import commands
 from bot.common.errors import DatabaseFault
 from bot.common.keyed_lock import KeyedLock
 from cogs._client import BaseCog
-from cogs.guild.permissions import sees_every_channel
+from cogs._kit.obstacles import sees_every_channel
 
 log = logging.getLogger(__name__)
 

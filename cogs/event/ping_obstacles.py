@@ -3,7 +3,7 @@
 import discord
 
 from bot.i18n.text import say
-from cogs.guild.permissions import assigning_obstacle
+from cogs._kit.obstacles import assigning_obstacle
 
 
 def has_powers(role: discord.Role) -> bool:
