@@ -1,5 +1,6 @@
 # Two bot processes on PostgreSQL. See docs/scaling.md; one process on SQLite needs none of this.
 # Put DISCORD_TOKEN and a POSTGRES_PASSWORD of letters and digits in .env.
+# For the web board, add WEB_PORT and PUBLIC_URL there.
 
 x-settings: &settings
   DISCORD_TOKEN: ${DISCORD_TOKEN:?Set DISCORD_TOKEN in .env}
@@ -7,6 +8,10 @@ x-settings: &settings
   SHARD_COUNT: "2"
   METRICS_PORT: "9204"
   METRICS_HOST: 0.0.0.0
+  WEB_PORT: ${WEB_PORT:-}
+  WEB_HOST: 0.0.0.0
+  PUBLIC_URL: ${PUBLIC_URL:-}
+  DISCORD_CLIENT_SECRET: ${DISCORD_CLIENT_SECRET:-}
 
 x-bot: &bot
   build: .
@@ -30,6 +35,8 @@ services:
       SHARD_IDS: "0"
     ports:
       - 127.0.0.1:9204:9204
+      # One process serves every player's web board. With no WEB_PORT, nothing listens here.
+      - 127.0.0.1:${WEB_PORT:-}:${WEB_PORT:-8048}
 
   shard-1:
     <<: *bot
