@@ -4,6 +4,7 @@ import argparse
 import asyncio
 import gc
 import os
+import re
 import sys
 from collections.abc import Coroutine
 
@@ -13,6 +14,16 @@ from bot.host.stopping import exit_in_time, until_stopped
 from bot.version import VERSION
 
 _INTERRUPTED = 130
+
+
+def _channel_id(text: str) -> int:
+    """From Copy Channel ID, or from Copy Link, which needs no Developer Mode."""
+    found = re.fullmatch(r"(?:https://\S+/channels/\d+/)?([0-9]{15,19})(?:/\d*)?", text.strip())
+    if not found:
+        raise argparse.ArgumentTypeError(
+            "right-click the channel in Discord, and paste what Copy Channel ID or Copy Link gives"
+        )
+    return int(found[1])
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -25,7 +36,13 @@ def _parser() -> argparse.ArgumentParser:
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
     demo = commands.add_parser("demo", help="play in a browser, with no token")
     demo.add_argument("--port", type=int, help="the port on this machine (default: any free one)")
-    commands.add_parser("doctor", help="check everything that a start needs")
+    doctor = commands.add_parser("doctor", help="check everything that a start needs")
+    doctor.add_argument(
+        "--channel",
+        metavar="ID",
+        type=_channel_id,
+        help="also try every kind of card on Discord, in a message there that is then deleted",
+    )
     backup = commands.add_parser("backup", help="copy the database to a file, while people play")
     backup.add_argument("file", metavar="FILE", help="the new file to write")
     restore = commands.add_parser("restore", help="put a backup in the database's place")
@@ -36,7 +53,7 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
-async def _copying(work: Coroutine[object, object, None]) -> int:
+async def _to_its_end(work: Coroutine[object, object, None]) -> int:
     return 0 if await until_stopped(work) else _INTERRUPTED
 
 
@@ -55,17 +72,19 @@ async def _run(options: argparse.Namespace) -> int:
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     match options.command:
         case "doctor":
-            return 0 if await doctor.examine() else 1
+            report = doctor.Report()
+            stopped = await _to_its_end(doctor.examine(report, options.channel))
+            return stopped or int(not report.is_healthy)
         case "demo":
             # simcord provokes a warning about intents, which is not the host's to fix.
             start_logging("ERROR")
             await demo.run_demo(options.port)
         case "backup":
-            return await _copying(upkeep.backup(load_settings().database_url, options.file))
+            return await _to_its_end(upkeep.backup(load_settings().database_url, options.file))
         case "restore":
-            return await _copying(upkeep.restore(load_settings().database_url, options.file))
+            return await _to_its_end(upkeep.restore(load_settings().database_url, options.file))
         case "copy-database":
-            return await _copying(upkeep.copy(options.source, options.target))
+            return await _to_its_end(upkeep.copy(options.source, options.target))
         case _:
             settings = load_settings()
             start_logging(settings.log_level)

@@ -67,6 +67,26 @@ async def close_http(client: discord.Client) -> None:
     client.http.connector = discord.utils.MISSING
 
 
+def play_offline(client: discord.Client, guild: Any, members: list[Any]) -> discord.Guild:
+    """Put a client that never logs in into a server, as its first member. Its requests all fail."""
+
+    async def refuse(*_: object, **__: object) -> None:
+        raise ConnectionError
+
+    state = client._connection
+    client.http.request = refuse  # type: ignore[method-assign]
+    state.user = discord.ClientUser(state=state, data=members[0]["user"])
+    made = state._add_guild_from_data(guild)
+    for member in members:
+        made._add_member(discord.Member(data=member, guild=made, state=state))
+    return made
+
+
+def interaction(client: discord.Client, payload: Any) -> discord.Interaction:
+    """One that did not come from Discord."""
+    return discord.Interaction(data=payload, state=client._connection)
+
+
 class RetryingClient(discord.AutoShardedClient):
     """Outlasts the failures of the gateway that would end discord.py's own client."""
 

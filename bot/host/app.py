@@ -47,7 +47,7 @@ class Bot(GameClient, RetryingClient):
             proxy_auth=settings.proxy and settings.proxy.login,
         )
         self._test_guild_id = settings.test_guild_id
-        self._database = database
+        self.database = database
         self._has_commands = False
 
     async def load_commands(self) -> None:
@@ -65,7 +65,7 @@ class Bot(GameClient, RetryingClient):
         assert self.application_id is not None
         with discord_errors_explained():
             try:
-                await sync_commands(self, self._database, self._test_guild_id)
+                await sync_commands(self, self.database, self._test_guild_id)
                 self._has_commands = True
             except discord.HTTPException as error:
                 if is_passing(error):

@@ -7,9 +7,10 @@ import os
 import signal
 import sys
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
-from contextlib import suppress
+from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 from typing import TypeVar, TypeVarTuple
 
 from bot.common.errors import BusyReason, Refusal
@@ -18,6 +19,18 @@ log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
+
+_in_threads = ContextVar("in_threads", default=False)
+
+
+@contextmanager
+def run_in_threads() -> Iterator[None]:
+    """For a short command, where no click waits and further processes would only take memory."""
+    token = _in_threads.set(True)
+    try:
+        yield
+    finally:
+        _in_threads.reset(token)
 
 
 def _settle_in(niceness: int) -> None:
@@ -64,6 +77,8 @@ class Worker:
         """Run a job that is no player's, and so is never refused as one too many."""
         # One at a time, so that a job which kills the process takes no other job with it.
         async with self._turn:
+            if _in_threads.get():
+                return await asyncio.to_thread(job, *arguments)
             try:
                 return await self._submit(job, *arguments)
             except BrokenExecutor:

@@ -26,6 +26,9 @@ from bot.web.settings import WebSettings
 
 log = logging.getLogger(__name__)
 
+# Its value is the app's public id, by which `doctor` knows that PUBLIC_URL leads to this bot.
+APPLICATION_HEADER = "X-Discord-Application"
+
 _KEEP_ALIVE = 15.0
 _STOP_WAIT = 0.5
 # Room for every page to come back at once after a restart.
@@ -73,6 +76,11 @@ async def serving(
     has_activity = bool(settings.client_secret)
     files, connections = Files(has_activity=has_activity), Connections(services)
     site = web.Application(middlewares=[_throttle()])
+
+    async def name_application(_: web.Request, response: web.StreamResponse) -> None:
+        response.headers[APPLICATION_HEADER] = str(client.application_id or "")
+
+    site.on_response_prepare.append(name_application)
     # aiohttp would log a traceback for every scanner that sends it something other than HTTP.
     silent = logging.Logger(__name__, logging.CRITICAL)
     runner = web.AppRunner(

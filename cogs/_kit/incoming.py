@@ -20,16 +20,16 @@ def _data(interaction: discord.Interaction) -> Any:
     return interaction.data or {}
 
 
-def _walk(components: Iterable[object]) -> Iterator[object]:
+def walk(components: Iterable[object]) -> Iterator[object]:
     for component in components:
         yield component
         if isinstance(component, discord.SectionComponent):
             yield component.accessory
-        yield from _walk(getattr(component, "children", ()))
+        yield from walk(getattr(component, "children", ()))
 
 
 def _components(interaction: discord.Interaction) -> Iterator[object]:
-    return _walk(interaction.message.components if interaction.message else ())
+    return walk(interaction.message.components if interaction.message else ())
 
 
 def custom_id(interaction: discord.Interaction) -> str:

@@ -13,6 +13,7 @@ from tests.rig.screen import Screen, walk
 
 EPHEMERAL = 64
 LOADING = 128
+_upload_ids = itertools.count(10**18)
 
 
 class Version(NamedTuple):
@@ -58,7 +59,7 @@ class Message:
         """Number the components that have no id, and turn uploads into links."""
         taken = {part.get("id") for part in parts}
         free = (number for number in itertools.count(1) if number not in taken)
-        folder = f"https://cdn.invalid/attachments/{self.channel_id}/{self.id}/"
+        folder = f"https://cdn.invalid/attachments/{self.channel_id}/{next(_upload_ids)}/"
         for part in parts:
             part["id"] = part.get("id") or next(free)
             for media in limits.media_of(part):

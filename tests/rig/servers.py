@@ -128,6 +128,11 @@ def server_routes(discord):
         message.write(*await body_and_files(request))
         return answer(message.json)
 
+    async def delete(server, request):
+        message = {str(each.id): each for each in server.posts}[request.match_info["message"]]
+        was_deleted, message.is_deleted = message.is_deleted, True
+        return error(404, 10008) if was_deleted else web.Response(status=204)
+
     async def change_role(server, request):
         if server.role_faults:
             return error(*server.role_faults.popleft())
@@ -163,6 +168,7 @@ def server_routes(discord):
     return [
         web.post("/api/channels/{id}/messages", at_server(post)),
         web.patch("/api/channels/{id}/messages/{message}", at_server(edit)),
+        web.delete("/api/channels/{id}/messages/{message}", at_server(delete)),
         web.get("/api/guilds/{id}", at_server(describe)),
         web.get("/api/guilds/{id}/channels", at_server(list_channels)),
         web.post("/api/guilds/{id}/roles", at_server(create_role)),

@@ -1,4 +1,4 @@
-"""The demo's rivals: bots that join each race, and play it through the same services as anyone."""
+"""The demo's rivals: bots that join each race and accept each duel, through the usual services."""
 
 import asyncio
 import random
@@ -6,25 +6,21 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 
 from bot.common.errors import Refusal
-from bot.common.ids import new_id
+from bot.features.duels.models import DuelState
 from bot.features.races.models import Phase, Race
 from bot.game.models import Actor
 from bot.game.requests import Action, PlayRequest
 from bot.game.state import Control
+from bot.host.sample_server import Player, SampleServer
 from bot.services import Services
 
-# Each one's name, and the seconds that it takes over a move.
-_BOTS = {"🤖 Quick bot": 0.7, "🤖 Slow bot": 1.3}
+# The seconds that each bot takes over a move in a race.
+_PACES = (1.0, 0.7, 1.3, 1.6)
 # The share of moves made at random, so that a person can beat them for points too.
 _CARELESS = 0.15
 
 
-async def _take_turn(services: Services, actor: Actor) -> None:
-    for offered in await services.races.open_races():
-        await _move(services, actor, await services.races.join(actor, offered.id))
-
-
-async def _move(services: Services, actor: Actor, race: Race) -> None:
+async def _race(services: Services, actor: Actor, race: Race) -> None:
     if race.phase(actor.time) is not Phase.RUNNING:
         return
     state = await services.games.look(actor, await services.races.enter(actor, race.id))
@@ -38,17 +34,26 @@ async def _move(services: Services, actor: Actor, race: Race) -> None:
         await services.games.play(PlayRequest(actor, state.slot, Action.MOVE, state.stamp, [way]))
 
 
-@asynccontextmanager
-async def racing_bots(services: Services, guild_id: int, channel_id: int) -> AsyncIterator[None]:
-    async def race(player_id: int, name: str) -> None:
-        while True:
-            await asyncio.sleep(_BOTS[name] * random.uniform(0.5, 1.5))
-            now = services.clock.now()
-            actor = Actor(new_id(now), int(now), player_id, name, guild_id, channel_id)
-            with suppress(Refusal):
-                await _take_turn(services, actor)
+async def _take_turn(server: SampleServer, bot: Player) -> None:
+    services, actor = server.services, server.actor(bot)
+    for duel in await services.duels.of_player(actor, bot.id):
+        if duel.state is DuelState.PLAYING:
+            await server.play_duel(bot, duel, actor.time)
+        elif duel.state is DuelState.OFFERED and duel.opponent.player_id == bot.id:
+            await services.duels.answer(actor, duel.id, accept=True)
+    for offered in await services.races.open_races():
+        await _race(services, actor, await services.races.join(actor, offered.id))
 
-    tasks = [asyncio.create_task(race(*bot)) for bot in enumerate(_BOTS, start=1)]
+
+@asynccontextmanager
+async def playing_bots(server: SampleServer) -> AsyncIterator[None]:
+    async def play(bot: Player, pace: float) -> None:
+        while True:
+            await asyncio.sleep(pace * random.uniform(0.5, 1.5))
+            with suppress(Refusal):
+                await _take_turn(server, bot)
+
+    tasks = [asyncio.create_task(play(*each)) for each in zip(server.bots, _PACES, strict=True)]
     try:
         yield
     finally:

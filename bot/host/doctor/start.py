@@ -1,9 +1,8 @@
-"""`2048-bot doctor`: checks everything that a start needs, and changes nothing."""
+"""Checks of everything that a start needs. They change nothing."""
 
 import asyncio
 import errno
 import tempfile
-from collections.abc import Awaitable
 from contextlib import aclosing, suppress
 from pathlib import Path
 
@@ -20,19 +19,15 @@ from bot.db.sqlite import SQLite
 from bot.host.app import Bot, invite_link
 from bot.host.backups import backups_of
 from bot.host.command_sync import has_commands
-from bot.host.config import Settings, load_settings
+from bot.host.config import Settings
+from bot.host.doctor.report import Report
 from bot.host.gateway import discord_errors_explained
 from bot.host.startup import wipe_warning
 
 _EVERY_ADDRESS = {"0.0.0.0": "127.0.0.1", "::": "::1"}
 _ANSWER_WAIT = aiohttp.ClientTimeout(total=5)
-
-
-class _ReadOnlyBot(Bot):
-    """Has the bot's commands, and sends Discord none of them."""
-
-    async def setup_hook(self) -> None:
-        await self.load_commands()
+# A path, and what the page there has in it.
+_WEB_BOARD = ("/", b"<title>2048")
 
 
 def _try_writing(path: Path, failure: str, setting: str) -> None:
@@ -76,38 +71,31 @@ async def _port(prefix: str, host: str, port: int, path: str, sign: bytes) -> st
     return f"Port {port} is free."
 
 
-class _Examination:
-    def __init__(self, settings: Settings) -> None:
+async def serves_web_board(host: str, port: int) -> bool:
+    return await _is_the_bot(host, port, *_WEB_BOARD)
+
+
+class StartChecks:
+    def __init__(self, report: Report, settings: Settings) -> None:
+        self._report = report
         self._settings = settings
         self._has_started = False
-        self.is_healthy = True
 
-    async def _report(self, name: str, check: Awaitable[str]) -> bool:
-        try:
-            print(f"OK   {name}: {await check}")
-        except HostError as problem:
-            print(f"FIX  {name}: {problem}")
-            self.is_healthy = False
-            return False
-        return True
-
-    async def run(self) -> None:
-        settings, web = self._settings, self._settings.web
+    async def run(self, bot: Bot) -> None:
+        report, settings, web = self._report, self._settings, self._settings.web
         if settings.proxy:
-            print(f"OK   Proxy: Discord is reached through {settings.proxy.url}")
-        if await self._report("Database", self._database()):
-            await self._report("Backups", self._backups())
-        # Listing the commands opens no database.
-        async with _ReadOnlyBot(settings, SQLite(Path("unused"), create=False)) as bot:
-            if await self._report("Token", self._token(bot)):
-                await self._report("Commands", self._commands(bot))
+            report.line("OK", "Proxy", f"Discord is reached through {settings.proxy.url}")
+        if await report.check("Database", self._database()):
+            await report.check("Backups", self._backups())
+        if await report.check("Token", self._token(bot)):
+            await report.check("Commands", self._commands(bot))
         if settings.metrics_port:
             address = (settings.metrics_host, settings.metrics_port)
-            await self._report("Metrics", _port("METRICS", *address, "/health", b'{"gateway":'))
+            await report.check("Metrics", _port("METRICS", *address, "/health", b'{"gateway":'))
         if web.port:
-            await self._report("Web board", self._web_board(web.port))
+            await report.check("Web board", self._web_board(web.port))
         for warning in web.warnings():
-            print(f"WARN Web board: {warning}")
+            report.line("WARN", "Web board", warning)
 
     async def _database(self) -> str:
         database = database_at(self._settings.database_url, create=True)
@@ -176,17 +164,4 @@ class _Examination:
 
     async def _web_board(self, port: int) -> str:
         web = self._settings.web
-        return f"{await _port('WEB', web.host, port, '/', b'<title>2048')} Links lead to {web.url}"
-
-
-async def examine() -> bool:
-    """Print a line for each check, and return whether all passed."""
-    try:
-        settings = load_settings()
-    except HostError as problem:
-        print(f"FIX  Settings: {problem}")
-        return False
-    print("OK   Settings: all understood.")
-    examination = _Examination(settings)
-    await examination.run()
-    return examination.is_healthy
+        return f"{await _port('WEB', web.host, port, *_WEB_BOARD)} Links lead to {web.url}"
