@@ -1,28 +1,28 @@
 """Whether skill decides the daily challenge."""
 
 import random
+import time
+from statistics import median, pstdev
 
 from benchmarks.figures import show
-from bot.engine.board import Direction
 from bot.engine.challenge import CHALLENGE_MOVES, CHALLENGE_RULES, new_challenge
+from bot.engine.par import par_games, par_of, worth
 from tests.rig.strategies import play_out
 
 DAYS = 400
+PAR_DAYS = 200
 FIELD = 8
 SLIPS = 0.2
-
-
-def _worth(board, slides):
-    """The points of this board and of the best `slides` after it, if no tile were to appear."""
-    later = (_worth(board.slide(move).board, slides - 1) for move in Direction) if slides else [0]
-    return CHALLENGE_RULES.points_for(board) + max(later)
 
 
 def _planner(slides):
     def choose(board, rng):
         return max(
             board.legal_moves(),
-            key=lambda move: (_worth(board.slide(move).board, slides - 1), rng.random()),
+            key=lambda move: (
+                worth(CHALLENGE_RULES, board.slide(move).board, slides - 1),
+                rng.random(),
+            ),
         )
 
     return choose
@@ -69,4 +69,32 @@ def balance():
     days("two look-ahead players tie", pair_ties)
 
 
-ON_REQUEST = {"daily": balance}
+def par():
+    """A day counts fairly in the league if a steady player's share of par varies little."""
+    rng, strong = random.Random(2048), _planner(3)
+    pars, against_par, against_one_game, seconds = [], [], [], []
+    for _ in range(PAR_DAYS):
+        start = new_challenge(rng.randbytes(16), CHALLENGE_RULES)
+        began = time.process_time()
+        positions = list(par_games(start))
+        seconds.append(time.process_time() - began)
+        pars.append(par_of(positions))
+        points = play_out(start, strong, rng).tally
+        against_par.append(100 * points / pars[-1])
+        against_one_game.append(100 * points / next(g.tally for g in positions if g.is_over))
+    show("Par, lowest", min(pars), "points")
+    show("Par, median", median(pars), "points")
+    show("Par, highest", max(pars), "points")
+    show("Par, standard deviation", pstdev(pars), "points")
+    show("A strong player's share of par, median", median(against_par), "%")
+    show("A strong player's share of par, standard deviation", pstdev(against_par), "%")
+    show("The same, if par were a single game", pstdev(against_one_game), "%")
+    show("Processor time for a day's par", 1000 * median(seconds), "ms")
+
+
+def daily():
+    balance()
+    par()
+
+
+ON_REQUEST = {"daily": daily}

@@ -53,7 +53,7 @@ class Services:
         self.calendar = CalendarService(database, self.events, scheduler)
         self.pings = PingService(database)
         self.watching = WatchService(database, self.clock, self.races)
-        self.leaderboard = LeaderboardService(database, hooks, scheduler)
+        self.leaderboard = LeaderboardService(database, hooks, self.daily, scheduler)
         self.inspector = Inspector(database, self.coach.replays)
         self.stats = StatsService(database, self.duels)
         self.privacy = PrivacyService(database, self.daily, self.duels, scheduler)

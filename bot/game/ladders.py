@@ -12,6 +12,9 @@ class Ladder(StrEnum):
     UNASSISTED = "unassisted"
     WEEK = "week"
     DAILY = "daily"
+    # These two have no scores of their own: they are read from the dailies'.
+    YESTERDAY = "yesterday"
+    LEAGUE = "league"
     DUELS = "duels"
     RACES = "races"
     EVENT = "event"
@@ -34,6 +37,8 @@ class Ladder(StrEnum):
         """The name that scores are stored under on a given day, for a slot with this scope."""
         if self is Ladder.EVENT:
             return f"event:{scope}"
+        if self is Ladder.YESTERDAY:
+            return Ladder.DAILY.on(day - 1)
         if self is Ladder.WEEK:
             return f"week:{(day + 3) // 7}"  # Day 0 was a Thursday; weeks start on Monday.
         return f"daily:{day}" if self is Ladder.DAILY else self.value

@@ -3,8 +3,11 @@
 from discord import ButtonStyle
 
 from bot.common.clock import DAY
+from bot.features.daily.league import week_of
+from bot.features.daily.text import par_line
 from bot.features.guilds.mornings import DayResults, Morning
 from bot.game.guild_models import MORNING
+from bot.game.ladders import Ladder
 from bot.game.models import Standing
 from bot.game.modes import Mode
 from bot.game.text import tallied
@@ -18,6 +21,7 @@ from cogs._kit.components import LINE, button, row
 from cogs._kit.text import placed, players
 from cogs._outbox import GRACE_SECONDS
 from cogs.daily.buttons import PlayDaily
+from cogs.leaderboard.buttons import ShowResults
 
 
 def _daily(daily: DayResults) -> list[Part]:
@@ -25,10 +29,11 @@ def _daily(daily: DayResults) -> list[Part]:
     streak = say_count(
         "🔥 Server streak: {count} day", "🔥 Server streak: {count} days", daily.streak
     )
+    par = [par_line(daily.par)] if daily.par else []
     parts: list[Part] = [
         say("### 📅 Daily results\n-# {date}", date=date_of(daily.day)),
         "\n".join(placed(standing, tallied(daily.rules, standing.score)) for standing in top),
-        f"{players(daily.ranking.players)}\n{streak}",
+        "\n".join([*par, players(daily.ranking.players), streak]),
     ]
     if daily.replay:
         instead = say("-# The winner's replay could not be attached here.")
@@ -45,15 +50,35 @@ def _week(winner: Standing) -> str:
     )
 
 
+def _league(winner: Standing) -> str:
+    return say_count(
+        "### 🏅 Last week's league\n**{name}** won it, with {count} point.",
+        "### 🏅 Last week's league\n**{name}** won it, with {count} points.",
+        winner.score,
+        name=plain(winner.name),
+    )
+
+
+def _full_results(morning: Morning) -> ShowResults | None:
+    if morning.daily:
+        return ShowResults(Ladder.DAILY, morning.daily.day, 0)
+    sunday = week_of(morning.today).start - 1
+    return ShowResults(Ladder.LEAGUE, sunday, 0) if morning.league_winner else None
+
+
 def morning_post(morning: Morning, closes_at: int | None) -> Card:
     """`closes_at` is the deadline of the daily that is open, if the post is to give it."""
     daily, winner = morning.daily, morning.weeks_winner
     buttons = [button(say("Play"), PlayDaily(), ButtonStyle.primary)]
+    if results := _full_results(morning):
+        # Translators: a button, for every player's place.
+        buttons.append(button(say("Full results"), results))
     if daily:
         buttons.append(button(say("Review"), ReviewChallenge(Mode.DAILY, daily.day)))
     deadline = "\n" + say("Deadline: {when}", when=from_now(closes_at)) if closes_at else ""
     return Card(
         *(_daily(daily) if daily else ()),
+        _league(morning.league_winner) if morning.league_winner else None,
         _week(winner) if winner else None,
         LINE,
         say("A new daily has opened.") + deadline,

@@ -14,6 +14,14 @@ class PickLadder(CustomId, verb="ladder"):
     viewer_id: int
 
 
+class ShowResults(CustomId, verb="results"):
+    """A day's daily, or its week's league, for whoever presses it."""
+
+    ladder: Ladder
+    day: int
+    number: int
+
+
 class RemoveScores(CustomId, verb="remove"):
     guild_id: int
     player_id: int

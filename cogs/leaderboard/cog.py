@@ -8,76 +8,24 @@ from discord.ext import commands
 
 from bot.common.errors import DatabaseFault
 from bot.common.marks import N_
-from bot.engine.board import CLASSIC_SIZE, SIZES
-from bot.features.leaderboard.service import Page
-from bot.features.leaderboard.text import TITLES, result_of, title
 from bot.game.ladders import Ladder
-from bot.game.models import Actor, Standing
+from bot.game.models import Actor
 from bot.i18n.language import use_language
 from bot.i18n.markup import plain
-from bot.i18n.text import number, say, say_as, sized
+from bot.i18n.text import number, say, sized
 from cogs._client import BaseCog, served
 from cogs._kit import incoming
 from cogs._kit.cards import GOLD, Card
-from cogs._kit.components import LINE, button, menu, row
 from cogs._kit.reply import Reply
-from cogs._kit.text import MEDALS, name_of
-from cogs.leaderboard.buttons import PickLadder, TurnPage
-
-# Each ladder in the menu, and the way on to it. None promises a place: a reader may be banned.
-LADDERS = {
-    Ladder.BEST: N_("Type `/2048` to play. This ranks scores made in this server."),
-    Ladder.UNASSISTED: N_("Type `/2048` to play. This ranks scores before any undo or hint."),
-    Ladder.WEEK: N_("Type `/2048` to play. This ranks games begun since Monday (UTC)."),
-    Ladder.DAILY: N_("Type `/daily` here to play, or to add a result from elsewhere."),
-    Ladder.DUELS: N_("Type `/duel` to challenge someone."),
-    Ladder.RACES: N_("Type `/race` to begin one. This counts races of two or more."),
-    **{
-        # Translators: leave `/2048 size:{size}` as it is.
-        Ladder.of_size(size): N_("Type `/2048 size:{size}` to play.")
-        for size in SIZES
-        if size != CLASSIC_SIZE
-    },
-}
-
-
-def _line(ladder: Ladder, standing: Standing, has_points: bool) -> str:
-    medal, result = MEDALS.get(standing.place, ""), result_of(ladder, standing, has_points)
-    return f"**{number(standing.place)}.** {medal}{plain(standing.name)} · {result}"
-
-
-def _card(actor: Actor, page: Page, occupied: list[Ladder], has_points: bool) -> Card:
-    viewer, name, ladder = actor.player_id, plain(actor.name), page.ladder
-    previous = TurnPage(viewer, ladder, max(page.number - 1, 0))
-    following = TurnPage(viewer, ladder, page.number + 1)
-    paging = row(
-        # Translators: a button, for the previous page.
-        button(say("Previous"), previous, enabled=page.number > 0),
-        # Translators: a button, for the next page.
-        button(say_as("page", "Next"), following, enabled=page.has_more),
-    )
-    listing = "\n".join(_line(ladder, standing, has_points) for standing in page.standings)
-    if page.own:
-        # Translators: a heading over the line of the player who asked for the leaderboard.
-        heading = say("-# {name}'s place", name=name)
-        own = f"{heading}\n{_line(ladder, page.own, has_points)}"
-    else:
-        own = say("{name} is not in this ranking.", name=name)
-    offered = [each for each in LADDERS if each in (*TITLES, *occupied, ladder)]
-    return Card(
-        # Translators: under the name of a ranking that is not final yet.
-        f"### 🏆 {title(ladder)}" + (f"\n-# {say('So far')}" if ladder is Ladder.DAILY else ""),
-        *([listing, LINE, own] if listing else [say("Nobody is here yet.")]),
-        f"-# {say(LADDERS[ladder], size=ladder[0])}",
-        menu(PickLadder(viewer), {each.value: title(each) for each in offered}, ladder),
-        paging if page.number or page.has_more else None,
-        accent=GOLD,
-    )
+from cogs._kit.text import name_of
+from cogs.leaderboard.buttons import PickLadder, ShowResults, TurnPage
+from cogs.leaderboard.cards import LADDERS, leaderboard_card, results_card
 
 
 class LeaderboardCog(BaseCog):
     async def cog_load(self) -> None:
         self.client.route(TurnPage, self.turn_page)
+        self.client.route(ShowResults, self.show_results)
         self.client.route(PickLadder, self.pick_ladder)
 
     @commands.Cog.listener()
@@ -113,6 +61,17 @@ class LeaderboardCog(BaseCog):
         with use_language(await language(reply)):
             await reply.update(await self._page(actor, action.ladder, action.number))
 
+    async def show_results(self, reply: Reply, action: ShowResults) -> None:
+        actor, message = reply.actor, reply.interaction.message
+        page = await self.services.leaderboard.page(
+            actor, actor.guild_id or 0, action.ladder, action.number, action.day
+        )
+        card = results_card(actor, page, action.day)
+        if message and message.flags.ephemeral:
+            await reply.update(card)
+        else:
+            await reply.send(card, private=True)
+
     async def _page(self, actor: Actor, ladder: Ladder | None, page_number: int) -> Card:
         """With no ladder, the first that has someone on it."""
         guild_id, leaderboard = actor.guild_id, self.services.leaderboard
@@ -123,9 +82,7 @@ class LeaderboardCog(BaseCog):
         if ladder is None or ladder not in LADDERS:
             ladder = next(iter(occupied), Ladder.BEST)
         page = await leaderboard.page(actor, guild_id, ladder, page_number)
-        is_daily = ladder is Ladder.DAILY
-        has_points = is_daily and (await self.services.daily.rules_on(actor.day)).has_points
-        return _card(actor, page, occupied, has_points)
+        return leaderboard_card(actor, page, occupied)
 
     async def _own_bests(self, actor: Actor) -> Card:
         bests = (await self.services.stats.stats(actor, actor.player_id)).best_by_size

@@ -4,6 +4,7 @@ import discord
 from simcord import ResponseMessage
 
 from bot.common.clock import DAY
+from bot.features.daily import store as dailies
 from bot.game.ladders import Ladder
 from tests.cogs.challenges import now, tick
 from tests.cogs.conftest import Chat
@@ -75,3 +76,7 @@ async def next_monday(world):
 async def rank(world, ladder, player, score, days_ago=0):
     stored = Ladder(ladder).on(await now(world) // DAY - days_ago)
     await world.database.commit(*ranked(world.server.id, stored, player.id, score, player.name))
+
+
+async def set_par(world, points, days_ago=0):
+    await world.database.commit(dailies.add_par(await now(world) // DAY - days_ago, points))

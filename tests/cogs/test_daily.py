@@ -9,7 +9,7 @@ from bot.game.models import GameSlot
 from bot.game.modes import Mode
 from tests.cogs.challenges import finish_daily as finish
 from tests.cogs.challenges import now
-from tests.cogs.guilds import next_morning, posts, with_posts
+from tests.cogs.guilds import next_morning, posts, set_par, with_posts
 from tests.cogs.rankings import manager, ranking
 from tests.rig import arrange
 
@@ -61,28 +61,32 @@ async def test_a_day_that_was_begun_under_the_classic_rules_keeps_them(world):
     await world.database.commit(meta.swap("last_classic_daily", None, str(today)))
     board = await finish(world, world.ada, 1500)
     assert "Points" not in board.text + board.screen.alts[0] and board.screen.score == 1500
+    assert "Par" not in board.text and "Nobody" in await ranking(world, world.ada, "league")
     assert "**Ada** scored **1,500**" in (await board.click("Share")).text
     await world.env.advance_time(DAY)
     assert "Points 0" in (await world.command(world.ada, "daily")).text
 
 
 async def test_the_end_gives_place_streak_and_the_next_daily(world):
+    await set_par(world, 750)
     await finish(world, world.ben, 800)
     board = await finish(world, world.ada, 700)
     midnight = (await now(world) // DAY + 1) * DAY
     assert board.text.endswith(
-        "Finished!** Place 2 in this server so far\n🔥 Streak: 1 day\n"
+        "Finished!** 93% of par\n🤖 Par: 750, scored by a bot\n"
+        "Place 2 in this server so far\n🔥 Streak: 1 day\n"
         f"The next daily opens <t:{midnight}:R>."
     )
     assert "🥇 Ben · **800" in await ranking(world, world.ada, "daily")
 
 
 async def test_a_share_shows_the_result_and_lets_others_play(world):
+    await set_par(world, 650)
     card = await (await finish(world, world.ada, 700)).click("Share")
     assert not card.is_private and (await card.upload()).startswith(b"\x89PNG")
     assert (
-        "**Ada** scored **700 points**\nPlace 1 in this server so far\n🔥 Streak: 1 day"
-        in card.text
+        "**Ada** scored **700 points**\n108% of par\n🤖 Par: 650, scored by a bot\n"
+        "Place 1 in this server so far\n🔥 Streak: 1 day" in card.text
     )
     assert "Row" not in card.text + card.screen.alts[0]
     bens = await card.seen_by(world.ben).click("Play")
@@ -149,7 +153,7 @@ async def test_at_midnight_the_attempt_closes_and_its_score_stands(world):
     await world.env.advance_time(1)
     await board.move()
     assert board.screen.alts == before
-    assert "Time is up.** Place 1" in board.text
+    assert "Time is up." in board.text and "a bot\nPlace 1 in this server\n" in board.text
     assert board.screen.enabled == ["Share", "Play", "Review", "Replay"]
     today = await world.command(world.ada, "daily")
     assert today.screen.moves == 0 and today.screen.alts != start
@@ -189,7 +193,8 @@ async def test_an_unfinished_attempt_is_marked_wherever_it_is_placed(world):
     await next_morning(world)
     assert "points** · unfinished\n🥈 Ben · **20 points**\n" in posts(world, news)[0].text
     await board.move()
-    assert "points** · unfinished\nPlace 1 in this server\n" in (await board.click("Share")).text
+    shared = (await board.click("Share")).text
+    assert "points** · unfinished\n" in shared and "Place 1 in this server\n" in shared
 
 
 async def test_every_server_that_ranks_a_daily_gets_its_final_result(world):
@@ -204,3 +209,19 @@ async def test_every_server_that_ranks_a_daily_gets_its_final_result(world):
     points = re.search(r"Points (\d+)", board.text)[1]
     assert f"Ada · **{points} points**\n" in await ranking(world, away, "daily", channel)
     assert "Nobody" in await ranking(world, mo, "daily")
+
+
+async def test_par_is_shown_only_to_those_who_have_finished(world):
+    await set_par(world, 7777)
+    board = await world.command(world.ada, "daily")
+    await board.move(30)
+    await finish(world, world.ben, 700)
+    shown = [board.text, (await world.command(world.ada, "stats")).text]
+    shown.append(await ranking(world, world.ada, "Today's"))
+    assert not any("7,777" in text or "of par" in text for text in shown)
+    assert "Ada is not in this ranking" in await ranking(world, world.ada, "league")
+    await next_morning(world)
+    yesterday = await ranking(world, world.ada, "Yesterday's")
+    assert "Par: 7,777, scored by a bot" in yesterday and "🥇 Ben · **700 points**" in yesterday
+    assert yesterday.count("unfinished") == 2
+    assert "Par" not in (await world.command(world.ada, "daily")).text

@@ -123,6 +123,7 @@ FEATURES_IDS = {
     "2048:retry-role": {},
     "2048:setup-page:champion": {"page": "champion"},
     "2048:hour": {},
+    "2048:results:league:20000:1": {"ladder": "league", "day": 20000, "number": 1},
     "2048:game-channels": {},
     "2048:server-language": {},
     "2048:web:solo-5-0": {"slot": SEAT},

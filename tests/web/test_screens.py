@@ -6,6 +6,7 @@ import pytest
 from playwright.async_api import expect
 
 from bot.common.clock import DAY
+from bot.game import guild_store
 from tests.process.test_posts import submit_event
 from tests.rig.arrange import LAST_MOVE, fill_scores, game_at, put_game
 from tests.rig.player import Player
@@ -75,7 +76,9 @@ async def test_share_copies_the_squares(link, open_page, player):
     await pause(page)
     await page.get_by_role("button", name="Share").click()
     await expect(page.locator("#notice")).to_contain_text("Copied")
-    heading, *rows = (await page.evaluate("navigator.clipboard.readText()")).splitlines()
+    copied = await page.evaluate("navigator.clipboard.readText()")
+    heading, share, par, *rows = copied.splitlines()
+    assert share.endswith("% of par") and f"{share}\n{par}" in hands.text
     assert heading.endswith(f"{hands.view['figures']['score']} points")
     assert [len(row) for row in rows] == [10] * 10
 
@@ -113,6 +116,25 @@ async def test_a_daily_is_posted_once_where_the_player_began(link, server, playe
         assert "already shared" in await page.click(POST)
     (post,) = server.posts
     assert post.channel_id == server.play_id and player.name in post.screen.text
+
+
+async def test_no_post_is_offered_or_made_outside_the_game_channels(link, server, saves):
+    async def keep_to(channel_id):
+        await saves.commit(
+            guild_store.create(server.id, "en-US", 0),
+            guild_store.change(server.id, game_channels=str(channel_id)),
+        )
+
+    await keep_to(server.play_id)
+    async with page_at(link, route="daily") as page:
+        await play_out(page)
+        await keep_to(server.news_id)
+        assert "keeps public games out of that channel" in await page.click(POST)
+        await page.open("daily")
+        assert "Share" in page.buttons and POST not in page.buttons
+        assert "Par is worth 100" in (await page.open("rankings/league")).text
+        assert "player1" in page.text
+    assert server.posts == []
 
 
 async def test_a_duel_from_its_offer_to_its_rematch(link, server, player):

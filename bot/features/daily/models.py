@@ -19,6 +19,8 @@ class DailyResult(NamedTuple):
     streak: int
     # Until the day is over, the place can change.
     is_final: bool
+    # None for a day under the classic rules.
+    par: int | None
 
 
 @dataclass(frozen=True)

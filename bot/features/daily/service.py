@@ -1,5 +1,6 @@
 """The daily challenge: one for each UTC day, the same for everyone on this install."""
 
+import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from hashlib import blake2b
@@ -10,11 +11,13 @@ from bot.common.keyed_lock import KeyedLock
 from bot.db import meta
 from bot.db.database import Database, Statement
 from bot.engine.challenge import CHALLENGE_RULES, new_challenge
-from bot.engine.game import SEED_BYTES
+from bot.engine.game import SEED_BYTES, Game
+from bot.engine.par import par_games, par_of
 from bot.engine.rules import Rules
 from bot.engine.streaks import streaks
-from bot.features.daily import store
+from bot.features.daily import league, store
 from bot.features.daily.errors import DailyReason
+from bot.features.daily.league import League
 from bot.features.daily.models import DailyResult, Share
 from bot.features.daily.text import DailyText, PracticeText
 from bot.game import scores, scoring
@@ -43,7 +46,9 @@ class DailyService(ModeHooks):
         super().__init__(database)
         hooks[Mode.DAILY], hooks[Mode.PRACTICE] = self, _Practice(database)
         scheduler.add(self.forget_attempts)
-        self._sharing = KeyedLock()
+        scheduler.add(self.prepare_pars)
+        self._sharing, self._playing_par = KeyedLock(), KeyedLock()
+        self._prepared_day = 0
 
     async def enter(self, actor: Actor) -> GameSlot:
         """The player's slot for today, with their one attempt on it."""
@@ -74,10 +79,41 @@ class DailyService(ModeHooks):
         return Rules.CLASSIC if last and day <= int(last) else CHALLENGE_RULES
 
     async def deal(self, actor: Actor, slot: GameSlot, size: int) -> Deal:
-        secret = await meta.secret(self._database, SECRET)
-        seed = blake2b(actor.day.to_bytes(8), key=secret, digest_size=SEED_BYTES).digest()
-        game = new_challenge(seed, await self.rules_on(actor.day))
-        return Deal(game, closes_at=(actor.day + 1) * DAY)
+        return Deal(await self._start_on(actor.day), closes_at=(actor.day + 1) * DAY)
+
+    async def prepare_pars(self, now: int) -> None:
+        """Ahead of time, so that nobody who finishes waits for one."""
+        database, today = self._database, now // DAY
+        if today != self._prepared_day and await store.is_dealt(database, today):
+            # Past days lack one only after an upgrade.
+            past = [day for day in range(today - 7, today) if await store.is_dealt(database, day)]
+            for day in (today, today + 1, *past):
+                await self.par(day)
+            self._prepared_day = today
+
+    async def par(self, day: int) -> int | None:
+        """None for a day under the classic rules."""
+        if par := await store.par(self._database, day):
+            return par
+        async with self._playing_par.at(day):
+            start = await self._start_on(day)
+            if start.rules.has_points and not await store.par(self._database, day):
+                positions = []
+                for game in par_games(start):
+                    positions.append(game)
+                    # A click waits for one of the bot's moves at most.
+                    await asyncio.sleep(0)
+                await self._database.commit(store.add_par(day, par_of(positions)))
+        return await store.par(self._database, day)
+
+    async def league(
+        self, guild_id: int, day: int, today: int, places: range, player_id: int = 0
+    ) -> League:
+        """These places, and the player's own, in the league of the week that has `day`."""
+        days = {Ladder.DAILY.on(each): each for each in league.week_of(day)}
+        played = await scores.occupied(self._database, guild_id, list(days))
+        pars = {days[name]: par for name in played if (par := await self.par(days[name]))}
+        return await league.standings(self._database, guild_id, pars, today, places, player_id)
 
     async def result(self, actor: Actor, saved: SavedGame) -> DailyResult:
         game, day = saved.game, saved.slot.scope
@@ -89,7 +125,8 @@ class DailyService(ModeHooks):
         place = standing.place if standing and standing.score == game.tally else None
         starts = await store.daily_starts(self._database, actor.player_id)
         run = streaks((time for played, time in starts.items() if played <= day), day * DAY)
-        return DailyResult(day, game.tally, game.moves, place, run.current, actor.day > day)
+        is_final, par = actor.day > day, await self.par(day)
+        return DailyResult(day, game.tally, game.moves, place, run.current, is_final, par)
 
     async def share(self, actor: Actor, day: int) -> Share:
         saved = await self._ended(actor, day)
@@ -111,6 +148,11 @@ class DailyService(ModeHooks):
             if not is_first:
                 raise Refusal(DailyReason.SHARED)
             yield share
+
+    async def _start_on(self, day: int) -> Game:
+        secret = await meta.secret(self._database, SECRET)
+        seed = blake2b(day.to_bytes(8), key=secret, digest_size=SEED_BYTES).digest()
+        return new_challenge(seed, await self.rules_on(day))
 
     async def _ended(self, actor: Actor, day: int) -> SavedGame:
         found = await games.load(self._database, GameSlot(Mode.DAILY, actor.player_id, day))

@@ -1,4 +1,4 @@
-"""Where a daily's result has been shared."""
+"""The SQL for dailies: who has played them, their pars, and where they have been shared."""
 
 from bot.db.database import Database, Statement
 from bot.game.ladders import Ladder
@@ -79,3 +79,18 @@ async def mark_unfinished(
 async def has_shared(database: Database, actor: Actor, day: int) -> bool:
     sql = "SELECT 1 FROM shares WHERE player_id = ?1 AND day = ?2 AND channel_id = ?3"
     return bool(await database.fetch(sql, actor.player_id, day, actor.channel_id))
+
+
+async def par(database: Database, day: int) -> int | None:
+    rows = await database.fetch("SELECT points FROM pars WHERE day = ?1", day)
+    return int(rows[0][0]) if rows else None
+
+
+def add_par(day: int, points: int) -> Statement:
+    return Statement("INSERT INTO pars VALUES (?1, ?2) ON CONFLICT DO NOTHING", (day, points))
+
+
+async def is_dealt(database: Database, day: int) -> bool:
+    """Whether anyone has opened that day's daily."""
+    which = f"mode = '{Mode.DAILY}' AND scope = ?1 AND closes_at IS NOT NULL"
+    return bool(await database.scan(f"SELECT 1 FROM games WHERE {which} LIMIT 1", day))

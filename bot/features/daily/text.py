@@ -3,16 +3,30 @@
 from bot.common.clock import DAY
 from bot.common.marks import N_
 from bot.features.daily.errors import DailyReason
+from bot.features.daily.league import percent_of_par
 from bot.features.daily.models import DailyResult
 from bot.game.mode_text import ModeText
 from bot.game.state import GameState
 from bot.i18n.markup import from_now
-from bot.i18n.text import say, say_count, say_why
+from bot.i18n.text import percent, say, say_count, say_why
+
+
+def par_line(par: int) -> str:
+    # Translators: as in golf, the result to measure oneself against. A bot scored it that day.
+    return say("🤖 Par: {par}, scored by a bot", par=par)
+
+
+def par_lines(result: DailyResult) -> list[str]:
+    if result.par is None:
+        return []
+    share = percent(percent_of_par(result.score, result.par) / 100)
+    # Translators: {percent} is such as "94%".
+    return [say("{percent} of par", percent=share), par_line(result.par)]
 
 
 def standing_lines(result: DailyResult) -> list[str]:
     """Where a daily leaves its player."""
-    lines = []
+    lines = par_lines(result)
     if result.place and result.is_final:
         lines.append(say("Place {place} in this server", place=result.place))
     elif result.place:

@@ -28,14 +28,17 @@ class DayResults:
     rules: Rules
     ranking: Ranking
     streak: int
+    par: int | None
     # The winner's.
     replay: bytes | None
 
 
 @dataclass(frozen=True)
 class Morning:
+    today: int
     daily: DayResults | None
     weeks_winner: Standing | None
+    league_winner: Standing | None
 
 
 class MorningService:
@@ -53,11 +56,15 @@ class MorningService:
             self._database, settings.id, settings.reported_day, today - 1
         )
         daily = await self._results(settings.id, day, today) if day else None
-        weeks_winner = None
+        weeks_winner = league_winner = None
         if Ladder.WEEK.on(settings.reported_day + 1) != Ladder.WEEK.on(today):
             last_week = Ladder.WEEK.on(today - 7)
             weeks_winner = await scores.winner(self._database, settings.id, last_week)
-        return Morning(daily, weeks_winner) if daily or weeks_winner else None
+            league = await self._daily.league(settings.id, today - 7, today, range(1, 2))
+            league_winner = next(iter(league.listed), None)
+        if daily or weeks_winner or league_winner:
+            return Morning(today, daily, weeks_winner, league_winner)
+        return None
 
     async def note_told(self, settings: GuildSettings, today: int) -> None:
         await self._database.commit(guild_store.change(settings.id, reported_day=today - 1))
@@ -72,6 +79,7 @@ class MorningService:
             await self._daily.rules_on(day),
             replace(ranking, top=top),
             await daily_store.streak(self._database, guild_id, day),
+            await self._daily.par(day),
             await self._replay(GameSlot(Mode.DAILY, ranking.top[0].player_id, day), today * DAY),
         )
 

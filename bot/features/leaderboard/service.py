@@ -1,12 +1,15 @@
 """A server's rankings, and what its managers can do to them."""
 
 from collections.abc import Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from bot.common.errors import Refusal
 from bot.common.keyed_lock import KeyedLock
 from bot.db.database import Conflict, Database, Statement
 from bot.features.daily import store as daily_store
+from bot.features.daily.league import week_of
+from bot.features.daily.service import DailyService
 from bot.game import guild_store, removals, scores
 from bot.game import store as games
 from bot.game.errors import RankingReason
@@ -26,36 +29,55 @@ class Page(NamedTuple):
     standings: list[Standing]
     has_more: bool
     own: Standing | None
+    # Whether its scores are points, and not the ordinary score.
+    has_points: bool = False
+    # Of a daily that has closed.
+    par: int | None = None
 
 
 class LeaderboardService:
-    def __init__(self, database: Database, hooks: Hooks, scheduler: Scheduler) -> None:
+    def __init__(
+        self, database: Database, hooks: Hooks, daily: DailyService, scheduler: Scheduler
+    ) -> None:
+        self._daily = daily
         self._database = database
         self._hooks = hooks
         scheduler.add(self.complete_resets)
         self._resets = KeyedLock()
 
-    async def page(self, actor: Actor, guild_id: int, ladder: Ladder, number: int) -> Page:
-        """A page, counted from 0. One that no longer exists gives the first."""
+    async def page(
+        self, actor: Actor, guild_id: int, ladder: Ladder, number: int, day: int | None = None
+    ) -> Page:
+        """A page, counted from 0, as of today or `day`. One that is gone gives the first."""
         await self._settle_overdue(actor, guild_id)
-        where = (self._database, guild_id, ladder.on(actor.day))
-        listed = await scores.page(*where, min(number, LAST_PAGE) * PAGE_SIZE, PAGE_SIZE + 1)
+        day = day or actor.day
+        skip = min(number, LAST_PAGE) * PAGE_SIZE
+        if ladder is Ladder.LEAGUE:
+            places = range(skip + 1, skip + PAGE_SIZE + 2)
+            listed, own = await self._daily.league(
+                guild_id, day, actor.day, places, actor.player_id
+            )
+        else:
+            where = (self._database, guild_id, ladder.on(day))
+            listed = await scores.page(*where, skip, PAGE_SIZE + 1)
+            own = await scores.standing(*where, actor.player_id)
         if number and not listed:
-            return await self.page(actor, guild_id, ladder, 0)
-        own = await scores.standing(*where, actor.player_id)
-        if ladder is Ladder.DAILY:
-            listed = await daily_store.mark_unfinished(self._database, actor.day, listed)
-            if own:
-                (own,) = await daily_store.mark_unfinished(self._database, actor.day, [own])
-        return Page(ladder, number, listed[:PAGE_SIZE], len(listed) > PAGE_SIZE, own)
+            return await self.page(actor, guild_id, ladder, 0, day)
+        has_more, has_points = len(listed) > PAGE_SIZE, ladder is Ladder.LEAGUE
+        page = Page(ladder, number, listed[:PAGE_SIZE], has_more, own, has_points)
+        if ladder in (Ladder.DAILY, Ladder.YESTERDAY) and listed:
+            return await self._as_daily(page, day - (ladder is Ladder.YESTERDAY), actor.day)
+        return page
 
     async def occupied(
         self, actor: Actor, guild_id: int, ladders: Sequence[Ladder]
     ) -> list[Ladder]:
         """Those of the ladders that have someone on them today."""
-        names = [ladder.on(actor.day) for ladder in ladders]
-        found = await scores.occupied(self._database, guild_id, names)
-        return [ladder for ladder in ladders if ladder.on(actor.day) in found]
+        names = {ladder: [ladder.on(actor.day)] for ladder in ladders}
+        if Ladder.LEAGUE in names:
+            names[Ladder.LEAGUE] = [Ladder.DAILY.on(day) for day in week_of(actor.day)]
+        found = await scores.occupied(self._database, guild_id, list(chain(*names.values())))
+        return [ladder for ladder in ladders if found.intersection(names[ladder])]
 
     async def follow_name(self, guild_id: int, player_id: int, name: str) -> None:
         rank_status = await removals.rank_status(self._database, player_id, guild_id)
@@ -105,6 +127,15 @@ class LeaderboardService:
         """For a process that stopped part of the way through one."""
         for guild_id in await removals.clearing(self._database):
             await self.complete_reset(guild_id)
+
+    async def _as_daily(self, page: Page, day: int, today: int) -> Page:
+        own = await daily_store.mark_unfinished(self._database, day, [page.own] if page.own else [])
+        return page._replace(
+            standings=await daily_store.mark_unfinished(self._database, day, page.standings),
+            own=next(iter(own), None),
+            has_points=(await self._daily.rules_on(day)).has_points,
+            par=await self._daily.par(day) if day < today else None,
+        )
 
     async def _settle_overdue(self, actor: Actor, guild_id: int) -> None:
         for hooks in self._hooks.values():

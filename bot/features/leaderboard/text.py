@@ -20,10 +20,18 @@ TITLES = {
     # Translators: a ranking's name.
     Ladder.DAILY: N_("Today's daily"),
     # Translators: a ranking's name.
+    Ladder.YESTERDAY: N_("Yesterday's daily"),
+    # Translators: a ranking's name. It adds up the week's dailies.
+    Ladder.LEAGUE: N_("Weekly league"),
+    # Translators: a ranking's name.
     Ladder.DUELS: N_("Duel wins"),
     # Translators: a ranking's name.
     Ladder.RACES: N_("Race wins"),
 }
+
+
+# Translators: a daily that equals par is worth 100 points in the league.
+LEAGUE_TERMS = N_("Your best five dailies of a week add up, from Monday (UTC). Par is worth 100.")
 
 
 def title(ladder: Ladder) -> str:

@@ -5,7 +5,7 @@ from functools import partial
 from bot.common.errors import Refusal
 from bot.features.daily.errors import DailyReason
 from bot.features.daily.models import DAILY_SHARE, DailyResult
-from bot.features.daily.text import next_daily
+from bot.features.daily.text import next_daily, par_lines
 from bot.game.ladders import Ladder
 from bot.game.state import GameState
 from bot.game.text import tallied
@@ -33,7 +33,8 @@ async def _sharing(viewer: Viewer, day: int) -> list[Json]:
     result = tallied(share.rules, share.result.score)
     if not share.is_finished:
         result += f" · {say('unfinished')}"
-    copied = f"2048 · {date_of(day)} · {result}\n{share_emoji(share.empty_cells)}"
+    headline = f"2048 · {date_of(day)} · {result}"
+    copied = "\n".join([headline, *par_lines(share.result), share_emoji(share.empty_cells)])
     ways: list[Json] = [{"label": say("Share"), "copy": copied, "strong": True}]
     if (guild := viewer.guild) and await viewer.can_be_posted_for():
         # Translators: a button. {channel} is a channel's name.

@@ -1,8 +1,9 @@
 """A server's rankings: whole on a screen of their own, and the top five under an ending."""
 
 from bot.engine.board import CLASSIC_SIZE, SIZES
+from bot.features.daily.text import par_line
 from bot.features.leaderboard.service import Page
-from bot.features.leaderboard.text import TITLES, result_of, title
+from bot.features.leaderboard.text import LEAGUE_TERMS, TITLES, result_of, title
 from bot.game.ladders import Ladder
 from bot.game.models import Standing
 from bot.i18n.markup import plain
@@ -30,17 +31,21 @@ def standings(
     return table(rows, is_own.index(True) if own else None)
 
 
-async def _table(viewer: Viewer, page: Page, most: int | None = None) -> Json:
-    is_daily, day = page.ladder is Ladder.DAILY, viewer.actor().day
-    has_points = is_daily and (await viewer.services.daily.rules_on(day)).has_points
-    return standings(page.ladder, page.standings[:most], page.own, has_points)
+def _table(page: Page, most: int | None = None) -> Json:
+    return standings(page.ladder, page.standings[:most], page.own, page.has_points)
+
+
+def _notes(page: Page) -> list[Json]:
+    notes = {Ladder.DAILY: say("So far"), Ladder.LEAGUE: say(LEAGUE_TERMS)}
+    note = par_line(page.par) if page.par else notes.get(page.ladder)
+    return [text(note, "small")] if note else []
 
 
 async def top_five(viewer: Viewer, ladder: Ladder) -> list[Json]:
     if viewer.guild is None:
         return []
     page = await viewer.services.leaderboard.page(viewer.actor(), viewer.guild.id, ladder, 0)
-    return [text(title(ladder), "small"), await _table(viewer, page, TOP)]
+    return [text(title(ladder), "small"), _table(page, TOP)]
 
 
 async def screen(viewer: Viewer, rest: str) -> Screen:
@@ -55,8 +60,8 @@ async def screen(viewer: Viewer, rest: str) -> Screen:
     blocks = [
         *await settings.guild_menu(viewer),
         menu(heading, {str(each): option for each, option in offered.items()}, ladder),
-        *[text(say("So far"), "small")] * (ladder is Ladder.DAILY),
-        await _table(viewer, page),
+        *_notes(page),
+        _table(page),
         buttons(
             link(say("Previous"), f"{here}/{page.number - 1}") if page.number else None,
             link(say_as("page", "Next"), f"{here}/{page.number + 1}") if page.has_more else None,

@@ -6,13 +6,14 @@ from bot.common.clock import DAY
 from bot.i18n.language import Language, languages
 from bot.i18n.text import date_of
 from tests.cogs.challenges import accepted, finish_duel, now
-from tests.cogs.guilds import catch_up, next_monday, next_morning, posts, rank, with_posts
+from tests.cogs.guilds import catch_up, next_monday, next_morning, posts, rank, set_par, with_posts
 from tests.rig.servers import play_daily
 
 
 async def test_the_morning_post_has_the_podium_the_count_the_streak_and_todays_daily(world):
     _, news = await with_posts(world)
     await next_monday(world)
+    await set_par(world, 650)
     for days_ago in (1, 2, 4):
         await rank(world, "daily", world.ada, 1, days_ago)
     for number, name in enumerate(["Cy", "Di", "**@everyone", "Flo"]):
@@ -29,6 +30,7 @@ async def test_the_morning_post_has_the_podium_the_count_the_streak_and_todays_d
         "🥇 Flo · **703 points**",
         "🥈 \\*\\*\\@\u200beveryone · **702 points**",
         "🥉 Di · **701 points**",
+        "🤖 Par: 650, scored by a bot",
         "4 players",
         "🔥 Server streak: 3 days",
         "A new daily has opened.",
@@ -48,9 +50,53 @@ async def test_the_post_shows_the_winners_replay_and_reviews_each_readers_game(w
     assert review.is_private and review.screen.alts
 
 
+async def test_full_results_have_every_player_and_stay_with_their_day(world):
+    _, news = await with_posts(world)
+    await next_monday(world)
+    await set_par(world, 500)
+    day = await now(world) // DAY
+    for number in range(11):
+        await rank(world, "daily", world.join(f"Rival{number}"), 700 - number)
+    await rank(world, "daily", world.ada, 450)
+    await next_morning(world)
+    await set_par(world, 500)
+    await rank(world, "daily", world.ada, 600)
+    await next_morning(world)
+    post = posts(world, news)[0]
+    results = await post.click("Full results")
+    assert results.is_private and results.text.startswith(f"### 🏆 Daily of {date_of(day)}")
+    assert "Ada's place\n**12.** Ada · **450 points**" in results.text
+    assert "Rival9" in results.text and "Rival10" not in results.text
+    await results.press("Next")
+    assert "**11.** Rival10 · **690 points**" in results.text and "Par: 500" in results.text
+    await results.press("Weekly league")
+    assert "So far" in results.text and "🥇 Ada · **210 points**" in results.text
+    await results.press("Next")
+    assert "**12.** Rival10 · **138 points**" in results.text
+    assert "Ben is not in" in (await post.seen_by(world.ben).click("Full results")).text
+    assert "Daily results" in post.text
+
+
+async def test_mondays_post_names_the_leagues_winner(world):
+    _, news = await with_posts(world)
+    await next_monday(world)
+    for days_ago, (par, player, points) in enumerate(
+        [(800, world.ada, 800), (500, world.ben, 600)]
+    ):
+        await set_par(world, par, -days_ago)
+        await rank(world, "daily", player, points, -days_ago)
+    await next_morning(world, 2)
+    await next_monday(world)
+    wednesday, monday = posts(world, news)
+    assert "league" not in wednesday.text
+    assert monday.text.startswith("### 🏅 Last week's league\n**Ben** won it, with 120 points.")
+    final = (await monday.click("Full results")).text
+    assert "🥈 Ada · **100 points**" in final and "So far" not in final
+
+
 async def test_nothing_is_posted_without_a_channel_or_a_player(world):
     await rank(world, "daily", world.ada, 700)
-    await next_morning(world)
+    await next_monday(world)
     _, news = await with_posts(world)
     await catch_up(world)
     await next_monday(world)
