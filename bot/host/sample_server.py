@@ -2,6 +2,7 @@
 
 import asyncio
 import random
+from datetime import UTC, datetime
 from typing import NamedTuple
 
 from bot.common.clock import DAY, HOUR
@@ -10,6 +11,7 @@ from bot.db.database import Database
 from bot.engine.board import Direction
 from bot.engine.game import Game
 from bot.engine.rules import Rules
+from bot.features.calendar.models import When
 from bot.features.duels.models import Duel, Duelist
 from bot.features.races.models import Race
 from bot.game import store as games
@@ -68,6 +70,11 @@ class SampleServer:
         time = time or self.services.clock.now()
         return Actor(new_id(time), int(time), *player, self.guild_id, self.channel_id)
 
+    def in_days(self, days: int) -> When:
+        """Every week from the evening of that day."""
+        day = datetime.fromtimestamp(self.services.clock.now() + days * DAY, UTC)
+        return When(day.weekday(), hour=19, is_weekly=True)
+
     async def fill(self, visitor: Player) -> None:
         """The visitor is left with games to review, one under way, and a duel to answer."""
         services, now = self.services, int(self.services.clock.now())
@@ -92,6 +99,7 @@ class SampleServer:
 
         await asyncio.gather(*map(play_today, self.bots))
         await self.solo(self.bots[0], today)
+        await services.calendar.plan_game_night(self.actor(visitor), self.in_days(2), Rules.TO_512)
         await self.solo(visitor, now, most_moves=40 if self._is_brief else 90)
         await services.duels.challenge(self.actor(self.bots[1]), Duelist(*visitor), announce=True)
 

@@ -74,7 +74,7 @@ async def test_all_is_tried_beside_a_running_bot_and_nothing_is_left(new_bot, di
         assert f"OK   {check}: " in doctor.log
     assert doctor.log.count("OK   Cards in ") == 2
     (post,) = server.posts
-    assert post.is_deleted and len(server.requests) < 50
+    assert post.is_deleted and len(server.requests) < 60
     sent = repr([json.loads(version.json) for version in post.history])
     assert "Undo" in sent and longest_language().translations.gettext("Undo") in sent
     assert games_in(path) == before != []

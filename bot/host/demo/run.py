@@ -35,7 +35,7 @@ GUIDE = """\
 - `/race` the bots, or play the `/daily`.
 - Scroll up to accept a duel, and for yesterday's results.
 - `/review` Ada's last game, then try a `/puzzle`.
-- `/setup` a champion's role, or plan an `/event`.
+- `/setup` a champion's role or game channels, and see the calendar in `/event`.
 - `/help` has the rest.
 -# You are Ada, a manager, and **Viewing as** makes you Ben. Each 🤖 is a bot, and a bot played \
 Ada's games so far. Nothing here is kept."""

@@ -20,6 +20,7 @@ from bot.common.ids import new_id
 from bot.db.database import Database
 from bot.db.schema import migrate, shipped_migrations
 from bot.db.sqlite import SQLite
+from bot.features.calendar.models import PingRole
 from bot.features.duels.models import DuelState
 from bot.features.sessions.service import Site
 from bot.game.errors import explain
@@ -46,8 +47,9 @@ _GUILD_ID, _ROLE_ID = 100, 101
 _VISITOR, _BOT_USER = Player(2, "Ada"), Player(3, "2048")
 _BOTS = [Player(*each) for each in enumerate(BOTS, start=4)]
 _EVERYTHING = str(discord.Permissions.all().value)
-# These lead to no other kind of card, and would change the rest of the tour, or slow it.
-_UNPRESSED = {"language", "server-language", "prefer", "stop-posts", "replay", "replays", "review"}
+# Verbs that begin so lead to no other kind of card, and would change the tour, or slow it.
+_UNPRESSED = ("language", "server-language", "prefer", "ping-role", "stop-", "retry-", "replay")
+_PAGED = {"setup-page", "ping-role"}
 _MOST_OPTIONS = 4
 
 
@@ -129,6 +131,7 @@ class _Tour:
         self._server = server
         self._services = bot.services
         self._uploads = uploads
+        self._followed: set[frozenset[object]] = set()
         self.samples: dict[frozenset[object], Sample] = {}
 
     async def take(self) -> None:
@@ -139,15 +142,20 @@ class _Tour:
         await self._rare_boards()
         await self._finish_games()
         await self._set_up()
-        await self._commands()
-        for later in (DAY, 7 * DAY):
-            await self._posts(now + later)
-        await self._commands("event")
+        await self._commands("setup", "event", "privacy")
+        for plan in await self._services.calendar.coming(_GUILD_ID):
+            await self._posts(plan.opens_at)
+        await self._posts(now + 7 * DAY)
+        await self._warn()
+        await self._commands("setup", "event")
 
-    async def _commands(self, only: str | None = None) -> None:
+    async def _commands(self, *only: str) -> None:
+        if only:
+            # A card that has not changed may now lead to one that has.
+            self._followed = {kind for kind in self._followed if not kind & _PAGED}
         rival = self._bot.guild.get_member(_BOTS[0].id)
         for command in self._bot.tree.walk_commands():
-            if isinstance(command, app_commands.Command) and only in (None, command.name):
+            if isinstance(command, app_commands.Command) and (command.name in only or not only):
                 # Every option that a command requires is a player.
                 options = {each.name: rival for each in command.parameters if each.required}
                 interaction = self._interaction(InteractionType.application_command, data={})
@@ -200,22 +208,30 @@ class _Tour:
         await self._follow("a board", set())
 
     async def _set_up(self) -> None:
-        """Give /privacy a browser to list, and /setup a role and its warnings."""
+        """End the event, and give the cards a browser, roles and a plan to list."""
         services, actor = self._services, self._server.actor(_VISITOR)
+        if (event := await services.events.latest(_GUILD_ID)) and event.is_running(actor.time):
+            await services.events.end(actor, event.id)
         await services.sessions.launch(actor, "en", "", "Firefox")
         await services.guilds.choose_role(actor, "", _ROLE_ID)
-        settings = await services.guilds.settings(_GUILD_ID)
-        await services.guilds.note_post(settings, Fault.FORBIDDEN)
-        await services.champions.note_fault(settings, Fault.FORBIDDEN)
+        await services.pings.choose(_GUILD_ID, PingRole(_ROLE_ID, is_on=True))
+        await services.calendar.plan_event(actor, self._server.in_days(5), "Weekly cup", DAY)
+
+    async def _warn(self) -> None:
+        settings = await self._services.guilds.settings(_GUILD_ID)
+        await self._services.guilds.note_post(settings, Fault.FORBIDDEN)
+        await self._services.champions.note_fault(settings, Fault.FORBIDDEN)
 
     async def _follow(self, name: str, pressed: set[tuple[str, str | None]]) -> None:
         """Keep each waiting card that is of a new kind, and press what is on it."""
         cards, self._bot.cards = self._bot.cards, []
         for card in cards:
             sample = await Sample.of(name, card, uploads=self._uploads)
-            controls = [part for part in sample.parts if "custom_id" in part]
-            if self.samples.setdefault(_kind(sample), sample) is not sample:
+            self.samples.setdefault(kind := _kind(sample), sample)
+            if kind in self._followed:
                 continue
+            self._followed.add(kind)
+            controls = [part for part in sample.parts if "custom_id" in part]
             for control in filter(_may_press, controls):
                 values = [option["value"] for option in control.get("options", ())]
                 for value in values[:_MOST_OPTIONS] or [None]:
@@ -269,7 +285,7 @@ def _may_press(control: Component) -> bool:
         or not ("style" in control or "options" in control)
         or action is None
         or action.kind is ClickKind.OPENING
-        or action.verb in _UNPRESSED
+        or action.verb.startswith(_UNPRESSED)
     )
 
 
