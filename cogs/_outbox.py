@@ -124,7 +124,9 @@ class OutboxSender:
         await self.pace()
         try:
             async with asyncio.timeout(SEND_WAIT):
-                await channel.get_partial_message(message_id).edit(view=view, attachments=files)
+                await channel.get_partial_message(message_id).edit(
+                    view=view, attachments=files, allowed_mentions=discord.AllowedMentions.none()
+                )
         except discord.HTTPException as error:
             if files and may_be_the_files(error):
                 return await self.edit(channel_id, message_id, card, uploads=False)
@@ -155,7 +157,8 @@ class OutboxSender:
         due_at: int | None = now + _RETRY_SECONDS
         waits_for = None
         try:
-            async with outbox.delivering(announcement, now) as is_ours:
+            # It may have been put off since the round began.
+            async with outbox.delivering(announcement, now, if_due=True) as is_ours:
                 if is_ours:
                     async with asyncio.timeout(_LONGEST_DELIVERY):
                         await deliver(announcement.subject, now)

@@ -52,11 +52,11 @@ def resume(guild_id: int, now: int) -> Statement:
     )
 
 
-def claim(announcement: Announcement, now: int, until: int) -> Statement:
+def claim(announcement: Announcement, now: int, until: int, *, if_due: bool) -> Statement:
     """Conflicts if it has been delivered, or another claim still runs."""
     return Statement(
-        """UPDATE announcements SET claimed_until = ?4
-           WHERE kind = ?1 AND subject = ?2 AND claimed_until <= ?3""",
+        f"""UPDATE announcements SET claimed_until = ?4 WHERE kind = ?1 AND subject = ?2
+            AND claimed_until <= ?3 {"AND due_at <= ?3" if if_due else ""}""",
         (announcement.kind, announcement.subject, now, until),
         guard=True,
     )
@@ -104,9 +104,11 @@ class Outbox:
         await self._database.commit(reschedule(announcement, due_at, waits_for))
 
     @asynccontextmanager
-    async def delivering(self, announcement: Announcement, now: int) -> AsyncIterator[bool]:
+    async def delivering(
+        self, announcement: Announcement, now: int, *, if_due: bool = False
+    ) -> AsyncIterator[bool]:
         """True for the one caller who may deliver it. If that fails, the next may try."""
-        taking = claim(announcement, now, now + _CLAIM_SECONDS)
+        taking = claim(announcement, now, now + _CLAIM_SECONDS, if_due=if_due)
         async with self._database.claiming(taking, release(announcement)) as is_ours:
             yield is_ours
         if is_ours:

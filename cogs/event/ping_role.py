@@ -36,7 +36,7 @@ def _member(reply: Reply) -> discord.Member:
 class PingRoleCog(BaseCog):
     async def cog_load(self) -> None:
         self._pings = self.services.pings
-        # So that a second tap creates no second role, and one server's crowd holds up no post.
+        # So that a second tap creates no second role, and a server's crowd makes one request at a time.
         self._turns = KeyedLock()
         self._pressed_at: dict[tuple[int | None, int], datetime] = {}
         self.client.route(PickPings, self._choose)
@@ -90,7 +90,6 @@ class PingRoleCog(BaseCog):
             )
             if assigning_obstacle(role) if has_it else giving_obstacle(role):
                 raise unchanged
-            await self.client.sender.pace()
             try:
                 await (member.remove_roles if has_it else member.add_roles)(role, reason=_REASON)
             except discord.HTTPException as error:
