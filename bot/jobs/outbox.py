@@ -52,7 +52,7 @@ def resume(guild_id: int, now: int) -> Statement:
     )
 
 
-def claim(announcement: Announcement, now: int, until: int, *, if_due: bool) -> Statement:
+def claim(announcement: Announcement, now: int, until: int, *, if_due: bool = False) -> Statement:
     """Conflicts if it has been delivered, or another claim still runs."""
     return Statement(
         f"""UPDATE announcements SET claimed_until = ?4 WHERE kind = ?1 AND subject = ?2

@@ -36,7 +36,7 @@ def _member(reply: Reply) -> discord.Member:
 class PingRoleCog(BaseCog):
     async def cog_load(self) -> None:
         self._pings = self.services.pings
-        # So that a second tap creates no second role, and a server's crowd makes one request at a time.
+        # So that a second tap creates no second role, and a crowd makes one request at a time.
         self._turns = KeyedLock()
         self._pressed_at: dict[tuple[int | None, int], datetime] = {}
         self.client.route(PickPings, self._choose)
