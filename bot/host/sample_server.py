@@ -8,8 +8,7 @@ from typing import NamedTuple
 from bot.common.clock import DAY, HOUR
 from bot.common.ids import new_id
 from bot.db.database import Database
-from bot.engine.board import Direction
-from bot.engine.game import Game
+from bot.engine.board import Board, Direction
 from bot.engine.rules import Rules
 from bot.features.calendar.models import When
 from bot.features.duels.models import Duel, Duelist
@@ -33,14 +32,14 @@ class Player(NamedTuple):
     name: str
 
 
-def _choose(game: Game, slips: float) -> Direction:
+def choose_move(board: Board, slips: float) -> Direction:
     """Towards empty cells and like neighbours. The coach would take too long over a week."""
 
     def worth(direction: Direction) -> int:
-        ranks = game.board.slide(direction).board.ranks
+        ranks = board.slide(direction).board.ranks
         return 2 * ranks.count(0) - sum(abs(ranks[a] - ranks[b]) for a, b in _NEIGHBOURS)
 
-    legal = list(game.board.legal_moves())
+    legal = list(board.legal_moves())
     # So that two bots on the same tiles do not play the same game.
     random.shuffle(legal)
     return legal[0] if random.random() < slips else max(legal, key=worth)
@@ -119,9 +118,9 @@ class SampleServer:
         saved, slips = found.saved, BOTS.get(player.name, 0.03)
         if self._is_brief and slot.mode is not Mode.RACE:
             slips = 0.7
-        game, move = saved.game, _choose(saved.game, slips)
+        game, move = saved.game, choose_move(saved.game.board, slips)
         while not (after := game.move(move)).is_over and after.moves != most_moves:
-            game, move = after, _choose(after, slips)
+            game, move = after, choose_move(after.board, slips)
         first = self.actor(player, time)
         saved = saved._replace(game=game.without_undo(), click_id=first.id, clicked_at=first.time)
         await self._database.commit(*games.update(saved))

@@ -192,8 +192,9 @@ class ChannelChecks:
             self._upload_seconds.append(time.monotonic() - began)
             galleries = _parts(message, discord.MediaGalleryComponent)
             shown += [item for gallery in galleries for item in gallery.items]
-        # Each upload has an address of its own. What follows the ? only signs it.
-        if len({item.media.url.partition("?")[0] for item in shown}) != len(_BOARDS):
+        # Each upload has an id and an address of its own. What follows the ? only signs it.
+        uploads = {(it.media.attachment_id, it.media.url.partition("?")[0]) for it in shown}
+        if len(uploads) != len(_BOARDS):
             raise HostError(
                 f"An edit did not replace the picture, so boards would stand still. {_REPORT_IT} "
                 "Until it is mended, players can choose a text board in /settings."

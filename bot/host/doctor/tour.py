@@ -16,7 +16,7 @@ from discord import ButtonStyle, InteractionType, app_commands
 from bot import discord_private
 from bot.common.clock import DAY
 from bot.common.errors import Refusal
-from bot.common.ids import new_id
+from bot.common.ids import new_id, time_of
 from bot.db.database import Database
 from bot.db.schema import migrate, shipped_migrations
 from bot.db.sqlite import SQLite
@@ -300,6 +300,8 @@ async def collect_cards(
             await migrate(database, shipped_migrations(database))
             await bot.load_commands()
             services = bot.services
+            # Ids only grow, so its past days have to come after the last tour's week.
+            services.clock.learn_date(time_of(new_id(services.clock.now())) + 3 * DAY)
             services.sessions.site = Site(site_url, has_activity=True)
             server = SampleServer(services, database, _GUILD_ID, channel_id, _BOTS, is_brief=True)
             await server.fill(_VISITOR)
