@@ -39,7 +39,7 @@ class Services:
         self.preferences = PreferenceService(database)
         self.guilds = GuildService(database)
 
-        self.coach = CoachService(database, hooks)
+        self.coach = CoachService(database, hooks, lambda who: self.privacy.has_erased(who))
         self.games = GameService(database, hooks, self.coach.hint)
         self.daily = DailyService(database, hooks, scheduler)
         self.duels = DuelService(database, hooks, scheduler)

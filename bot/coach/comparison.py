@@ -21,9 +21,10 @@ class Comparison:
     # The points at the start and after each move. A game that ended sooner stays at its last.
     mine: list[int]
     theirs: list[int]
-    # Where the winner gained most. None in a tie.
+    # How many moves both made. The rest is about those alone.
+    shared: int
+    # Where the leader gained most, and the move from which they were ahead. None if level.
     swing: Swing | None
-    # The move from which the winner was always ahead.
     decided_at: int | None
 
 
@@ -32,12 +33,13 @@ def _padded(points: Sequence[int], length: int) -> list[int]:
 
 
 def compare(mine: Sequence[int], theirs: Sequence[int]) -> Comparison:
-    length = max(len(mine), len(theirs))
-    mine, theirs = _padded(mine, length), _padded(theirs, length)
-    if mine[-1] == theirs[-1]:
-        return Comparison(mine, theirs, None, None)
-    winner, loser = (mine, theirs) if mine[-1] > theirs[-1] else (theirs, mine)
-    leads = [ahead - behind for ahead, behind in zip(winner, loser, strict=True)]
+    length, longest = sorted((len(mine), len(theirs)))
+    mine, theirs = _padded(mine, longest), _padded(theirs, longest)
+    shared = length - 1
+    if mine[shared] == theirs[shared]:
+        return Comparison(mine, theirs, shared, None, None)
+    leader, other = (mine, theirs) if mine[shared] > theirs[shared] else (theirs, mine)
+    leads = [leader[move] - other[move] for move in range(length)]
     decided_at = 1 + max(move for move, lead in enumerate(leads) if lead <= 0)
     # A lead that was given back again is not where the gap opened. Of equals, the shortest wins.
     start, end = max(
@@ -49,4 +51,4 @@ def compare(mine: Sequence[int], theirs: Sequence[int]) -> Comparison:
         key=lambda span: (min(leads[span[1] :]) - leads[span[0]], span[0] - span[1]),
     )
     swing = Swing(start + 1, end, mine[end] - mine[start], theirs[end] - theirs[start])
-    return Comparison(mine, theirs, swing, decided_at)
+    return Comparison(mine, theirs, shared, swing, decided_at)

@@ -5,6 +5,7 @@ from functools import cache
 from bot.engine.board import Board, slide_line
 
 TOP_RANK = 15
+SHIFTS = range(0, 64, 4)
 
 
 def pack(board: Board) -> int:
@@ -34,3 +35,17 @@ def transpose(position: int) -> int:
     position ^= swap ^ swap << 12
     swap = (position ^ position >> 24) & 0x00000000FF00FF00
     return position ^ swap ^ swap << 24
+
+
+def slides(position: int) -> list[tuple[int, int]]:
+    """Each legal slide with its points. Vertical ones stay transposed, which is worth the same."""
+    legal = []
+    for facing in (position, transpose(position)):
+        a, b = slide_row(facing & 0xFFFF), slide_row(facing >> 16 & 0xFFFF)
+        c, d = slide_row(facing >> 32 & 0xFFFF), slide_row(facing >> 48)
+        points = a[2] + b[2] + c[2] + d[2]
+        for side in (0, 1):
+            slid = a[side] | b[side] << 16 | c[side] << 32 | d[side] << 48
+            if slid != facing:
+                legal.append((slid, points))
+    return legal

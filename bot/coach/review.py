@@ -1,20 +1,23 @@
-"""Grading the moves of a game against the coach's."""
+"""What a game's grades add up to: its accuracy, where it was lost, and the moves to show."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import accumulate
 from math import prod
 
-from bot.coach.search import weigh_closely, weigh_moves
+from bot.coach.grade import Grade, Move, grade_all
+from bot.coach.reasons import Fault
 from bot.engine.board import Board, Direction
 
-# With fewer points than this left to win, no move is to blame for what follows.
-HOPELESS = 2000
-# A smaller share than this is within the network's own noise.
-NOTICEABLE = 0.01
 SECOND_LOOKS = 40
 MISTAKES_SHOWN = 3
 
+# Of two mistakes whose costs are within this factor, the one with a reason is shown.
+_LIKE_COST = 2
+# A position is safe if some move's risk of losing soon is at most this many percent.
+_SAFE = 5
+# Moves in a batch, which takes about a tenth of a second: quick looks, and close ones.
+_QUICK_BATCH, _CLOSE_BATCH = 100, 10
 # One bad stretch is what ends a game, so the costliest run of this many moves is half the mark.
 _STRETCH = 20
 # A stretch is named only if its moves gave up this share of the points to come.
@@ -24,46 +27,18 @@ _OPENING = 100
 
 
 @dataclass(frozen=True, slots=True)
-class Grade:
-    """One move, and the points still to come after it, after the best move and after the worst."""
-
-    index: int
-    board: Board
-    played: Direction
-    better: Direction
-    played_worth: float
-    best_worth: float
-    worst_worth: float
-
-    @property
-    def counts(self) -> bool:
-        return self.best_worth >= HOPELESS
-
-    @property
-    def stake(self) -> float:
-        return self.best_worth - self.worst_worth if self.counts else 0.0
-
-    @property
-    def cost(self) -> float:
-        return self.best_worth - self.played_worth if self.counts else 0.0
-
-    @property
-    def share_lost(self) -> float:
-        return self.cost / self.best_worth if self.counts else 0.0
-
-
-@dataclass(frozen=True, slots=True)
 class Stretch:
     """A run of moves that cost much, by the indexes of its first and last mistakes."""
 
     first: int
     last: int
-    # The game ended on a stuck board, and after these moves was never worth half as much again.
+    # No one move lost the game, and after these it was never worth half as much again.
     lost_the_game: bool
 
 
 @dataclass(frozen=True, slots=True)
 class Review:
+    grades: list[Grade]
     # A percentage, half for the whole game and half for its costliest stretch. None if no move
     # had anything at stake.
     accuracy: float | None
@@ -71,17 +46,10 @@ class Review:
     outlook: list[float]
     # The costliest first.
     mistakes: list[Grade]
+    # The move that threw away the last safe position. It is one of the mistakes.
+    fatal: Grade | None
     stretch: Stretch | None
     is_too_short: bool
-
-
-def _grade(index: int, board: Board, played: Direction, worths: dict[Direction, float]) -> Grade:
-    better = max(worths, key=worths.__getitem__)
-    return Grade(index, board, played, better, worths[played], worths[better], min(worths.values()))
-
-
-def _costliest(grades: Sequence[Grade], count: int) -> list[Grade]:
-    return sorted(_slips(grades), key=lambda grade: grade.cost, reverse=True)[:count]
 
 
 def _cost(grades: Sequence[Grade]) -> float:
@@ -93,7 +61,7 @@ def _kept(grades: Sequence[Grade]) -> float:
 
 
 def _slips(grades: Sequence[Grade]) -> list[Grade]:
-    return [grade for grade in grades if grade.share_lost >= NOTICEABLE]
+    return [grade for grade in grades if grade.is_slip]
 
 
 def _stretch_mark(run: Sequence[Grade]) -> float:
@@ -106,8 +74,10 @@ def _stretch_mark(run: Sequence[Grade]) -> float:
 
 def _runs(counted: list[Grade]) -> list[list[Grade]]:
     """Every stretch of a game, the costliest first."""
-    starts = range(max(len(counted) - _STRETCH, 0) + 1)
-    return sorted((counted[start : start + _STRETCH] for start in starts), key=_cost, reverse=True)
+    spent = [0.0, *accumulate(grade.cost for grade in counted)]
+    length = min(_STRETCH, len(counted))
+    starts = sorted(range(len(spent) - length), key=lambda n: spent[n] - spent[n + length])
+    return [counted[start : start + length] for start in starts]
 
 
 def _stretch(runs: list[list[Grade]], worths: list[float], is_lost: bool) -> Stretch | None:
@@ -124,29 +94,86 @@ def _stretch(runs: list[list[Grade]], worths: list[float], is_lost: bool) -> Str
     return costliest
 
 
-def review(moves: Sequence[tuple[Board, Direction]], final: Board) -> Review:
-    grades = [
-        _grade(index, board, played, weigh_moves(board, 2))
-        for index, (board, played) in enumerate(moves)
-    ]
-    # Only the suspects get the deeper search, and no move is blamed without it.
-    # The last moves have little left to cost, but may be where the game was lost.
-    doubted = {*_costliest(grades, SECOND_LOOKS), *_slips(grades[-SECOND_LOOKS:])}
-    suspects = [
-        _grade(grade.index, grade.board, grade.played, weigh_closely(grade.board))
-        for grade in sorted(doubted, key=lambda grade: grade.index)
-    ]
-    for grade in suspects:
-        grades[grade.index] = grade
+def _fatal(grades: Sequence[Grade]) -> Grade | None:
+    safe = next((grade for grade in reversed(grades) if min(grade.risks.values()) <= _SAFE), None)
+    return safe if safe and safe.proof and safe.proof.fault is Fault.DANGER else None
+
+
+def _by_lesson(slips: Sequence[Grade]) -> list[Grade]:
+    return sorted(slips, key=lambda slip: -slip.cost * (_LIKE_COST if slip.proof else 1))
+
+
+def _mistakes(grades: Sequence[Grade], fatal: Grade | None, stretch: Stretch | None) -> list[Grade]:
+    shown = [fatal] if fatal else []
+    if stretch and stretch.lost_the_game:
+        shown = _by_lesson(_slips(grades[stretch.first : stretch.last + 1]))[:1]
+    others = [slip for slip in _by_lesson(_slips(grades))[:MISTAKES_SHOWN] if slip not in shown]
+    return sorted([*shown, *others][:MISTAKES_SHOWN], key=lambda mistake: -mistake.cost)
+
+
+def _summary(grades: list[Grade], is_lost: bool) -> Review:
     counted = [grade for grade in grades if grade.stake]
     runs = _runs(counted)
     worths = [grade.best_worth for grade in grades]
-    worths.append(max(weigh_moves(final, 2).values(), default=0.0))
+    worths.append(0.0 if is_lost else grades[-1].worths[grades[-1].played])
     most = max(1.0, *worths)
+    fatal = _fatal(grades) if is_lost else None
+    stretch = _stretch(runs, worths, is_lost and not fatal)
     return Review(
+        grades,
         accuracy=(_kept(counted) + _stretch_mark(runs[0])) / 2 if counted else None,
         outlook=[worth / most for worth in worths],
-        mistakes=_costliest(suspects, MISTAKES_SHOWN),
-        stretch=_stretch(runs, worths, final.is_stuck),
-        is_too_short=len(counted) < (_STRETCH if final.is_stuck else _OPENING),
+        mistakes=_mistakes(grades, fatal, stretch),
+        fatal=fatal,
+        stretch=stretch,
+        is_too_short=len(counted) < (_STRETCH if is_lost else _OPENING),
     )
+
+
+class Reviewer:
+    """Asks for a game's grades in short batches, so that other work can come between them."""
+
+    def __init__(self, boards: Sequence[Board], moves: str) -> None:
+        """`boards` are those before each move, and the last."""
+        self._moves = [Move(n, boards[n], Direction(letter)) for n, letter in enumerate(moves)]
+        self._is_lost = boards[-1].is_stuck
+        self._grades: dict[int, Grade] = {}
+        self._doubted: list[Grade] | None = None
+        self.result: Review | None = None
+
+    @property
+    def progress(self) -> float:
+        close = sum(grade.is_close for grade in self._grades.values()) / _CLOSE_BATCH
+        whole = len(self._moves) / _QUICK_BATCH + 2 * SECOND_LOOKS / _CLOSE_BATCH
+        return min((len(self._grades) / _QUICK_BATCH + close) / whole, 0.99)
+
+    def next_batch(self) -> list[Move]:
+        """Empty once there is a result."""
+        if batch := self._moves[len(self._grades) :][:_QUICK_BATCH]:
+            return batch
+        grades = list(self._grades.values())
+        if self._doubted is None:
+            # The last moves have little left to cost, but may be where the game was lost.
+            costliest = _by_lesson(_slips(grades[:-SECOND_LOOKS]))[:SECOND_LOOKS]
+            self._doubted = [*costliest, *_slips(grades[-SECOND_LOOKS:])]
+        if not (self.result or self._unsure(self._doubted)):
+            # No move is blamed without a close look, which may clear it and bring up another.
+            review = _summary(grades, self._is_lost)
+            self._doubted = review.mistakes
+            self.result = None if self._unsure(review.mistakes) else review
+        return self._unsure(self._doubted)[:_CLOSE_BATCH]
+
+    def add(self, grades: Sequence[Grade]) -> None:
+        self._grades |= {grade.index: grade for grade in grades}
+
+    def _unsure(self, grades: Sequence[Grade]) -> list[Move]:
+        indexes = (each.index for each in grades if not self._grades[each.index].is_close)
+        return [self._moves[index]._replace(closely=True) for index in indexes]
+
+
+def review(boards: Sequence[Board], moves: str) -> Review:
+    reviewer = Reviewer(boards, moves)
+    while batch := reviewer.next_batch():
+        reviewer.add(grade_all(batch))
+    assert reviewer.result
+    return reviewer.result

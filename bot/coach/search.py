@@ -1,26 +1,11 @@
 """Expectimax: the best slide, given that any new tile may follow it."""
 
 from bot.coach.network import load_network
-from bot.coach.position import pack, slide_row, transpose
+from bot.coach.position import SHIFTS, pack, slides
 from bot.engine.board import Board, Direction
 
-SHIFTS = range(0, 64, 4)
 # With more empty cells than this, a third move of look-ahead costs much and changes little.
 CROWDED = 6
-
-
-def _slides(position: int) -> list[tuple[int, int]]:
-    """Each legal slide with its points. Vertical ones stay transposed, which is worth the same."""
-    slides = []
-    for facing in (position, transpose(position)):
-        a, b = slide_row(facing & 0xFFFF), slide_row(facing >> 16 & 0xFFFF)
-        c, d = slide_row(facing >> 32 & 0xFFFF), slide_row(facing >> 48)
-        points = a[2] + b[2] + c[2] + d[2]
-        for side in (0, 1):
-            slid = a[side] | b[side] << 16 | c[side] << 32 | d[side] << 48
-            if slid != facing:
-                slides.append((slid, points))
-    return slides
 
 
 class _Search:
@@ -48,7 +33,7 @@ class _Search:
 
     def _best(self, position: int, moves_ahead: int) -> float:
         best = 0.0
-        for slid, points in _slides(position):
+        for slid, points in slides(position):
             worth = points + self.after_slide(slid, moves_ahead - 1)
             if worth > best:
                 best = worth
@@ -58,10 +43,10 @@ class _Search:
 def weigh_moves(board: Board, depth: int) -> dict[Direction, float]:
     """The points that each legal move is worth from here on, looking `depth` moves ahead."""
     search = _Search(depth)
-    slides = {direction: board.slide(direction) for direction in Direction}
+    made = {direction: board.slide(direction) for direction in Direction}
     return {
         direction: points + search.after_slide(pack(slid), depth - 1)
-        for direction, (slid, points) in slides.items()
+        for direction, (slid, points) in made.items()
         if slid != board
     }
 

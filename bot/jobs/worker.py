@@ -60,21 +60,27 @@ class Worker:
         self._pid: int | None = None
         self._is_closed = False
 
-    async def run(
-        self, player_id: int, job: Callable[[*Arguments], T], *arguments: *Arguments
-    ) -> T:
+    @contextmanager
+    def place_for(self, player_id: int) -> Iterator[None]:
+        """A place in the queue, for one job or a series of them."""
         if player_id in self._waiting:
             raise Refusal(BusyReason.YOUR_JOB)
         if len(self._waiting) >= self._queue_limit:
             raise Refusal(BusyReason.OTHERS_JOBS)
         self._waiting.add(player_id)
         try:
-            return await self.run_in_turn(job, *arguments)
+            yield
         finally:
             self._waiting.remove(player_id)
 
+    async def run(
+        self, player_id: int, job: Callable[[*Arguments], T], *arguments: *Arguments
+    ) -> T:
+        with self.place_for(player_id):
+            return await self.run_in_turn(job, *arguments)
+
     async def run_in_turn(self, job: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
-        """Run a job that is no player's, and so is never refused as one too many."""
+        """Run a job that is never refused: it is no player's, or has its place already."""
         # One at a time, so that a job which kills the process takes no other job with it.
         async with self._turn:
             if _in_threads.get():

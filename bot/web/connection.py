@@ -19,6 +19,7 @@ from bot.game.state import GameState
 from bot.i18n.language import use_language
 from bot.i18n.text import say
 from bot.web import limits, protocol, screens, state_json
+from bot.web.analysis_feed import AnalysisFeed
 from bot.web.labels import wording
 from bot.web.live import Feeds, Reading
 from bot.web.protocol import Json, send
@@ -34,7 +35,7 @@ _ACTIONS = {
     "restart": Action.START_OVER,
 }
 # In moves: a screen takes several queries, and an action may ask Discord.
-_COSTS: dict[type, int] = {protocol.Open: 5, protocol.Act: 15}
+_COSTS: dict[type, int] = {protocol.Practise: 3, protocol.Open: 5, protocol.Act: 15}
 
 
 @dataclass
@@ -68,6 +69,7 @@ class Connection:
         self.shown: GameState | None = None
         self.is_closed = asyncio.Event()
         self.side_news = SideNews(socket, viewer, turns.counting)
+        self._analysis = AnalysisFeed(socket, viewer)
         self._socket = socket
         self._services = viewer.services
         self._of_player = of_player
@@ -75,7 +77,7 @@ class Connection:
         self._feeds = feeds
         self._following = ExitStack()
         # None only wakes the worker.
-        self._inbox = asyncio.Queue[protocol.Open | protocol.Act | protocol.Press | None](100)
+        self._inbox = asyncio.Queue[protocol.Request | None](100)
         self._stop: Exception | None = None
         self._is_game_behind = self._is_screen_behind = self._is_viewer_behind = False
         self._is_in_use = asyncio.Event()
@@ -106,7 +108,7 @@ class Connection:
             self._following.close()
             for task in tasks:
                 task.cancel()
-            await asyncio.gather(*tasks, return_exceptions=True)
+            await asyncio.gather(*tasks, self._analysis.follow(None), return_exceptions=True)
 
     def close_for(self, reason: Reason) -> None:
         self._stop = self._stop or Refusal(reason)
@@ -141,7 +143,7 @@ class Connection:
                 if message:
                     self._is_in_use.set()
                 await self._of_player.messages.wait(_COSTS.get(type(message), 1))
-                if isinstance(message, protocol.Press | protocol.Open | protocol.Act):
+                if isinstance(message, protocol.Request):
                     await self._inbox.put(message)
                 elif isinstance(message, protocol.Ping):
                     await self._pong()
@@ -172,11 +174,13 @@ class Connection:
         await send(self._socket, welcome)
         await self._open(route, is_asked=True)
 
-    async def _handle(self, message: protocol.Open | protocol.Act | protocol.Press) -> None:
+    async def _handle(self, message: protocol.Request) -> None:
         match message:
             case protocol.Press():
                 answer = await self._answer(message)
                 await send(self._socket, {"type": "answer", "number": message.number, **answer})
+            case protocol.Practise():
+                await self._analysis.practise(message)
             case protocol.Open(route):
                 await self.viewer.refresh(FRESH)
                 await self._open(route, is_asked=True)
@@ -225,7 +229,10 @@ class Connection:
             layout["theme"] = self.viewer.preferences.theme
             layout["view"] = state and await self._show(state)
         if is_asked or layout != self._layout:
+            # Or the last game's grades could follow this game's screen.
+            await self._analysis.follow(None)
             await send(self._socket, {"type": "screen", "isAsked": is_asked, **layout})
+            await self._analysis.follow(self._screen.analysis)
         self._layout = layout
         if race := self._screen.race:
             subject = Subject(True, race.id)

@@ -85,7 +85,7 @@ class Handshake:
             viewer = Viewer(self._services, self._access, sign_in)
             # Before anything else can fail, as a link that has been used gives no second key.
             await send(socket, {"type": "key", "key": sign_in.key, "accessToken": access_token})
-            route = hello.route or screens.route_of(sign_in.slot)
+            route = hello.route or screens.route_of(sign_in.link)
             async with self._connections.add(socket, viewer, hello.page) as connection:
                 await connection.serve(route)
         except (ConnectionError, TimeoutError):

@@ -7,6 +7,39 @@ from bot.i18n.moves import direction_name
 from bot.i18n.text import say, say_as
 
 
+def _analysis() -> dict[str, str]:
+    blanks = {name: f"{{{name}}}" for name in ("move", "moves", "played", "better", "share")}
+    return {
+        "tab-review": say("Past games"),
+        "move-of": say("Move {move} of {moves}", **blanks),
+        "last-position": say("The last position"),
+        # Translators: {played} and {better} are moves, such as "Left".
+        "played": say("You played **{played}**.", **blanks),
+        "played-best": say("You played **{played}**, the best move.", **blanks),
+        "played-well": say("You played **{played}**, about as good as {better}.", **blanks),
+        "played-worse": say("You played {played}, and **{better}** was better.", **blanks),
+        # Translators: the risk of losing within three moves. Room for 11 letters.
+        "risk": say("Risk {share}", **blanks),
+        "worths": say(
+            "Each arrow has its points to come, and its risk of losing within three moves."
+        ),
+        "grading": say("The coach is grading this game: {share}", **blanks),
+        "own-total": say("Your running total, move by move."),
+        "lead": say("The gap between you, move by move. Above the line, you led."),
+        "step-back": say("Previous move"),
+        "step-on": say("Next move"),
+        # Translators: a button that steps through a past game by itself, as a video plays.
+        "autoplay": say("Play or pause"),
+        "speed": say("Speed"),
+        # Translators: these three are buttons, two to a row on a phone.
+        "next-mistake": say("Next mistake"),
+        "practise": say("Play from here"),
+        "stop-practice": say("Back to the review"),
+        "practice": say("Practice from move {move}, with fresh tiles. It is not saved.", **blanks),
+        "practice-over": say("This practice has ended."),
+    }
+
+
 def wording() -> dict[str, object]:
     words = {
         # Translators: above a number, in a box that is 11 letters wide.
@@ -62,5 +95,6 @@ def wording() -> dict[str, object]:
         "copied": say("Copied. Paste it anywhere."),
         "uncopied": say("This browser did not allow copying."),
         "paste": say("Or paste a new link here"),
+        **_analysis(),
     }
     return {"language": current_language().code, "words": words}

@@ -58,6 +58,14 @@ class Act(NamedTuple):
     value: str
 
 
+class Practise(NamedTuple):
+    """A whole run of practice from a past game's position. The bot keeps nothing of it."""
+
+    start: int
+    salt: int
+    letters: str
+
+
 class Ping:
     pass
 
@@ -69,6 +77,10 @@ class Press(NamedTuple):
     seen: int | None
     directions: tuple[Direction, ...] = ()
     size: int | None = None
+
+
+# What a page asks for, which is answered in the order asked.
+Request = Open | Act | Practise | Press
 
 
 def _are_plain(*texts: str) -> bool:
@@ -104,7 +116,7 @@ def _press(fields: object, number: int, seen: int | None) -> Press | None:
             return None
 
 
-def read(text: str) -> Hello | Watch | Open | Act | Ping | Press | None:
+def read(text: str) -> Hello | Watch | Request | Ping | None:
     """None for anything that the page would never send."""
     try:
         message = json.loads(text)
@@ -122,6 +134,9 @@ def read(text: str) -> Hello | Watch | Open | Act | Ping | Press | None:
             return Watch(route)
         case {"type": "act", "action": str(action), "value": str(value)} if _are_plain(value):
             return Act(action, value)
+        case {"type": "practise", "move": move, "salt": salt, "letters": str(letters)}:
+            is_sound = _is_number(move) and _is_number(salt) and set(letters) <= set(Direction)
+            return Practise(move - 1, salt, letters) if is_sound else None
         case {"type": "hello", "route": str(route), "page": page} if _is_number(page):
             proof = _proof(message)
             return Hello(proof, route, page) if proof and _are_plain(route) else None

@@ -73,6 +73,10 @@ class AskForLink(CustomId, verb="web"):
     slot: GameSlot
 
 
+class AskForAnalysis(CustomId, verb="analysis"):
+    game_id: int
+
+
 class WatchGame(CustomId, verb="watch"):
     game_id: int
 

@@ -2,11 +2,12 @@
 
 from functools import partial
 
-from bot.coach.reasons import Danger, LeftCorner, prove
+from bot.coach.reasons import prove
 from bot.engine.board import Board, Direction
+from bot.features.coaching import text
 from bot.game.models import BoardStyle, Preferences
 from bot.i18n.moves import direction_name
-from bot.i18n.text import percent, say
+from bot.i18n.text import say
 from bot.render.advice import draw_choice
 from bot.render.text import row_sentences
 from bot.render.themes import THEMES
@@ -20,30 +21,7 @@ def named(move: Direction) -> str:
 
 
 def reason(board: Board, worse: Direction, better: Direction, share_lost: float) -> str:
-    """What the boards prove, or else only the cost."""
-    moves = {"worse": named(worse), "better": named(better)}
-    match prove(board, worse, better):
-        case Danger() as danger:
-            # Translators: {worse} and {better} are moves, such as "⬅️ Left". Risks are percentages.
-            return say(
-                "The risk of losing within three moves is {high_risk} with {worse}, "
-                "and {low_risk} with {better}.",
-                high_risk=percent(danger.worse),
-                low_risk=percent(danger.better),
-                **moves,
-            )
-        case LeftCorner(tile):
-            return say(
-                "{worse} takes the largest tile, {tile}, out of its corner. {better} does not.",
-                tile=str(tile),
-                **moves,
-            )
-        case None:
-            return say(
-                "By the coach's estimate, {worse} gives up {share} of the points still to be won.",
-                worse=named(worse),
-                share=percent(share_lost),
-            )
+    return text.reason(prove(board, worse, better), named(worse), named(better), share_lost)
 
 
 def boards(

@@ -27,7 +27,7 @@ def _pad(
     puzzle = dealt.puzzle
 
     def arrow(move: Direction) -> Component:
-        action = AnswerPuzzle(puzzle.board.ranks.hex(), move)
+        action = AnswerPuzzle(puzzle.cells, move)
         is_open = answer is None and move in puzzle.worths
         style = ButtonStyle.primary if is_open else ButtonStyle.secondary
         if answer and move in (answer, puzzle.best):
@@ -64,9 +64,9 @@ def _verdict(verdict: Verdict, preferences: Preferences) -> Card:
     is_right = accepts(puzzle, answer)
     moves = {"answer": choice.named(answer), "best": choice.named(best)}
     if answer is best:
-        lines = [say("### ✅ Right\n**{best}** is the best move.", **moves)]
+        lines = [say("### ✅ Correct\n**{best}** is the best move.", **moves)]
     elif is_right:
-        lines = [say("### ✅ Right\n{answer} is as good as the best move, **{best}**.", **moves)]
+        lines = [say("### ✅ Correct\n{answer} is as good as the best move, **{best}**.", **moves)]
     else:
         lines = [say("### ❌ Not quite\nYou chose {answer}. The best move is **{best}**.", **moves)]
     if not is_right and answer is not played:

@@ -47,6 +47,12 @@ async def load(database: Database, player_id: int, preview_id: int) -> Preview |
     return Preview(preview_id, player_id, game_id, ThemeName(theme), letters)
 
 
+async def is_pushed_out(database: Database, player_id: int, preview_id: int) -> bool:
+    """Whether later previews have taken its place."""
+    sql = "SELECT id FROM previews WHERE player_id = ?1 AND id > ?2"
+    return len(await database.fetch(sql, player_id, preview_id)) >= _KEPT
+
+
 def mark_posted(preview_id: int, posted: bool) -> Statement:
     """Conflicts if it is already so, which is how a replay is posted once."""
     return Statement(

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from bot.coach.review import HOPELESS, NOTICEABLE
+from bot.coach.grade import HOPELESS, NOTICEABLE
+from bot.coach.reasons import prove
 from bot.coach.search import weigh_moves
 from bot.engine.board import Board, Direction
 
@@ -19,6 +20,10 @@ class Puzzle:
     worths: dict[Direction, float]
     # Any mistake can be tried again from its review, but only a fair one is dealt or counted.
     is_fair: bool
+
+    @property
+    def cells(self) -> str:
+        return self.board.ranks.hex()
 
     @property
     def best(self) -> Direction:
@@ -44,11 +49,13 @@ def _clear_best(board: Board, depth: int) -> Direction | None:
 
 
 def is_fair(board: Board, played: Direction) -> bool:
-    """Whether there was a real choice, and both depths of search see one move clearly ahead."""
+    """Whether there was a real choice, a clear best at both depths, and a reason to give."""
     if len(list(board.legal_moves())) < _FEWEST_CHOICES:
         return False
     best = _clear_best(board, 2)
-    return best not in (None, played) and _clear_best(board, 3) is best
+    if best is None or best is played or not prove(board, played, best):
+        return False
+    return _clear_best(board, 3) is best
 
 
 class PlayerPuzzle(NamedTuple):

@@ -68,7 +68,8 @@ class PuzzleService:
             raise Refusal(CoachReason.NO_PUZZLE)
         player_id, now = actor.player_id, actor.time
         await self._database.commit(
-            store.mark_puzzle(player_id, cells, accepts(puzzle, move), now, now - _REST)
+            store.note_puzzle_studied(player_id, cells),
+            store.mark_puzzle(player_id, cells, accepts(puzzle, move), now, now - _REST),
         )
         progress = await store.progress(self._database, player_id)
         return Verdict(await self._at(actor, cells), move, progress.puzzles_solved)
@@ -109,7 +110,9 @@ class PuzzleService:
         ]
         if not sources:
             return []
-        known = await store.unsearched(self._database, actor.player_id, sources[-1].id)
+        known = await store.unsearched(
+            self._database, actor.player_id, min(saved.id for saved in sources)
+        )
         return [
             (saved, left) for saved in sources if (left := known.get(saved.id, saved.game.moves))
         ]

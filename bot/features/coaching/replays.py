@@ -9,9 +9,9 @@ from bot.common.ids import new_id
 from bot.common.keyed_lock import KeyedLock
 from bot.db.database import Conflict, Database
 from bot.engine.game import Recording
-from bot.features.coaching import past_games, preview_store, tasks
+from bot.features.coaching import preview_store, tasks
 from bot.features.coaching.errors import CoachReason
-from bot.features.coaching.past_games import PastGame
+from bot.features.coaching.past_games import PastGames
 from bot.features.coaching.preview_store import Preview
 from bot.game import preferences
 from bot.game import store as games
@@ -22,23 +22,17 @@ from bot.render.themes import THEMES, ThemeName
 
 
 class ReplayService:
-    def __init__(self, database: Database, worker: Worker) -> None:
+    def __init__(self, database: Database, past: PastGames, worker: Worker) -> None:
         self._database = database
+        self._past = past
         self._worker = worker
         self._posting = KeyedLock()
         self._drawing = asyncio.Lock()
         self._last_drawn: tuple[object, bytes | None] = None, None
 
-    async def choices(self, actor: Actor) -> list[PastGame]:
-        """The games that can be replayed, with any that is being played first."""
-        recent = await past_games.recent(self._database, actor.player_id, any_size=True)
-        shown = [past for past in recent if not past_games.is_open(past, actor.time)]
-        shown.sort(key=lambda past: past_games.has_ended(past, actor.time))
-        return [PastGame.of(saved) for saved in shown]
-
     async def keep(self, actor: Actor, game_id: int, preview_id: int | None = None) -> int:
         """Keep a game as it is now for `animate` and `posting`, and return the id to ask with."""
-        saved = await past_games.own_game(self._database, actor, game_id)
+        saved = await self._past.own(actor, game_id)
         recording = await games.recording(self._database, saved)
         theme = (await preferences.load(self._database, actor.player_id)).theme
         preview_id = preview_id or new_id(actor.time)
@@ -46,7 +40,7 @@ class ReplayService:
         try:
             await self._database.commit(*preview_store.add(preview))
         except Conflict:
-            raise Refusal(CoachReason.NOT_YOURS) from None
+            raise Refusal(CoachReason.ERASED) from None
         return preview_id
 
     async def animate(self, actor: Actor, preview_id: int, most_bytes: int) -> tasks.Animation:
@@ -89,13 +83,14 @@ class ReplayService:
     async def _preview(self, actor: Actor, preview_id: int) -> Preview:
         preview = await preview_store.load(self._database, actor.player_id, preview_id)
         if preview is None:
-            raise Refusal(CoachReason.OLD_PREVIEW)
+            is_old = await preview_store.is_pushed_out(self._database, actor.player_id, preview_id)
+            raise Refusal(CoachReason.OLD_PREVIEW if is_old else CoachReason.ERASED)
         return preview
 
     async def _animate(self, preview: Preview, most_bytes: int) -> tasks.Animation:
         saved = await games.of_player(self._database, preview.player_id, preview.game_id)
         if saved is None:
-            raise Refusal(CoachReason.NOT_YOURS)
+            raise Refusal(CoachReason.ERASED)
         game = saved.game
         recording = Recording(game.seed, game.start, preview.letters, game.rules)
         animation = await self._worker.run(

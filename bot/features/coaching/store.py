@@ -65,6 +65,19 @@ def note_accuracy(saved: SavedGame, accuracy: int | None) -> list[Statement]:
     return _note(saved, "accuracy", accuracy)
 
 
+_STUDIED = """UPDATE games SET studied = 1, revision = revision + 1
+    WHERE live = 1 AND is_over = 1 AND studied = 0 AND id ="""
+
+
+def note_studied(game_id: int) -> Statement:
+    return Statement(f"{_STUDIED} ?1", (game_id,))
+
+
+def note_puzzle_studied(player_id: int, cells: str) -> Statement:
+    source = "(SELECT game_id FROM puzzles WHERE player_id = ?1 AND board = ?2)"
+    return Statement(f"{_STUDIED} {source}", (player_id, cells))
+
+
 def note_search(saved: SavedGame, moves_left: int) -> list[Statement]:
     return _note(saved, "unsearched", moves_left)
 
@@ -88,7 +101,7 @@ def add_puzzle(player_id: int, game_id: int | None, puzzle: Puzzle) -> Statement
            VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8) ON CONFLICT (player_id, board) DO UPDATE
            SET game_id = ?3, score = ?4, moves = ?5, played = ?6""",
         (
-            *(player_id, puzzle.board.ranks.hex(), game_id, puzzle.score, puzzle.moves),
+            *(player_id, puzzle.cells, game_id, puzzle.score, puzzle.moves),
             *(puzzle.played, json.dumps(puzzle.worths), int(puzzle.is_fair)),
         ),
         players=[player_id],

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
 
-from bot.coach.review import Review, review
+from bot.coach.grade import Grade, Move, grade
 from bot.coach.search import weigh_closely, weigh_moves
-from bot.engine.board import Direction
+from bot.engine.board import Board, Direction
 from bot.engine.game import SEED_BYTES, Game, Recording
 from bot.engine.rules import Rules
 from bot.features.coaching.puzzle_rules import Puzzle, is_fair
@@ -36,30 +36,31 @@ def _choices(recording: Recording) -> Iterator[tuple[Game, Direction]]:
     return zip(recording.positions(), map(Direction, recording.moves), strict=False)
 
 
-def _puzzle(game: Game, played: Direction, *, fair: bool) -> Puzzle:
-    return Puzzle(game.board, game.score, game.moves, played, weigh_closely(game.board), fair)
+def _puzzle(game: Game, played: Direction) -> Puzzle:
+    return Puzzle(game.board, game.score, game.moves, played, weigh_closely(game.board), True)
 
 
-def review_game(recording: Recording) -> Review:
-    *boards, final = (game.board for game in recording.positions())
-    return review(list(zip(boards, map(Direction, recording.moves), strict=True)), final)
-
-
-def study_game(recording: Recording) -> tuple[Review, list[Puzzle]]:
-    """A review, and its mistakes as puzzles in the order played."""
-    verdict = review_game(recording)
-    mistakes = {mistake.index for mistake in verdict.mistakes}
-    return verdict, [
-        _puzzle(game, played, fair=is_fair(game.board, played))
-        for game, played in _choices(recording)
-        if game.moves in mistakes
+def as_puzzles(mistakes: list[tuple[Grade, int]]) -> list[Puzzle]:
+    """A review's mistakes, each given with the score before it."""
+    return [
+        Puzzle(m.board, score, m.index, m.played, m.worths, is_fair(m.board, m.played))
+        for m, score in mistakes
     ]
+
+
+def practise(start: Board, seed: bytes, letters: str) -> tuple[Board, Grade | None]:
+    """Where these moves lead with the seed's tiles, and the last of them that moved anything."""
+    game, last = Game(seed, start, start), None
+    for played in map(Direction, letters):
+        if (moved := game.move(played)) is not game:
+            game, last = moved, Move(game.moves, game.board, played, closely=True)
+    return game.board, last and grade(last)
 
 
 def find_puzzles(recording: Recording, start: int, stop: int) -> list[Puzzle]:
     """The fair puzzles among some of a game's moves."""
     return [
-        _puzzle(game, played, fair=True)
+        _puzzle(game, played)
         for game, played in islice(_choices(recording), start, stop)
         if is_fair(game.board, played)
     ]
@@ -85,7 +86,7 @@ def invent_puzzle(seed: bytes) -> Puzzle:
         rng.shuffle(choices)
         for game, played in choices:
             if is_fair(game.board, played):
-                return _puzzle(game, played, fair=True)
+                return _puzzle(game, played)
 
 
 def replay_game(recording: Recording, theme: ThemeName, most_bytes: int) -> bytes | None:

@@ -38,6 +38,10 @@ def players_of(receipts: Iterable[str], candidates: Iterable[int]) -> set[int]:
     return {player for player in candidates for key in keys if _mark(key, player) in marks}
 
 
+async def of_player(database: Database, player_id: int) -> list[str]:
+    return [receipt for receipt in await kept(database) if players_of([receipt], [player_id])]
+
+
 async def erase_again(database: Database, receipts: set[str]) -> int:
     """Make those erases that the database has not had. Returns how many players that took out."""
     missed = receipts - await kept(database)

@@ -87,6 +87,9 @@ class PrivacyService:
         await self._finish_erase(actor.player_id)
         await self._duels.settle_all_overdue(actor.time)
 
+    async def has_erased(self, player_id: int) -> bool:
+        return bool(await receipts.of_player(self._database, player_id))
+
     async def finish_erases(self, now: int = 0) -> None:
         """For a process that stopped part of the way through one."""
         for player_id in await meta.named(self._database, "erasing"):
@@ -109,7 +112,7 @@ class PrivacyService:
         mentions = await store.servers_records(database, player_id)
         mentions["last_coop_moves"] = await store.last_coop_moves(database, player_id)
         fought = await duel_store.of_player(database, player_id)
-        erases = [r for r in await receipts.kept(database) if receipts.players_of([r], [player_id])]
+        erases = await receipts.of_player(database, player_id)
         hashes = [receipt.split(":")[1] for receipt in erases]
         if attempt := await self._daily.erased_attempt(actor, actor.day):
             hashes.append(attempt)

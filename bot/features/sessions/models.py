@@ -12,6 +12,8 @@ class Link(NamedTuple):
     # Their Discord's. A language chosen in /settings comes before it.
     locale: str
     guild_id: int | None
+    # The past game that it opens for analysis, if it is not for play.
+    game_id: int | None = None
     browser_id: int | None = None
     claimed_by: str | None = None
 
@@ -40,8 +42,7 @@ class Browser(NamedTuple):
 class SignIn(NamedTuple):
     browser: Browser
     key: str
-    # The game that a link was for.
-    slot: GameSlot | None = None
+    link: Link | None = None
 
 
 class UsedGuild(NamedTuple):

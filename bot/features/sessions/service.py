@@ -56,13 +56,18 @@ class SessionService:
         self.site: Site | None = None
 
     async def link(
-        self, actor: Actor, slot: GameSlot, locale: str, instance: str | None = None
+        self,
+        actor: Actor,
+        slot: GameSlot,
+        locale: str,
+        instance: str | None = None,
+        game_id: int | None = None,
     ) -> str:
-        """With an instance, it is for that Activity to find."""
+        """With an instance, it is for that Activity to find. With a game, for its analysis."""
         assert self.site
         if not slot.mode.terms.web or slot.player_id != actor.player_id:
             raise Refusal(WebReason.NOT_ON_THE_WEB)
-        link, now = Link(actor.id, slot, actor.name, locale, actor.guild_id), self._now()
+        link, now = Link(actor.id, slot, actor.name, locale, actor.guild_id, game_id), self._now()
         await self._database.commit(*store.add_link(link, actor.channel_id, instance, now + DAY))
         # A browser sends a fragment to no server, so no log gets it.
         return f"{self.site.url}#{await self._sign(link.id, now + LINK_MINUTES * 60)}"
@@ -79,7 +84,7 @@ class SessionService:
         who = (actor.player_id, actor.name, locale, label, actor.guild_id)
         browser = Browser(actor.id, *who, actor.time, ends_at)
         await self._database.commit(*store.sign_in(browser))
-        return SignIn(browser, await self._sign(browser.id, ends_at), link.slot if link else None)
+        return SignIn(browser, await self._sign(browser.id, ends_at), link)
 
     async def use(self, key: str) -> Browser:
         """The key's browser as it is now. It stays signed in for longer, if the key allows."""
@@ -125,7 +130,7 @@ class SessionService:
         if link and is_fresh and link.claimed_by in (None, claimant):
             return await self._claim(link, known, claimant, label)
         if known and (link is None or link.slot.player_id == known.player_id):
-            return SignIn(known, key, link.slot if link else None)
+            return SignIn(known, key, link)
         if link:
             raise Refusal(WebReason.USED if link.claimed_by else WebReason.EXPIRED)
         if read:
@@ -148,7 +153,7 @@ class SessionService:
                 *(store.sign_out(known.player_id, known.id) if known and not is_theirs else []),
             )
         key = await self._sign(browser_id, expires_at)
-        return SignIn(await self.use(key), key, link.slot)
+        return SignIn(await self.use(key), key, link)
 
     async def _browser(self, key: _Token | None) -> Browser | None:
         if key and self._now() < key.expires_at:

@@ -19,9 +19,9 @@ def add_link(link: Link, channel_id: int, instance: str | None, ends_at: int) ->
     return [
         Statement(
             """INSERT INTO sittings (id, mode, player_id, scope, name, locale, server_id,
-                   channel_id, instance, ends_at)
-               VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10) ON CONFLICT DO NOTHING""",
-            (link.id, *link.slot, *link[2:5], channel_id, instance, ends_at),
+                   game_id, channel_id, instance, ends_at)
+               VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11) ON CONFLICT DO NOTHING""",
+            (link.id, *link.slot, *link[2:6], channel_id, instance, ends_at),
             players=[link.slot.player_id],
         ),
         Statement(
@@ -34,7 +34,8 @@ def add_link(link: Link, channel_id: int, instance: str | None, ends_at: int) ->
 
 async def _link(database: Database, which: str, *arguments: object) -> Link | None:
     for link_id, mode, player_id, scope, *rest in await database.fetch(
-        f"""SELECT id, mode, player_id, scope, name, locale, server_id, browser_id, claimed_by
+        f"""SELECT id, mode, player_id, scope, name, locale, server_id, game_id, browser_id,
+                claimed_by
             FROM sittings WHERE {which} ORDER BY id DESC LIMIT 1""",
         *arguments,
     ):

@@ -41,7 +41,7 @@ export class Frame {
 
   /** @param {Screen} screen */
   show(screen) {
-    const { route, theme, title, about, blocks, view } = screen;
+    const { route, theme, title, about, blocks, view, analysis } = screen;
     const isNew = route !== this.route;
     this.route = route;
     this.#speak(screen);
@@ -54,15 +54,18 @@ export class Frame {
       tab.setAttribute("aria-current", isHere ? "page" : "false");
     }
     element("game").hidden = !view;
-    element("sheet").hidden = Boolean(view);
-    element(view ? "title" : "sheet-title").replaceChildren(marked(title));
+    element("analysis").hidden = !analysis;
+    element("sheet").hidden = Boolean(view || analysis);
+    element(view ? "title" : analysis ? "analysis-title" : "sheet-title").replaceChildren(
+      marked(title),
+    );
     document.title = `${marked(title).textContent} · 2048`;
     element("about").replaceChildren(...about.map((line) => div("", marked(line))));
     draw(element("blocks"), blocks, this.#press);
     ignoreSecondTap();
     if (isNew) element("sheet").scrollTop = 0;
     if (!document.activeElement?.matches("select")) {
-      element(view ? "stage" : "sheet-title").focus({ preventScroll: true });
+      element(view ? "stage" : analysis ? "sides" : "sheet-title").focus({ preventScroll: true });
     }
   }
 

@@ -4,7 +4,7 @@ import { element, elements } from "./dom.js";
 import { isAsking } from "./question.js";
 
 /** @import { Direction } from "./protocol.js" */
-/** @typedef {Direction | "undo" | "hint" | "restart" | "again" | "continue" | "resume"} Command */
+/** @typedef {Direction | "undo" | "hint" | "restart" | "again" | "continue" | "resume" | "first" | "last"} Command */
 /** @typedef {(command: Command, isRepeat?: boolean) => void} Obey */
 
 /** @type {Record<string, Command>} By place on the keyboard, whatever letters are there. */
@@ -20,6 +20,8 @@ const BY_NAME = {
   h: "hint",
   n: "restart",
   escape: "continue",
+  home: "first",
+  end: "last",
 };
 // In milliseconds: a held key moves once for each slide.
 const REPEAT = 100;
@@ -30,12 +32,12 @@ const FLICK = 10;
 const DOUBT = 4;
 
 function isPlaying() {
-  return !element("game").hidden && element("trouble").hidden && !isAsking();
+  return element("sheet").hidden && element("trouble").hidden && !isAsking();
 }
 
 /** @param {EventTarget | null} target */
 function isScrollable(target) {
-  return target instanceof Element && Boolean(target.closest(".scrolls"));
+  return target instanceof Element && Boolean(target.closest(".scrolls, .drags"));
 }
 
 /** @param {KeyboardEvent} event */

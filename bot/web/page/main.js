@@ -1,6 +1,7 @@
 // Joins the parts: input goes to the game, and what the bot says goes to the display.
 
 import { Activity, isActivity } from "./activity.js";
+import { Analysis } from "./analysis.js";
 import { div, element, elements } from "./dom.js";
 import { Frame } from "./frame.js";
 import { Game } from "./game.js";
@@ -26,6 +27,7 @@ const panel = new Panel(frame, press);
 const live = new Live(panel);
 const socket = new Socket(hello, hear);
 const game = new Game((message) => socket.send(message), new Tiles(element("board")), panel, frame);
+const analysis = new Analysis(frame, (message) => socket.send(message));
 
 let isConnected = false;
 // The route that the bot has been asked for, while it has not answered.
@@ -57,6 +59,7 @@ function open() {
 
 /** @param {string} route */
 function go(route) {
+  analysis.leave();
   if (route !== wantedRoute()) history.pushState(null, "", `#${route}`);
   open();
 }
@@ -78,9 +81,11 @@ function show(screen) {
   frame.show(screen);
   live.begin(screen);
   game.follow(screen.view);
+  analysis.begin(screen);
   if (hasLedOn) history.pushState(null, "", `#${screen.route}`);
   if (!screen.isAsked) return;
   if (!isConnected) game.resend();
+  if (!isConnected && analysis.isOpen) frame.notify("");
   isConnected = true;
   frame.interrupt("");
   const hasMovedOn = asked !== wantedRoute();
@@ -97,6 +102,8 @@ function disconnect(text, retry) {
   isConnected = isActing = false;
   asked = null;
   if (retry === "over") return element("blocks").replaceChildren(div("", marked(text)));
+  // A past game can be stepped through without the bot.
+  if (analysis.isOpen && (retry ?? "soon") === "soon") return frame.notify(text, true);
   frame.interrupt(
     text + frame.counted(retry === "never" ? "uncounted" : "waiting", game.movesWaiting),
     retry,
@@ -132,6 +139,12 @@ function hear(message) {
     case "live":
       live.show(message);
       break;
+    case "grading":
+    case "ungraded":
+    case "graded":
+    case "practised":
+      analysis.hear(message);
+      break;
     case "around":
       frame.showAround(message.offer, message.watchers);
       break;
@@ -147,7 +160,7 @@ function hear(message) {
     case "lost":
       return disconnect(frame.words.lost);
   }
-  if (game.isWaiting || isActing || asked !== null) socket.expect();
+  if (game.isWaiting || analysis.isWaiting || isActing || asked !== null) socket.expect();
 }
 
 /**
@@ -159,6 +172,7 @@ function obey(command, isRepeat = false) {
     frame.interrupt(frame.words.connecting);
     socket.open();
   }
+  if (analysis.isOpen) return analysis.obey(command);
   if (!game.view || !isConnected || asked !== null || (isRepeat && game.isWaiting)) return;
   const { tools, ranks, ending } = game.view;
   const size = Math.sqrt(ranks.length);
@@ -191,9 +205,11 @@ function obey(command, isRepeat = false) {
 }
 
 // Another link opened in this tab changes only the fragment.
-addEventListener("hashchange", () =>
-  isLink() || IS_WATCHER || isWatchLink() ? location.reload() : open(),
-);
+addEventListener("hashchange", () => {
+  analysis.leave();
+  if (isLink() || IS_WATCHER || isWatchLink()) location.reload();
+  else open();
+});
 document.body.classList.toggle("watching", IS_WATCHER);
 for (const tab of elements("#tabs a")) {
   tab.onclick = (event) => {

@@ -25,6 +25,8 @@ export type ToBot =
   | Press
   | { type: "open"; route: string }
   | { type: "act"; action: string; value: string }
+  // A whole run of practice, from before that move. Each salt deals other tiles.
+  | { type: "practise"; move: number; salt: number; letters: string }
   | { type: "ping" };
 
 export type Button = { label: string; strong?: boolean } & (
@@ -89,6 +91,53 @@ export type LiveMessage = {
   players: Player[];
 };
 
+// `moves` is letters of LUDR. `tiles` is base64: for each move twice the new tile's cell, plus 1 for a 4.
+export type Side = { name: string; start: number[]; moves: string; tiles: string };
+
+export interface PastGame {
+  id: string;
+  // The player's own, and any rival's.
+  sides: Side[];
+  hasPoints: boolean;
+  isGraded: boolean;
+  summary: string;
+  // A sentence for each kind of fault, with its blanks.
+  reasons: Record<number, string>;
+}
+
+export interface PackedGrades {
+  // Base64: for each move, four 16-bit numbers in the order LUDR.
+  worths: string;
+  better: string;
+  // By move, for those that have any. A fault is its kind, a tile, and a figure for each move.
+  risks: Record<number, number[] | undefined>;
+  faults: Record<number, number[] | undefined>;
+}
+
+// With no ranks it was refused, and the notice says why.
+export type Practised = {
+  type: "practised";
+  salt: number;
+  letters: string;
+  ranks?: number[];
+  last?: { played: string; grades: PackedGrades } | null;
+  notice?: string;
+};
+
+export type AnalysisNews =
+  | Practised
+  | { type: "grading"; share: number }
+  | { type: "ungraded"; why: string }
+  | {
+      type: "graded";
+      grades: PackedGrades;
+      isLost: boolean;
+      mistakes: number[];
+      band: [number, number] | null;
+      summary: string;
+      legend: string;
+    };
+
 export interface Wording {
   language: string;
   words: Record<string, string>;
@@ -108,9 +157,10 @@ export type Screen = Wording & {
   theme: string;
   title: string;
   about: string[];
-  // It has one or the other.
+  // It has one of these three.
   blocks: Block[];
   view: View | null;
+  analysis: PastGame | null;
   // On a racer's screen, their id among the players.
   you: string | null;
 };
@@ -136,6 +186,7 @@ export type ToPage =
   | Answer
   | Goodbye
   | LiveMessage
+  | AnalysisNews
   | { type: "around"; offer: Button | null; watchers: string }
   | { type: "view"; view: View }
   | { type: "place"; place: string | null }

@@ -15,7 +15,7 @@ addEventListener(
   (event) => {
     const isByPointer = event.detail > 0;
     const isFixed =
-      event.target instanceof Element && event.target.closest("#tabs, #arrows, select");
+      event.target instanceof Element && event.target.closest("#tabs, #arrows, #steps, select");
     if (isByPointer && !isFixed && performance.now() - changedAt < DOUBLE_TAP) {
       event.preventDefault();
       event.stopPropagation();

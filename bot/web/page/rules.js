@@ -18,7 +18,7 @@ function cellsOf(size, direction, line) {
 }
 
 /**
- * The ranks after a slide, and where each tile went. Two paths with one end are a merge.
+ * The ranks after a slide, its points, and where each tile went. Two paths with one end are a merge.
  * @param {number[]} before
  * @param {Direction} direction
  */
@@ -26,6 +26,7 @@ export function slide(before, direction) {
   const size = Math.sqrt(before.length);
   const ranks = before.map(() => 0);
   const paths = [];
+  let points = 0;
   for (let line = 0; line < size; line++) {
     const cells = cellsOf(size, direction, line);
     let filled = 0;
@@ -34,9 +35,10 @@ export function slide(before, direction) {
       const merges = before[from] === mergeable;
       const to = cells[merges ? filled - 1 : filled++];
       ranks[to] = before[from] + Number(merges);
+      if (merges) points += 2 ** ranks[to];
       mergeable = merges ? 0 : before[from];
       paths.push({ from, to });
     }
   }
-  return { ranks, paths };
+  return { ranks, points, paths };
 }

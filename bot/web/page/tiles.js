@@ -41,11 +41,7 @@ export class Tiles {
     this.#slideEnds = performance.now() + SLIDE;
     for (const { from, to } of paths) {
       const tile = /** @type {HTMLElement} */ (before.get(from));
-      if (from !== to) {
-        tile.style.transform = this.#at(to);
-        const transform = [this.#at(from), this.#at(to)];
-        this.#moving.push(animate(tile, { transform }, { duration: SLIDE, easing: "ease-out" }));
-      }
+      this.#glide(tile, from, to);
       const other = this.#tiles.get(to);
       if (other) this.#merge([other, tile], to, ranks[to]);
       else this.#tiles.set(to, tile);
@@ -80,6 +76,33 @@ export class Tiles {
       animate(this.#add(cell, ranks[cell]), frames, timing);
     }
     this.#ranks = ranks;
+  }
+
+  /**
+   * Show these ranks at once. Given the move that was made on them, its tiles slide back.
+   * @param {number[]} ranks
+   * @param {Direction} [undone]
+   */
+  jump(ranks, undone) {
+    this.#hurry();
+    this.#resize(Math.sqrt(ranks.length));
+    for (const [cell, rank] of ranks.entries()) if (rank) this.#add(cell, rank);
+    this.#ranks = ranks;
+    for (const { from, to } of undone ? slide(ranks, undone).paths : []) {
+      this.#glide(/** @type {HTMLElement} */ (this.#tiles.get(from)), to, from);
+    }
+  }
+
+  /**
+   * @param {HTMLElement} tile
+   * @param {number} from
+   * @param {number} to
+   */
+  #glide(tile, from, to) {
+    if (from === to) return;
+    tile.style.transform = this.#at(to);
+    const transform = [this.#at(from), this.#at(to)];
+    this.#moving.push(animate(tile, { transform }, { duration: SLIDE, easing: "ease-out" }));
   }
 
   /**

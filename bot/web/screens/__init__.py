@@ -4,9 +4,9 @@ from collections.abc import Awaitable, Callable
 
 from bot.common.errors import DatabaseFault, Refusal
 from bot.features.sessions.errors import WebReason
+from bot.features.sessions.models import Link
 from bot.game.errors import explain
-from bot.game.models import GameSlot
-from bot.web.screens import daily, duels, event, game, race, rankings, settings
+from bot.web.screens import daily, duels, event, game, race, rankings, review, settings
 from bot.web.screens.screen import Done, Screen, text
 from bot.web.viewer import Viewer
 
@@ -18,6 +18,7 @@ _SCREENS: dict[str, Callable[[Viewer, str], Awaitable[Screen]]] = {
     "event": event.screen,
     "race": race.screen,
     "rankings": rankings.screen,
+    "review": review.screen,
     "settings": settings.screen,
 }
 _ACTIONS = game.ACTIONS | race.ACTIONS | daily.ACTIONS | duels.ACTIONS | settings.ACTIONS
@@ -30,8 +31,10 @@ _ROUTES = {
 }
 
 
-def route_of(slot: GameSlot | None) -> str:
-    return _ROUTES.get(slot.mode, "game").format(slot.scope) if slot else "game"
+def route_of(link: Link | None) -> str:
+    if link and link.game_id:
+        return f"review/{link.game_id}"
+    return _ROUTES.get(link.slot.mode, "game").format(link.slot.scope) if link else "game"
 
 
 async def open_screen(viewer: Viewer, route: str) -> Screen:

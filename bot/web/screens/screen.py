@@ -9,10 +9,12 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from bot.common.errors import Refusal
+from bot.features.coaching.analysis import Analysis
 from bot.features.sessions.errors import WebReason
-from bot.game.state import GameState
+from bot.game.state import Control, GameState
 from bot.i18n.markup import from_now
 from bot.i18n.text import say
+from bot.web.analysis_json import game_json
 from bot.web.live import Reading
 from bot.web.protocol import Json
 from bot.web.viewer import Viewer
@@ -51,6 +53,8 @@ class Screen:
     onwards: _Blocks | None = None
     on_win: _Blocks | None = None
     race: RaceShown | None = None
+    # So does a past game.
+    analysis: Analysis | None = None
 
     @property
     def race_id(self) -> int | None:
@@ -58,7 +62,11 @@ class Screen:
 
     def as_json(self) -> Json:
         fields = {name: getattr(self, name) for name in ("route", "title", "about", "blocks")}
-        return {**fields, "you": self.race and self.race.you}
+        return {
+            **fields,
+            "you": self.race and self.race.you,
+            "analysis": self.analysis and game_json(self.analysis),
+        }
 
     async def win_of(self, state: GameState) -> list[Json]:
         return await self.on_win(state) if self.on_win else []
@@ -66,7 +74,17 @@ class Screen:
     async def ending_of(self, state: GameState) -> Json:
         lines = text("\n".join(state.text.result(state)))
         onwards = await self.onwards(state) if self.onwards else []
+        if Control.REPLAY in state.allowed:
+            onwards = _with_button(onwards, link(say("Review"), f"review/{state.id}"))
         return {"heading": state.text.heading(state), "blocks": [lines, *onwards]}
+
+
+def _with_button(blocks: list[Json], added: Json) -> list[Json]:
+    """At the end of their first row of buttons."""
+    for n, block in enumerate(blocks):
+        if isinstance(row := block.get("buttons"), list):
+            return [*blocks[:n], buttons(*row, added), *blocks[n + 1 :]]
+    return [*blocks, buttons(added)]
 
 
 def text(sentence: str, style: str = "") -> Json:
