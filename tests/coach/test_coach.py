@@ -8,23 +8,19 @@ from hypothesis import strategies as st
 
 from bot.coach.network import POINTS_PER_UNIT, WEIGHTS_FILE, index_shares, load_network
 from bot.coach.position import pack
-from bot.coach.reasons import risk
 from bot.coach.review import review
+from bot.coach.risk import risk
 from bot.coach.search import best_move, weigh_moves
 from bot.engine.board import Board, Direction
 from bot.engine.game import Game, Recording
-from bot.features.coaching.tasks import review_game
 from tests.rig import strategies
 from tests.rig.arrange import SEED, board
+from tests.rig.coaching import reviewed
 
 
 def boards(top_rank):
     cells = st.lists(st.integers(0, top_rank), min_size=16, max_size=16)
     return cells.map(lambda ranks: Board(bytes(ranks)))
-
-
-def reviewed(game):
-    return review_game(Recording(game.seed, game.start, game.recent))
 
 
 def unseating_moves(start):
@@ -104,13 +100,13 @@ def test_a_move_in_a_hopeless_position_is_not_blamed():
     # Every line of play ends within three moves.
     doomed = board("8 8 64 256/128 512 1024 32/32 64 256 128/128 512 32 64")
     for move in doomed.legal_moves():
-        verdict = review([(doomed, move)], doomed)
+        verdict = review([doomed, doomed], move)
         assert verdict.mistakes == [] and verdict.accuracy is None
 
 
 def test_a_move_that_loses_at_once_is_named_as_such():
     tight = board("0 8 16 32/16 32 64 128/8 16 32 64/16 32 64 128")
-    (mistake,) = review([(tight, Direction.LEFT)], tight).mistakes
+    (mistake,) = review([tight, tight], Direction.LEFT).mistakes
     assert (risk(mistake.board, mistake.played, moves=1), mistake.better) == (1, Direction.UP)
 
 

@@ -1,9 +1,10 @@
 """What the coach says of a game: its accuracy, its reasons, its puzzles and its comparisons."""
 
+import random
 import sys
 from functools import cache
 from io import BytesIO
-from itertools import accumulate, groupby
+from itertools import accumulate, groupby, permutations
 
 import pytest
 from hypothesis import assume, given
@@ -11,22 +12,22 @@ from hypothesis import strategies as st
 from PIL import Image
 
 from bot.coach.comparison import Swing, compare
-from bot.coach.reasons import Danger, LeftCorner, prove, risk
+from bot.coach.grade import grade_all
+from bot.coach.reasons import Fault, Proof, prove
+from bot.coach.review import Reviewer, review
+from bot.coach.risk import risk, risk_percent
 from bot.coach.search import weigh_moves
 from bot.engine.board import Board, Direction
-from bot.engine.game import Game, Recording
+from bot.engine.game import Game
 from bot.features.coaching import tasks
 from bot.features.coaching.puzzle_rules import Puzzle, accepts
 from bot.render import advice, charts, lettering, replay, tiles
 from bot.render.themes import THEMES
 from tests.rig import strategies
-from tests.rig.arrange import SEED, board, wander
+from tests.rig.arrange import LAST_MOVE, SEED, board, wander
+from tests.rig.coaching import recorded, reviewed
 
 LEFT, UP, DOWN, RIGHT = Direction
-
-
-def recorded(game):
-    return Recording(game.seed, game.start, game.recent)
 
 
 @cache
@@ -36,7 +37,7 @@ def well_played():
 
 @pytest.mark.slow
 def test_the_coachs_own_play_is_above_97_with_nothing_to_blame():
-    review = tasks.review_game(recorded(well_played()))
+    review = reviewed(well_played())
     assert review.accuracy > 97 and not review.is_too_short
     assert review.stretch is None and review.mistakes == []
 
@@ -45,24 +46,56 @@ def test_the_coachs_own_play_is_above_97_with_nothing_to_blame():
 @pytest.mark.slow
 def test_a_thrown_game_is_under_85_and_lost_where_it_was_thrown(seed):
     thrown = wander(well_played(), 10_000, seed)
-    review = tasks.review_game(recorded(thrown))
+    review = reviewed(thrown)
     assert review.accuracy < 85
-    assert review.stretch.lost_the_game
     assert 300 <= review.stretch.first <= review.stretch.last < thrown.moves
+    assert review.stretch.lost_the_game == (review.fatal is None)
+    lost_in = (
+        [review.fatal.index]
+        if review.fatal
+        else range(review.stretch.first, review.stretch.last + 1)
+    )
+    assert any(mistake.index in lost_in for mistake in review.mistakes)
+    assert all(mistake.is_close for mistake in review.mistakes)
+
+
+@pytest.mark.slow
+def test_the_move_that_threw_away_a_safe_position_is_shown_beside_far_costlier_ones():
+    earlier = list(recorded(wander(well_played(), 40)).positions())
+    safe = board("4 128 16 4/16 256 64 256/2 8 16 4/0 4 8 1024")
+    lost = safe.slide(DOWN).board.with_tile(0, 1)
+    assert lost.is_stuck
+    boards = [*(game.board for game in earlier[:-1]), safe, lost]
+    verdict = review(boards, wander(well_played(), 40).recent + DOWN)
+    assert verdict.fatal in verdict.mistakes and len(verdict.mistakes) == 3
+    assert (verdict.fatal.board, verdict.fatal.proof) == (safe, Proof(Fault.DANGER, 0, 90, 0))
+
+
+@pytest.mark.slow
+def test_grading_goes_in_short_batches_with_rising_progress():
+    game = wander(well_played(), 10_000)
+    reviewer = Reviewer([each.board for each in recorded(game).positions()], game.recent)
+    shares = []
+    while batch := reviewer.next_batch():
+        assert len(batch) <= (10 if batch[0].closely else 100) and reviewer.result is None
+        shares.append(reviewer.progress)
+        reviewer.add(grade_all(batch))
+    assert shares == sorted(shares) and shares[0] == 0 and 0.3 < shares[-1] < 1
+    assert [grade.index for grade in reviewer.result.grades] == list(range(game.moves))
 
 
 @pytest.mark.slow
 def test_a_bad_stretch_that_was_survived_did_not_lose_the_game():
     game = strategies.play_out(wander(well_played(), 10, seed=1), strategies.coach, None, moves=360)
-    stretch = tasks.review_game(recorded(game)).stretch
+    stretch = reviewed(game).stretch
     assert 300 <= stretch.first <= stretch.last < 310 and not stretch.lost_the_game
 
 
 @pytest.mark.slow
 def test_an_opening_is_too_little_to_judge_and_a_whole_short_game_is_not():
-    assert tasks.review_game(recorded(wander(Game.new(SEED), 40))).is_too_short
+    assert reviewed(wander(Game.new(SEED), 40)).is_too_short
     lost = wander(Game.new(SEED), 10_000, seed=4)
-    assert lost.moves < 100 and not tasks.review_game(recorded(lost)).is_too_short
+    assert lost.moves < 100 and not reviewed(lost).is_too_short
 
 
 def plain_risk(start, move, moves):
@@ -92,22 +125,86 @@ def test_the_risk_of_losing_agrees_with_trying_every_line():
 @pytest.mark.parametrize(
     ("rows", "worse", "better", "proof"),
     [
-        ("0 8 16 32/16 32 64 128/8 16 32 64/16 32 64 128", LEFT, UP, Danger(1, 0)),
-        ("0 8 16 32/16 32 64 128/8 16 32 64/16 32 64 128", UP, LEFT, None),
-        ("256 8 0 0/0 4 0 0/0 0 0 0/0 0 0 2", RIGHT, LEFT, LeftCorner(256)),
-        # Both moves take it out; it was in no corner; it slides to another; it has a twin in one.
+        (LAST_MOVE, LEFT, UP, (Fault.DANGER, 0, 100, 0)),
+        (LAST_MOVE, UP, LEFT, None),
+        ("256 8 0 0/0 4 0 0/0 0 0 0/0 0 0 2", RIGHT, LEFT, (Fault.LEFT_CORNER, 256)),
+        # Both moves take it out; it slides to another; it has a twin in one.
         ("256 8 0 0/0 4 0 0/2 0 0 0/0 0 0 2", RIGHT, DOWN, None),
-        ("0 256 8 0/0 4 0 0/0 0 0 0/0 0 0 2", RIGHT, LEFT, None),
         ("256 0 0 0/0 4 0 0/0 0 0 0/0 0 0 2", RIGHT, LEFT, None),
         ("256 8 0 0/0 4 0 0/0 0 0 0/0 0 2 256", RIGHT, UP, None),
+        ("0 256 8 0/0 4 0 0/0 0 0 0/0 0 0 2", RIGHT, LEFT, (Fault.MISSED_CORNER, 256)),
+        ("256 64 16 0/0 0 0 4/0 0 0 0/0 0 0 0", LEFT, UP, (Fault.LOOSE_ROW, 256)),
+        ("256 0 0 0/64 0 0 0/16 0 0 0/0 4 0 0", UP, LEFT, (Fault.LOOSE_COLUMN, 256)),
+        ("256 64 2 4/0 32 0 0/2 32 0 0/0 0 0 0", LEFT, UP, (Fault.MISSED_MERGE, 32)),
+        # The pair can still be merged after Left.
+        ("256 64 2 4/32 0 0 0/32 0 0 0/0 0 0 2", LEFT, UP, None),
+        ("256 2 64 8/16 0 32 0/0 0 0 0/0 0 0 0", LEFT, UP, (Fault.BURIED, 2)),
+        ("256 64 8 4/32 0 0 0/0 0 32 0/0 0 0 0", RIGHT, UP, (Fault.MISSED_PAIR, 32)),
+        ("256 8 4 2/0 0 128 0/0 0 0 0/0 0 0 0", UP, LEFT, (Fault.PARTED,)),
+        ("256 128 64 32/4 8 16 64/2 2 8 32/0 0 4 16", DOWN, LEFT, (Fault.LEFT_CORNER, 256)),
+        ("256 128 64 32/16 32 16 8/8 4 8 4/0 2 2 0", UP, LEFT, (Fault.CRAMPED, 0, 2, 3)),
     ],
 )
 def test_a_reason_is_given_only_where_the_boards_prove_it(rows, worse, better, proof):
-    assert prove(board(rows), worse, better) == proof
+    assert prove(board(rows), worse, better) == (proof and Proof(*proof))
+
+
+def neighbours(ranks, cell):
+    row, column = divmod(cell, 4)
+    around = [(row - 1, column), (row + 1, column), (row, column - 1), (row, column + 1)]
+    return [ranks[4 * r + c] for r, c in around if 0 <= r < 4 and 0 <= c < 4]
+
+
+def holds(proof, start, move):
+    """Whether the board after a move has the virtue that a reason speaks of."""
+    slid, rank = start.slide(move).board, proof.tile.bit_length() - 1
+    ranks, corners = slid.ranks, [n for n in (0, 3, 12, 15) if slid.ranks[n] == rank]
+
+    def merges(before, way):
+        return before.slide(way).board.ranks.count(rank + 1) > 0 and any(
+            path.merges and before.ranks[path.start] == rank for path in before.paths(way)
+        )
+
+    match proof.fault:
+        case Fault.LEFT_CORNER | Fault.MISSED_CORNER:
+            return rank == max(ranks) and bool(corners)
+        case Fault.LOOSE_ROW:
+            return all(all(slid.rows[cell // 4]) for cell in corners)
+        case Fault.LOOSE_COLUMN:
+            return all(all(ranks[cell % 4 :: 4]) for cell in corners)
+        case Fault.MISSED_MERGE:
+            return merges(start, move) or any(merges(slid, way) for way in Direction)
+        case Fault.MISSED_PAIR:
+            return any(merges(slid, way) for way in Direction)
+        case Fault.BURIED:
+            return all(min(neighbours(ranks, n)) < rank + 2 for n in range(16) if ranks[n] == rank)
+        case Fault.PARTED:
+            second, first = sorted(ranks)[-2:]
+            return any(second in neighbours(ranks, n) for n in range(16) if ranks[n] == first)
+        case Fault.CRAMPED:
+            return len(slid.empty_cells) == proof.better
+        case Fault.DANGER:
+            return risk_percent(start, move) == proof.better
+
+
+def test_every_kind_of_reason_is_true_of_the_better_board_and_not_of_the_worse():
+    rng, seen = random.Random(0), set()
+    game = strategies.play_out(Game.new(SEED), strategies.look_ahead, rng)
+    for start in (each.board for each in recorded(game).positions()):
+        for worse, better in permutations(start.legal_moves(), 2):
+            # With two largest tiles, a sentence could be about either.
+            if (proof := prove(start, worse, better)) and start.ranks.count(max(start.ranks)) == 1:
+                seen.add(proof.fault)
+                assert holds(proof, start, better) and not holds(proof, start, worse), (
+                    start,
+                    proof,
+                )
+    assert seen == set(Fault)
 
 
 def assert_fair(puzzle):
     assert len(list(puzzle.board.legal_moves())) >= 3 and not accepts(puzzle, puzzle.played)
+    assert prove(puzzle.board, puzzle.played, puzzle.best)
     for depth in (2, 3):
         worths = weigh_moves(puzzle.board, depth)
         assert worths.pop(puzzle.best) >= 1.05 * max(worths.values())
@@ -155,11 +252,14 @@ def test_the_gap_opened_where_the_winner_gained_a_lead_that_lasted():
 @given(*[st.lists(st.integers(0, 12), max_size=40)] * 2)
 def test_all_that_a_comparison_says_is_true(mine, theirs):
     comparison = compare(running(mine), running(theirs))
+    mine, theirs = mine[: len(theirs)], theirs[: len(mine)]
+    assert comparison.shared == len(mine)
     if sum(mine) == sum(theirs):
         assert comparison.swing is comparison.decided_at is None
     assume(comparison.swing)
     sign = 1 if sum(mine) > sum(theirs) else -1
     swing, decided = comparison.swing, comparison.decided_at
+    assert swing.last <= len(mine)
     moves = slice(swing.first - 1, swing.last)
     assert (swing.mine, swing.theirs) == (sum(mine[moves]), sum(theirs[moves]))
     assert sign * (swing.mine - swing.theirs) > 0

@@ -7,6 +7,7 @@ from bot.features.duels.models import DUEL_RESULT, Duelist, DuelState
 from bot.game.ladders import Ladder
 from bot.jobs.outbox import Announcement
 from tests.rig.arrange import NOON, actor, game_at, move, put_game, reset
+from tests.rig.coaching import reviewable
 
 
 async def one_move_from_the_end(services, database, scores):
@@ -60,9 +61,9 @@ async def test_a_forfeit_comes_exactly_at_the_deadline(services, database):
 async def test_a_game_opens_for_review_when_the_duel_is_settled(services, database):
     _, slots = await one_move_from_the_end(services, database, (8, 4))
     await move(services, slots[0], [Direction.LEFT])
-    assert (await services.coach.choices(actor(1))).ready == []
+    assert await reviewable(services.coach, actor(1)) == []
     await move(services, slots[1], [Direction.LEFT])
-    assert len((await services.coach.choices(actor(1))).ready) == 1
+    assert len(await reviewable(services.coach, actor(1))) == 1
 
 
 async def test_a_reset_also_clears_a_win_that_nobody_had_looked_at(services, database):

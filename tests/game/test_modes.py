@@ -82,7 +82,9 @@ async def test_no_state_of_a_game_shows_a_front_end_its_seed(services, database,
     assert after.has_ended == (state != "going") and after.moves > before.moves - (
         state == "closed"
     )
-    listed = await services.coach.choices(now), await services.coach.replays.choices(now)
+    listed = await services.coach.past_games.listed(now)
+    if listed and listed[0].may_review:
+        listed.append(await services.coach.reviews.open(now, saved.id))
     shown = pickle.dumps((before, after, listed, await services.duels.watch(now, duel.id)))
     assert SEED in pickle.dumps(saved) and SEED not in shown and SEED.hex().encode() not in shown
 
@@ -96,7 +98,7 @@ async def test_a_game_that_may_be_secret_is_shown_to_nobody_while_open(services,
         found = await services.inspector.inspect(actor(), 10, PLAYER, score, 0)
         assert (found == Withheld(OPEN)) == is_secret
     if is_secret:
-        for show in (services.coach.replays.keep, services.coach.study):
+        for show in (services.coach.replays.keep, services.coach.reviews.open):
             with pytest.raises(Refusal):
                 await show(here(), GAME_ID)
 

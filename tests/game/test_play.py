@@ -27,6 +27,7 @@ from tests.rig.arrange import (
     saved_at,
     solo,
 )
+from tests.rig.coaching import reviewable
 from tests.rig.tables import exported
 
 ADA = solo(1)
@@ -97,7 +98,7 @@ async def test_what_no_button_offers_is_refused_all_the_same(services, database)
         press(services, ADA, Action.HINT),
         services.daily.sharing(actor(), daily.scope).__aenter__(),
         services.coach.replays.keep(actor(), (await saved_at(database, daily)).id),
-        services.coach.study(actor(), (await saved_at(database, daily)).id),
+        services.coach.reviews.open(actor(), (await saved_at(database, daily)).id),
     ):
         with pytest.raises(Refusal):
             await forged
@@ -111,7 +112,7 @@ async def test_an_unreadable_game_is_set_aside_and_still_exported(services, data
     with pytest.raises(UnreadableGame):
         await services.games.open(actor(), ADA)
     assert (await services.games.play(PlayRequest(actor(), ADA, Action.REPLACE))).best == 40
-    assert (await services.coach.choices(actor())).ready == []
+    assert await reviewable(services.coach, actor()) == []
     played = (await exported(services, actor()))["games"]
     assert sorted(game["damaged"] for game in played) == [0, 1]
 
@@ -154,10 +155,10 @@ async def test_a_profile_through_to_its_erasure(services, database):
     await services.preferences.choose(1, "private", True)
     chosen = await services.preferences.choose(1, "theme", "dark")
     assert chosen == Preferences(theme="dark", private=True)
-    assert len(await services.coach.replays.choices(actor())) == 1
-    assert (await services.coach.choices(actor())).ready == []
+    assert len(await services.coach.past_games.listed(actor())) == 1
+    assert await reviewable(services.coach, actor()) == []
     await press(services, ADA, Action.START_OVER, size=4)
-    assert [past.tally for past in (await services.coach.choices(actor())).ready] == [128]
+    assert [past.tally for past in await reviewable(services.coach, actor())] == [128]
     stats = await services.stats.stats(actor(), 1)
     assert (stats.best_by_size, stats.games, stats.recent) == ({4: 128}, 1, [(128, 128)])
     assert SEED.hex() in json.dumps(await exported(services, actor()))

@@ -128,6 +128,8 @@ FEATURES_IDS = {
     "2048:server-language": {},
     "2048:web:solo-5-0": {"slot": SEAT},
     "2048:launch:solo-5-0": {"slot": SEAT},
+    "2048:analysis:8": {"game_id": 8},
+    "2048:launch-analysis:8": {"game_id": 8},
 }
 SAVED_GAME = bytes.fromhex(
     "0103000102030405060708090a0b0c0d0e0f0000000000000000000000040000000300000000000000040000"

@@ -25,7 +25,7 @@ MISFITS = """async () => {
     const all = (selector) => [...document.querySelectorAll(selector)]
         .filter((part) => part.checkVisibility());
     const box = (part) => part.getBoundingClientRect();
-    const shapes = `#game > *, #tabs a, button, select, table, p, dd, dt,
+    const shapes = `#game > *, #analysis > *, #tabs a, button, select, table, p, dd, dt,
         #board .face, .cover > *`;
     const outside = all(shapes).filter((part) => {
         const { x, y, right, bottom } = box(part);
@@ -33,7 +33,7 @@ MISFITS = """async () => {
         const isCut = part.scrollWidth > part.clientWidth + 1;
         return isCut || x < 0 || y < 0 || right > innerWidth || bottom > innerHeight;
     });
-    const overfull = all("#title, #tabs a, #tools button, #figures > div")
+    const overfull = all("#title, #tabs a, #tools button, #figures > div, #analysis button")
         .filter((part) => part.scrollHeight > part.clientHeight + 1);
     const parts = all("nav, header, #figures, #tools, #rivals, #frame, #lines, #arrows, #outcome");
     const overlapping = parts.filter((one) => parts.some((other) => {

@@ -58,7 +58,7 @@ async def test_each_language_follows_the_link_and_fits_a_phone(discord, bot, ope
         await expect(page.locator("#outcome .strong:visible")).to_have_text(words["restart"])
         assert await misfits(page, (360, 640), LOW) == [], code
 
-        for name in ("daily", "duels", "event", "rankings", "settings"):
+        for name in ("daily", "duels", "event", "rankings", "review", "settings"):
             await page.locator(f"[href='#{name}']").tap()
             await expect(page.locator(f"[href='#{name}'][aria-current=page]")).to_be_visible()
             assert await misfits(page, (360, 640), LOW) == [], (code, name)

@@ -90,6 +90,7 @@ export class Analysis {
     this.#verdict.speak({ ...this.#frame.words, ...analysis.reasons });
     if (!isSame) this.#load(analysis);
     if (isElsewhere) this.#seek(Number(route.split("/")[2] ?? 1) - 1);
+    else if (!this.#practice) this.#show();
     this.#practice?.resend();
   }
 

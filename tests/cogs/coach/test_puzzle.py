@@ -39,7 +39,7 @@ async def test_a_puzzle_is_a_position_of_your_own_game_and_touches_nothing(world
     played, best = Direction(recording.moves[index]), best_move(then.board)
     assert f"{LABELS[best]}** is the best move" in puzzle.text
     assert f"you played {ARROWS[played]}" in puzzle.text
-    assert re.search("risk of losing|out of its corner|points still to be won", puzzle.text)
+    assert re.search(r"you played \S+\xa0\w+\. \S", puzzle.text) and "estimate" not in puzzle.text
     assert "Puzzles solved: 1" in puzzle.text and puzzle.screen.enabled == ["Next"]
     await puzzle.press("Next")
     assert "Find the best move" in puzzle.text and puzzle.screen.board != then.board
@@ -106,7 +106,7 @@ async def test_each_mistake_of_a_review_can_be_tried(world):
         )
         assert puzzle.is_private and puzzle.screen.alts[0].partition(". ")[2] in alt
         await answer(puzzle)
-        assert "Right" in puzzle.text and "Just for practice" in puzzle.text
+        assert "Correct" in puzzle.text and "Just for practice" in puzzle.text
     assert len(buttons) == 3 and "Accuracy" in review.text and await solved(world) == 0
 
 

@@ -61,7 +61,10 @@ async def test_a_post_that_fails_can_be_tried_again(world):
     with pytest.raises(ConnectionError):
         async with replays.posting(actor(world.ada.id), preview_id, 10**7):
             raise ConnectionError
-    for player, most_bytes, why in ((world.ada, 10, "too small"), (world.ben, 10**7, "too old")):
+    for player, most_bytes, why in (
+        (world.ada, 10, "too small"),
+        (world.ben, 10**7, "no longer here"),
+    ):
         with pytest.raises(Refusal, match=why):
             await replays.posting(actor(player.id), preview_id, most_bytes).__aenter__()
     assert not (await replay.click(POST)).is_private

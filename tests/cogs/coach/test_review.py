@@ -40,9 +40,11 @@ async def test_a_review_has_accuracy_a_graph_and_three_moves_in_the_order_played
     board = await lost_game(world)
     review = await board.click("Review")
     assert review.is_private and f"Own game · {date_at(NOON)}" in review.text
-    assert int(re.search(r"lost in \*\*moves \d+ to (\d+)", review.text)[1]) <= board.screen.moves
+    lost = [int(move) for move in re.findall(r"\d+", re.search(r"was lost .*?\.", review.text)[0])]
+    assert "The red band is" in review.text and "Undo after a review" in review.text
     moves = [int(move) for move in re.findall(r"\d\. Move (\d+)\*\*: you played", review.text)]
     assert len(moves) == 3 and moves == sorted(moves)
+    assert any(lost[0] <= move <= lost[-1] <= board.screen.moves for move in moves)
     assert len(review.screen.alts) == len(review.message.attachments) == 4
     assert review.screen.alts[0].startswith("How the position held up")
     assert all(alt.count("Row 1") == 3 for alt in review.screen.alts[1:])
@@ -82,6 +84,7 @@ async def test_review_offers_the_recent_games_that_it_can_judge(world):
         await board.press("New game")
     review = await world.command(world.ada, "review")
     assert f"Score {scores[1]:,} in" in review.text
+    assert "Your last game was **Own game · 3×3" in review.text
     assert len(review.screen.menus[0]["options"]) == 2
     assert f"Score {scores[0]:,} in" in (await review.pick(f"{scores[0]:,} ·")).text
 
@@ -131,13 +134,13 @@ async def test_a_closed_daily_is_compared_with_the_winners_and_never_graded(worl
         "**Daily ·" in review.text and f"{lost.tally} points in {lost.moves} moves" in review.text
     )
     assert f"🥇 **Ben** · {won.tally} points in {won.moves} moves" in review.text
-    assert "Ben was ahead from move" in review.text and "The gap opened most" in review.text
+    assert "The gap opened most" in review.text and "The grey band" in review.text
     assert "Accuracy" not in review.text and "Try it" not in review.screen.buttons
     assert f"{won.tally:,} at move {won.moves}" in review.screen.alts[0]
     assert await world.database.fetch("SELECT * FROM studies") == []
 
     winners = await world.command(world.ben, "review")
-    assert "🥈 **Ada**" in winners.text and "You were ahead" in winners.text
+    assert "🥈 **Ada**" in winners.text and "The gap opened most" in winners.text
     assert "no other game here" in (await world.dm(world.ada, "review")).text
 
 
@@ -164,3 +167,28 @@ async def test_a_game_with_a_move_limit_is_not_graded_whatever_its_mode(world):
     await put_game(world.database, solo(world.ada.id), game)
     review = await world.command(world.ada, "review")
     assert "running total" in review.text and "was better" not in review.text
+
+
+async def test_the_game_that_ended_last_is_reviewed_and_dated_by_its_end(world):
+    board = await world.game(world.ada, LAST_MOVE)
+    await world.env.advance_time(60)
+    await play_daily(world, world.ada)
+    await world.env.advance_time(2 * DAY)
+    await board.press(ARROWS[Direction.LEFT])
+    today = date_at(int(world.env.now().timestamp()))
+    assert f"**Own game · {today}**" in (await world.command(world.ada, "review")).text
+    first, second = (await world.command(world.ada, "replay")).screen.menus[0]["options"]
+    assert first["default"] and first["label"].endswith(today) and "Daily" in second["label"]
+
+
+async def test_after_erasing_review_and_post_say_so(world):
+    board = await lost_game(world)
+    replay = await board.click("Replay")
+    card = await world.command(world.ada, "duel", opponent=world.ben)
+    await card.seen_by(world.ben).press("Accept")
+    for player in (world.ada, world.ben):
+        await finish(world, await card.seen_by(player).click("Play"), "duel")
+    result = await card.click("Result")
+    await erase(world, world.ada)
+    for message, label in ((board, "Review"), (replay, "Post to the channel"), (result, "Review")):
+        assert "rasing your data deleted" in (await message.click(label)).text
