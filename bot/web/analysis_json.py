@@ -81,5 +81,5 @@ def review_json(analysis: Analysis, review: Review) -> Json:
         "mistakes": sorted(shown | costly),
         "band": review.stretch and (review.stretch.first, review.stretch.last + 1),
         "summary": " ".join([text.summary(review), *warning]),
-        "legend": text.outlook_legend(review),
+        "legend": f"{text.outlook_legend(review)} {say('Each dot is a mistake.')}",
     }

@@ -108,7 +108,7 @@ async def test_practice_has_verdicts_outlasts_a_lost_connection_and_saves_nothin
     page, before = review, await dump(saves)
     await page.keyboard.press("ArrowRight")
     await page.get_by_role("button", name="Play from here").dblclick()
-    await expect(page.locator("#verdict")).to_contain_text("Practice from move 2")
+    await expect(page.locator("#notes p:visible")).to_contain_text("Practice from move 2")
     relay.to_browser.clear()
     for key in ("ArrowLeft", "ArrowDown", "ArrowRight", "ArrowUp") * 3:
         await page.keyboard.press(key)
@@ -189,10 +189,11 @@ async def test_a_duel_opens_once_closed_beside_the_opponents_and_for_nobody_else
 async def test_it_fits_a_phone_in_each_language(review, player):
     page, settings = review, (await player.command("settings")).message
     await page.clock.resume()
-    await page.get_by_role("button", name="Next mistake").tap()
+    await page.keyboard.press("ArrowRight")
     for code, language in languages().items():
         await player.pick(language.name, settings)
         await expect(page.locator("html")).to_have_attribute("lang", code)
         await expect(page.locator("#options")).to_contain_text("%")
         await expect(page.locator("#analysis")).not_to_contain_text("undefined")
         assert await misfits(page, (360, 640)) == [], code
+    await has_tiles(page, POSITIONS[1].board, MINE)

@@ -82,15 +82,16 @@ export class Analysis {
    * @param {Screen} screen
    */
   begin({ analysis, route }) {
-    const isSame = JSON.stringify(analysis?.sides) === JSON.stringify(this.#game?.sides);
-    const isElsewhere = !isSame || (route !== this.#route && location.hash === `#${route}`);
+    const isSame = JSON.stringify(analysis) === JSON.stringify(this.#game);
+    const isOther = analysis?.id !== this.#game?.id;
+    const isElsewhere = isOther || (route !== this.#route && location.hash === `#${route}`);
     this.#game = analysis;
     if (!isSame) this.#practice = null;
     if (!analysis) return this.leave();
     this.#verdict.speak({ ...this.#frame.words, ...analysis.reasons });
     if (!isSame) this.#load(analysis);
     if (isElsewhere) this.#seek(Number(route.split("/")[2] ?? 1) - 1);
-    else if (!this.#practice) this.#show();
+    else if (!this.#practice) this.#seek(this.#position);
     this.#practice?.resend();
   }
 
@@ -217,7 +218,10 @@ export class Analysis {
       this.#swap(new Practice(move, mine.at(this.#position).ranks, mine.tiles, this.#send));
       mine.describe(mine.at(this.#position).ranks);
       this.#verdict.showOptions(true);
-      this.#verdict.say(fill(this.#frame.words.practice, { move: this.#verdict.number(move) }));
+      this.#verdict.say("");
+      const note = fill(this.#frame.words.practice, { move: this.#verdict.number(move) });
+      element("practice-note").textContent = note;
+      announce(note);
     }
     if (direction) this.#practice?.play(direction);
   }

@@ -50,7 +50,7 @@ export class Graph {
 
   /** @param {number} position */
   point(position) {
-    element("graph-cursor").style.transform = `translateX(${(100 * position) / this.#last}%)`;
+    element("graph-cursor").style.transform = `translateX(${(100 * position) / this.#last}cqw)`;
     element("graph").setAttribute("aria-valuenow", String(position + 1));
   }
 }

@@ -102,6 +102,8 @@ async def screen(viewer: Viewer, rest: str) -> Screen:
         if phase.has_ended:
             again = say("Press **Race again** on the card in Discord, and this page will offer it.")
             screen.blocks.append(text(again, "small"))
+        if race.is_settled and racer.moves:
+            screen.blocks.append(buttons(link(say("Review"), f"review/race/{race.id}")))
     return screen
 
 
