@@ -2,7 +2,7 @@
 
 from bot.features.calendar.models import Plan
 from bot.features.calendar.text import coming_up, details_of, name_of, title_of, utc_time
-from bot.i18n.markup import UNPRINTABLE, in_local_time
+from bot.i18n.markup import UNPRINTABLE, from_now
 from bot.i18n.text import say
 from cogs._kit.cards import GOLD, GREY, Card, Part, confirmation
 from cogs._kit.components import LINE, button, menu, row
@@ -18,7 +18,7 @@ def _rule() -> Part:
 
 
 def _entry(plan: Plan) -> str:
-    return f"**{title_of(plan)}**\n{in_local_time(plan.starts_at)}\n-# {details_of(plan)}"
+    return f"**{title_of(plan)}**\n-# {details_of(plan)}"
 
 
 def listing(plans: list[Plan]) -> list[Part]:
@@ -56,7 +56,8 @@ def notice_post(plan: Plan, ping_role: int | None) -> Card:
         about = say("In an event, the whole server plays for the best score until a deadline.")
     buttons = ping_buttons(ping_role)
     heading = f"### 🗓️ {say('On the calendar')}"
-    return Card(heading, _entry(plan), about, row(*buttons) if buttons else None, accent=GOLD)
+    entry = f"**{title_of(plan)}** · {from_now(plan.starts_at)}\n{details_of(plan)}"
+    return Card(heading, entry, about, row(*buttons) if buttons else None, accent=GOLD)
 
 
 def removed_post(plan: Plan) -> Card:

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from bot.common.clock import DAY, HOUR, WEEK
 from bot.engine.rules import Rules
-from bot.features.calendar.models import PLAN_NOTICE, Plan, When
+from bot.features.calendar.models import PLAN_NOTICE, PingRole, Plan, When
 from bot.host.dates import mend_future
 from bot.services import Services
 from tests.rig.arrange import actor
@@ -78,3 +78,12 @@ async def test_a_notice_read_as_due_is_not_delivered_once_its_plan_has_moved_on(
     await services.calendar.start_due(now)
     async with services.outbox.delivering(notice, now, if_due=True) as is_ours:
         assert not is_ours
+
+
+async def test_a_forgotten_server_leaves_no_plan_and_no_role(services, database):
+    manager = actor()
+    await services.calendar.plan_event(manager, When(0, 0, True), "Cup", HOUR)
+    await services.pings.choose(manager.guild_id, PingRole(5, is_on=True))
+    await services.installs.removed(manager.guild_id, manager.time)
+    await services.installs.forget_idle(manager.time + 31 * DAY)
+    assert not await database.fetch("SELECT 1 FROM plans UNION SELECT 1 FROM ping_roles")

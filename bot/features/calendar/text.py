@@ -6,7 +6,7 @@ from bot.common.clock import DAY, HOUR
 from bot.features.calendar.models import Plan
 from bot.features.races.text import game_night
 from bot.i18n.language import current_language
-from bot.i18n.markup import from_now, plain
+from bot.i18n.markup import in_local_time, plain
 from bot.i18n.text import say, say_count
 
 
@@ -56,4 +56,4 @@ def title_of(plan: Plan) -> str:
 
 def details_of(plan: Plan) -> str:
     lasts = [] if plan.rules else [say("Lasts {length}", length=length_of(plan.seconds))]
-    return " · ".join([from_now(plan.starts_at), *lasts, *[repeat_of(True)] * plan.is_weekly])
+    return " · ".join([in_local_time(plan.starts_at), *lasts, *[repeat_of(True)] * plan.is_weekly])

@@ -5,7 +5,7 @@ from bot.features.calendar.text import coming_up, details_of, title_of
 from bot.features.events.text import who_won
 from bot.game.ladders import Ladder
 from bot.game.state import GameState
-from bot.i18n.markup import from_now, in_local_time, plain
+from bot.i18n.markup import from_now, plain
 from bot.i18n.text import date_at, say
 from bot.web.protocol import Json
 from bot.web.screens import game, rankings, settings
@@ -15,7 +15,7 @@ from bot.web.viewer import Viewer
 
 def _coming(plans: list[Plan]) -> list[Json]:
     entries = [
-        item(f"**{title_of(plan)}**", f"{in_local_time(plan.starts_at)} · {details_of(plan)}")
+        item(f"**{title_of(plan)}** · {from_now(plan.starts_at)}", details_of(plan))
         for plan in plans
     ]
     return [text(coming_up(), "heading"), *entries] if plans else []

@@ -40,13 +40,13 @@ async def allow_games_in(world, *channels):
 async def test_a_weekly_event_is_announced_and_starts_each_week(world, friday, server):
     manager, news = server
     card = await plan_event(world, manager, weekly=True)
-    entry = f"**🎪 Cup**\n<t:{friday}:F>\n-# <t:{friday}:R> · Lasts 3 hours · Every week"
+    entry = f"<t:{friday}:F> · Lasts 3 hours · Every week"
     seen = await world.command(world.ada, "event")
-    assert entry in card.text and entry in seen.text
+    assert f"**🎪 Cup**\n-# {entry}" in card.text and entry in seen.text
     assert not seen.screen.buttons and not seen.screen.menus
     await go_to(world, friday - 1)
     (notice,) = posts(world, news)
-    assert entry in notice.text
+    assert f"**🎪 Cup** · <t:{friday}:R>\n{entry}" in notice.text
     await go_to(world, friday)
     (start,) = posted(world, news, BEGUN)
     assert f"<t:{friday + 3 * HOUR}:R>" in start.text
