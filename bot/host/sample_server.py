@@ -34,15 +34,17 @@ class Player(NamedTuple):
 
 def choose_move(board: Board, slips: float) -> Direction:
     """Towards empty cells and like neighbours. The coach would take too long over a week."""
-
-    def worth(direction: Direction) -> int:
-        ranks = board.slide(direction).board.ranks
-        return 2 * ranks.count(0) - sum(abs(ranks[a] - ranks[b]) for a, b in _NEIGHBOURS)
-
-    legal = list(board.legal_moves())
-    # So that two bots on the same tiles do not play the same game.
-    random.shuffle(legal)
-    return legal[0] if random.random() < slips else max(legal, key=worth)
+    worths = {}
+    for direction in Direction:
+        if (ranks := board.slide(direction).board.ranks) != board.ranks:
+            roughness = sum([abs(ranks[a] - ranks[b]) for a, b in _NEIGHBOURS])
+            # Ties fall at random, so that two bots on the same tiles do not play the same game.
+            worths[direction] = 2 * ranks.count(0) - roughness + random.random()
+    return (
+        random.choice(list(worths))
+        if random.random() < slips
+        else max(worths, key=worths.__getitem__)
+    )
 
 
 class SampleServer:

@@ -97,8 +97,13 @@ def test_two_players_play_the_demo(page):
     expect(picture).to_have_attribute("alt", start)
 
 
-def test_one_person_races_bots_in_the_demo(page):
+def test_a_manager_crowns_a_bot_and_races_them_all(page):
     chat = page.get_by_role("log")
+    type_command(page, "/setup")
+    expect(chat.get_by_role("button", name="Champion")).to_be_in_viewport()
+    for label in ("Champion", "Create a role"):
+        chat.get_by_role("button", name=label, exact=True).click()
+    expect(chat).to_contain_text(re.compile("won last week, and is about to|holds @2048 Champion"))
     type_command(page, "/race")
     expect(chat).to_contain_text("Racers: 5 of 25")
     chat.get_by_role("button", name="Start", exact=True).click()

@@ -2,11 +2,13 @@
 
 import asyncio
 import time
-from collections.abc import AsyncIterator
+import zlib
+from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager, suppress
 from typing import TYPE_CHECKING, Any
 
 from aiohttp import web
+from discord import ComponentType
 
 from bot.common.clock import Clock
 from bot.host.app import Bot
@@ -32,11 +34,30 @@ _STYLE = """
   }
 }
 """
+# The page stays where it is when a message comes, and a command would seem to have done nothing.
+_SCRIPT = """
+{
+  const list = document.getElementById("channel-message-list");
+  let newest;
+  new MutationObserver(() => {
+    const last = list.lastElementChild, before = newest;
+    newest = last?.dataset.messageId ?? newest;
+    if (before && newest !== before) setTimeout(() => last.scrollIntoView({ block: "nearest" }));
+  }).observe(list, { childList: true });
+}
+"""
+
+
+def _numbered(component: Mapping[str, Any]) -> Mapping[str, Any]:
+    """The page knows a menu by its number, and would show the choice of the one before it."""
+    if component.get("type") == ComponentType.button.value or "custom_id" not in component:
+        return component
+    return {**component, "id": zlib.crc32(component["custom_id"].encode())}
 
 
 def adapt(preview: "Preview", guide_id: int) -> None:
     """simcord has no settings for this. It is why pyproject.toml allows one minor version."""
-    from simcord.preview import _media
+    from simcord.preview import _action_plans, _component_projection, _media
 
     class TrustedMedia(_media.MediaWorker):
         """The pictures are the bot's own. A process to check each one would delay every move."""
@@ -45,16 +66,24 @@ def adapt(preview: "Preview", guide_id: int) -> None:
             return await asyncio.to_thread(_media._process_media, blob, media_time)
 
     preview._media_worker = TrustedMedia()
+    shown_key, pressed_key = _component_projection._control_key, _action_plans._component_key
+    _component_projection._control_key = lambda scope, component, path: shown_key(
+        scope, _numbered(component) if scope.startswith("message") else component, path
+    )
+    _action_plans._component_key = lambda component, path, message_id: pressed_key(
+        _numbered(component), path, message_id
+    )
     server: Any = preview._server
     serve = server._static
+    added = {"/preview.css": _STYLE.replace("GUIDE", str(guide_id)), "/app.js": _SCRIPT}
 
-    async def with_style(request: web.Request) -> Any:
+    async def with_additions(request: web.Request) -> Any:
         response = await serve(request)
-        if request.path == "/preview.css":
-            response.body += _STYLE.replace("GUIDE", str(guide_id)).encode()
+        if request.path in added:
+            response.body += added[request.path].encode()
         return response
 
-    server._static = with_style
+    server._static = with_additions
 
 
 @asynccontextmanager
