@@ -17,7 +17,10 @@ from tests.rig.arrange import put_game, solo, wander
 from tests.rig.tables import dump
 
 # They name nobody: see the migrations.
-IMPERSONAL = {"meta", "erasures", "installs", "announcements", "events", "races", "audiences"}
+IMPERSONAL = {
+    *("meta", "erasures", "installs", "announcements", "events", "races", "audiences"),
+    *("plans", "ping_roles", "pars"),
+}
 
 
 async def leave_traces(world, player):
@@ -209,7 +212,7 @@ async def test_an_erase_shows_on_a_duels_card_with_nobody_asking(world, has_fini
 async def test_every_statement_that_adds_a_players_data_says_whose(world, monkeypatch):
     """Or else it could land after that player's erase."""
     player, seen = world.join("Cleo"), []
-    database = world.env.bot._database
+    database = world.env.bot.database
     commit = database._commit
     monkeypatch.setattr(database, "_commit", lambda *each: seen.extend(each) or commit(*each))
     await leave_every_trace(world, player)
