@@ -7,8 +7,9 @@ from bot.engine.board import Board, Direction
 from bot.engine.game import Game, roll
 from bot.engine.rules import Rules
 
-# One game in ten gets stuck early, which would make a day look hard that is not.
-PAR_GAMES = 9
+# Games that get stuck are left out. On some days most do, and a par of 100 would decide a league.
+PAR_GAMES = 5
+_MOST_ATTEMPTS = 100
 
 
 def worth(rules: Rules, board: Board, slides: int) -> int:
@@ -27,13 +28,18 @@ def _look_ahead(game: Game, attempt: int) -> Direction:
 
 def par_games(start: Game) -> Iterator[Game]:
     """Each position of the bot's games, which differ in how it breaks ties. A caller can pause."""
-    for attempt in range(PAR_GAMES):
+    complete = 0
+    for attempt in range(_MOST_ATTEMPTS):
         game = start
         while not game.is_over:
             game = game.move(_look_ahead(game, attempt))
             yield game
+        complete += game.is_complete
+        if complete == PAR_GAMES:
+            return
 
 
 def par_of(positions: list[Game]) -> int:
-    """The middle result."""
-    return median_low(game.tally for game in positions if game.is_over)
+    """The middle result of the games that made every move, or with none, the best."""
+    complete = [game.tally for game in positions if game.is_complete]
+    return median_low(complete) if complete else max(game.tally for game in positions)

@@ -10,7 +10,7 @@ from bot.engine.par import PAR_GAMES, par_games, par_of
 from bot.features.daily import store
 from bot.features.daily.league import percent_of_par, week_of
 from bot.game.ladders import Ladder
-from tests.rig.arrange import NOON, SEED, actor, reset
+from tests.rig.arrange import LAST_MOVE, NOON, actor, game_at, reset
 from tests.rig.servers import ranked
 
 TODAY = NOON // DAY
@@ -27,11 +27,17 @@ async def league(services):
     return {each.player_id: each.score for each in page.standings}
 
 
-def test_par_is_the_middle_one_of_the_bots_games():
-    positions = list(par_games(new_challenge(SEED, CHALLENGE_RULES)))
-    results = sorted(game.tally for game in positions if game.is_over)
+def test_par_is_the_middle_one_of_the_bots_games_that_did_not_get_stuck():
+    days = (list(par_games(new_challenge(n.to_bytes(16), CHALLENGE_RULES))) for n in range(50))
+    positions = next(day for day in days if any(game.board.is_stuck for game in day))
+    results = sorted(game.tally for game in positions if game.moves == 100)
     assert len(results) == PAR_GAMES and len(set(results)) > 1
     assert par_of(positions) == results[PAR_GAMES // 2]
+
+
+def test_a_day_on_which_the_bot_always_gets_stuck_has_a_par_too():
+    start = game_at(LAST_MOVE, rules=CHALLENGE_RULES, move_limit=100, points=7)
+    assert par_of(list(par_games(start))) == 7
 
 
 async def test_par_is_ready_ahead_and_the_same_in_every_process(services, twin, database):
