@@ -145,8 +145,9 @@ def _game_channels(settings: GuildSettings, guild: discord.Guild) -> list[Part]:
     chosen = [each for each in settings.game_channels if guild.get_channel(each)]
     if chosen:
         effect = say(
-            "Outside these channels and their threads, boards, rankings and stats are private, and "
-            "a co-op board, duel or race points here.\n-# Clear the menu to allow every channel."
+            "Boards, rankings and stats are public only in these channels and their threads. "
+            "Elsewhere, a co-op board, duel or race points to them.\n"
+            "-# Clear the menu to allow every channel."
         )
     else:
         effect = say("Games are public in every channel. Choose some to keep them there.")
@@ -218,7 +219,7 @@ def _champion(
     # Translators: a button. The bot creates a role for the champion.
     create = row(button(say("Create a role"), CreateRole(), ButtonStyle.primary))
     return [
-        say("**Champion's role**\nFor last week's winner on the leaderboard."),
+        say("**Champion's role**\nFor whoever made last week's best score."),
         # Above the menu, so that a second tap on it, or on Turn off, does not land on the other.
         *([create] if role is None or obstacle or is_refused else []),
         _role_picker(role),

@@ -230,11 +230,18 @@ async def test_a_hidden_channel_stops_an_award_from_another_shards_process(
     assert (plain.holders, hiding.holders) == ({7}, set())
 
 
-async def test_a_locale_that_changed_while_the_bot_was_off_is_followed(discord, new_bot, saves):
+async def test_a_locale_and_channels_that_changed_while_the_bot_was_off_are_followed(
+    discord, new_bot, saves
+):
     server = Server(discord)
-    await saves.commit(guild_store.create(server.id, "de", int(time.time()) // DAY))
+    await saves.commit(
+        guild_store.create(server.id, "de", int(time.time()) // DAY),
+        guild_store.change(server.id, game_channels=f"404 {server.play_id}"),
+    )
     await new_bot().start()
-    await until_found(saves, "servers WHERE locale = 'en-US'")
+    await until_found(
+        saves, f"servers WHERE locale = 'en-US' AND game_channels = '{server.play_id}'"
+    )
 
 
 async def test_a_start_post_overtaken_by_an_early_end_is_edited(discord, new_bot, saves):

@@ -3,6 +3,7 @@
 import discord
 import pytest
 
+from bot.access import Access
 from bot.game.models import GameSlot
 from bot.game.modes import Mode
 from tests.cogs.challenges import accepted, finish_daily, finish_duel
@@ -58,6 +59,8 @@ async def test_a_thread_goes_with_its_channel(world, games):
         await world.env.settle()
         (handle,) = parent.threads
         assert handle.id == thread.id and await is_public(world, handle) == (parent is games)
+        web = Access(world.env.bot, world.env.bot.services)
+        assert await web.may_offer_post(world.server.id, thread.id) == (parent is games)
 
 
 async def test_a_player_is_not_pointed_to_a_channel_that_they_cannot_see(world, games):

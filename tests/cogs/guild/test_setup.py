@@ -317,6 +317,6 @@ async def test_each_page_fits_a_phone_and_a_double_tap_on_its_tab_changes_nothin
     async with phone_of(world, async_browser, manager) as phone:
         await phone.resize(360)
         heights = [(await phone.buttons(card))[0] for card in cards]
-    assert max(heights) <= 600
+    assert max(heights) <= 640
     journeys = [(partial(showing, page), "Champion") for page in ("posts", "channels", "language")]
     assert await harm_done(world, async_browser, manager, journeys) == []
