@@ -10,7 +10,7 @@ from bot.engine.par import PAR_GAMES, par_games, par_of
 from bot.features.daily import store
 from bot.features.daily.league import percent_of_par, week_of
 from bot.game.ladders import Ladder
-from tests.rig.arrange import LAST_MOVE, NOON, actor, game_at, reset
+from tests.rig.arrange import NOON, actor, game_at, reset
 from tests.rig.servers import ranked
 
 TODAY = NOON // DAY
@@ -36,7 +36,12 @@ def test_par_is_the_middle_one_of_the_bots_games_that_did_not_get_stuck():
 
 
 def test_a_day_on_which_the_bot_always_gets_stuck_has_a_par_too():
-    start = game_at(LAST_MOVE, rules=CHALLENGE_RULES, move_limit=100, points=7)
+    start = game_at(
+        "0 8 16 32/64 128 256 512/8 16 32 64/128 256 512 1024",
+        rules=CHALLENGE_RULES,
+        move_limit=100,
+        points=7,
+    )
     assert par_of(list(par_games(start))) == 7
 
 

@@ -213,7 +213,7 @@ async def test_posts_speak_the_servers_choice_or_else_its_locale(world, monkeypa
 
 async def test_no_job_reads_through_a_table_to_find_that_nothing_is_due(world, monkeypatch):
     services, time, asked = world.env.bot.services, await now(world), {}
-    database = world.env.bot._database
+    database = world.env.bot.database
 
     def noting(read):
         def noted(sql, *arguments):
