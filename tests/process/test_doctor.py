@@ -9,6 +9,7 @@ from contextlib import closing
 import pytest
 from aiohttp import web
 
+from bot.common import ids
 from bot.host.doctor.channel import longest_language
 from bot.host.doctor.tour import collect_cards
 from bot.i18n.language import language_for
@@ -90,8 +91,10 @@ async def test_ctrl_c_deletes_the_message(new_bot, discord):
 
 
 @pytest.mark.slow
-async def test_the_cards_have_every_button():
+async def test_the_cards_have_every_button(monkeypatch):
     """If this fails for a new one, bring bot/host/doctor/tour.py to the state that shows it."""
+    # The tour runs on into next week, which other tests' ids must not follow.
+    monkeypatch.setattr(ids, "_last", 0)
     samples = await collect_cards(language_for("en"), 10**17, "https://example.com/", uploads=False)
     parts = walk([sample.container for sample in samples])
     met = {part["custom_id"].split(":")[1] for part in parts if "custom_id" in part}

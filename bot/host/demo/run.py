@@ -34,7 +34,7 @@ GUIDE = """\
 - Press the arrows, or **Keys & swipe**.
 - `/race` the bots, or play the `/daily`.
 - Scroll up to accept a duel, and for yesterday's results.
-- `/review` Ada's last game, then try a `/puzzle`.
+- `/review` Ada's last game, open it **Move by move**, and try a `/puzzle`.
 - `/setup` a champion's role or game channels, and see the calendar in `/event`.
 - `/help` has the rest.
 -# You are Ada, a manager, and **Viewing as** makes you Ben. Each 🤖 is a bot, and a bot played \
