@@ -26,10 +26,9 @@ MOVES = 12
 FRAMES = [(35, 50), (70, 50), (1000, 500)]
 PANEL_HEIGHT, CAPTION_HEIGHT, GAP = 480, 36, 14
 BACKGROUND, INK = "#323339", "#f2f3f5"
-# The board at its own size, a section laid out as Discord does, and none of simcord's controls.
+# The board at its own size, and none of simcord's controls.
 CHAT_STYLE = """
 .gallery-image { height: auto !important }
-.component-section { grid-template-columns: 1fr auto }
 [role=toolbar] { display: none }
 """
 

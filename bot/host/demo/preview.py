@@ -23,9 +23,11 @@ _IDLE_SECONDS = 3.0
 # A board and its arrows fit a laptop's screen, and the guide stays beside them where there is room.
 _STYLE = """
 .gallery-image {
-  height: clamp(180px, 100vh - 440px, 380px) !important; width: auto !important;
+  height: clamp(180px, min(100vh - 440px, 100vw - 170px), 380px) !important;
+  width: auto !important;
   object-fit: contain; object-position: left; color: transparent;
 }
+.component-section { grid-template-columns: minmax(0, 1fr) auto; }
 #inspector-count { display: none; }
 @media (max-height: 760px) { .channel-header { display: none; } }
 @media (min-width: 1280px) {
