@@ -237,7 +237,7 @@ def _language(settings: GuildSettings) -> list[Part]:
     ]
 
 
-def _tabs(shown: Sequence[Page], troubled: dict[Page, object]) -> Component:
+def _tabs(shown: Page, troubled: dict[Page, object]) -> Component:
     labels = {
         Page.POSTS: say_as("page of /setup", "Posts"),
         Page.CHANNELS: say_as("page of /setup", "Channels"),
@@ -249,7 +249,7 @@ def _tabs(shown: Sequence[Page], troubled: dict[Page, object]) -> Component:
             button(
                 f"⚠️ {label}" if troubled.get(page) else label,
                 ShowPage(page),
-                ButtonStyle.primary if page in shown else ButtonStyle.secondary,
+                ButtonStyle.primary if page is shown else ButtonStyle.secondary,
             )
             for page, label in labels.items()
         )
@@ -261,7 +261,7 @@ def setup_card(
     guild: discord.Guild,
     status: RoleStatus,
     now: int,
-    shown: Sequence[Page],
+    shown: Page,
     refused: Sequence[str],
 ) -> Card:
     """`refused` has the reason for each choice that was just made and not saved."""
@@ -279,7 +279,7 @@ def setup_card(
     return Card(
         _title(),
         *(say("⛔ **Not saved.** {reason}", reason=reason) for reason in refused),
-        *(part for page in shown for part in pages[page]),
+        *pages[shown],
         say("-# Saved as you choose. Type `/event` to start an event."),
         _tabs(shown, troubled),
         accent=RED if refused else GOLD,

@@ -126,13 +126,13 @@ class SetupCog(BaseCog):
         if hour is not None and self._guild(reply):
             await self.services.guilds.choose_hour(reply.actor, _locale(reply), hour)
         refused = await self._choose_channel(reply, channel.id) if channel else []
-        refused += await self._choose_role(reply, champion.id) if champion else []
-        pages = [Page.POSTS] if channel or hour is not None or not champion else []
-        pages += [Page.CHAMPION] if champion else []
-        await reply.send(await self._card(reply, pages, refused), private=True)
+        role_refused = await self._choose_role(reply, champion.id) if champion else []
+        is_of_posts = channel or hour is not None or not champion
+        page = Page.POSTS if is_of_posts and not role_refused else Page.CHAMPION
+        await reply.send(await self._card(reply, page, refused + role_refused), private=True)
 
     async def _show(self, reply: Reply, page: Page, refused: Sequence[str] = ()) -> None:
-        await reply.update(await self._card(reply, [page], refused))
+        await reply.update(await self._card(reply, page, refused))
 
     async def _set_channel(self, reply: Reply, channel_id: int | None) -> None:
         await self._show(reply, Page.POSTS, await self._choose_channel(reply, channel_id))
@@ -233,13 +233,13 @@ class SetupCog(BaseCog):
         await servers.choose_role(reply.actor, _locale(reply), role.id, is_own=True)
         return []
 
-    async def _card(self, reply: Reply, pages: Sequence[Page], refused: Sequence[str]) -> Card:
+    async def _card(self, reply: Reply, page: Page, refused: Sequence[str]) -> Card:
         guild = self._guild(reply)
         settings = await self.services.guilds.settings(managed_guild(reply))
         if guild is None:
             return cards.absent_card(settings, reply.interaction.application_id)
         status = await self.services.champions.status(settings, reply.actor.time)
-        return cards.setup_card(settings, guild, status, reply.actor.time, pages, refused)
+        return cards.setup_card(settings, guild, status, reply.actor.time, page, refused)
 
     def _guild(self, reply: Reply) -> discord.Guild | None:
         """The manager's server, if the bot is in it."""

@@ -61,6 +61,16 @@ async def test_a_post_that_failed_waits_for_a_later_hour(world):
     assert len(posts(world, news)) == 1
 
 
+async def test_several_options_are_all_saved_and_a_refused_role_opens_its_page(world):
+    card, role = await with_champion(world)
+    both = await world.command(card.actor, "setup", champion=role, hour=5)
+    assert "your time" in both.text and "Champion's role" not in both.text
+    refused = await world.command(card.actor, "setup", champion=world.server.default_role, hour=6)
+    assert "Not saved" in refused.text and "Champion's role" in refused.text
+    saved = await world.env.bot.services.guilds.settings(world.server.id)
+    assert (saved.post_hour, saved.role_id) == (6, role.id)
+
+
 async def champion_and_posts(world):
     card, role = await with_champion(world)
     news = world.server.create_text_channel("news")
