@@ -4,7 +4,7 @@ import asyncio
 import random
 import time
 from concurrent.futures import ProcessPoolExecutor
-from itertools import pairwise
+from itertools import cycle, pairwise
 from pathlib import Path
 from statistics import fmean, median
 
@@ -13,34 +13,40 @@ from tqdm import tqdm
 from benchmarks.figures import MB, percentile, show
 from benchmarks.load import idle_and_busy, running_bot
 from bot.coach.search import best_move
-from bot.engine.game import Game, Recording
-from bot.features.coaching.tasks import find_puzzles, review_game
+from bot.engine.game import Game
+from bot.features.coaching.tasks import find_puzzles
+from bot.features.coaching.text import shown_mistakes
+from bot.coach.reasons import prove
+from dataclasses import replace
+from tests.rig.coaching import recorded, reviewed
 from bot.game import store as games
 from tests.rig import strategies
 from tests.rig.arrange import NOON, SEED, put_game, saved_at, solo
 from tests.rig.player import Player, crowd
 
 
-def _play_to(number):
-    """The first 40 games go on to 8192, and the rest stop at 2048."""
-    goal = 8192 if number < 40 else 2048
-    game = Game.new(number.to_bytes(16))
+GOALS = {2048: 100, 8192: 95, 16384: 50}
+
+
+def _play_to_the_last_goal(number):
+    game = Game.new(b"strength" + number.to_bytes(8))
     times = []
-    while not game.is_over and game.board.largest_tile < goal:
+    while not game.is_over and game.board.largest_tile < max(GOALS):
         start = time.process_time()
         move = best_move(game.board)
         times.append(time.process_time() - start)
-        game = game.move(move)
+        game = replace(game.move(move), recent="")
     return game.board.largest_tile, times
 
 
 def strength():
     with ProcessPoolExecutor() as pool:
-        results = list(tqdm(pool.map(_play_to, range(100)), total=100, unit="game", leave=False))
-    tiles = [tile for tile, _ in results]
+        playing = pool.map(_play_to_the_last_goal, range(100))
+        results = list(tqdm(playing, total=100, unit="game", leave=False))
+    for goal, target in GOALS.items():
+        reached = sum(tile >= goal for tile, _ in results)
+        show(f"Games that reach {goal}, of 100", reached, at_least=target)
     times = [1000 * spent for _, game in results for spent in game]
-    show("Games that reach 2048, of 100", sum(tile >= 2048 for tile in tiles), at_least=99)
-    show("Games that reach 8192, of 40", 100 * tiles[:40].count(8192) / 40, "%", at_least=85)
     show(f"CPU for a hint, mean of {len(times):,}", fmean(times), "ms")
     show("CPU for a hint, 95th percentile", percentile(times, 0.95), "ms", at_most=25)
 
@@ -49,14 +55,26 @@ def _slipping(board, rng):
     return (strategies.at_random if rng.random() < 0.2 else strategies.coach)(board, rng)
 
 
-def _marks(name, played):
+def _marks(name, played, shown):
     """Print a player's accuracy and fair puzzles, and return each game's accuracy."""
-    recordings = [Recording(game.seed, game.start, game.recent) for game in played]
-    marks = [review_game(recording).accuracy for recording in recordings]
-    puzzles = median(len(find_puzzles(each, 0, len(each.moves))) for each in recordings)
-    spread = f"{min(marks):.0f} to {max(marks):.0f}; median puzzles {puzzles:g}"
+    reviews = list(map(reviewed, played))
+    marks = [review.accuracy for review in reviews]
+    puzzles = [find_puzzles(recorded(game), 0, game.moves) for game in played]
+    shown["mistakes"] += [
+        (each.board, each.played, each.better) for review in reviews for each in shown_mistakes(review)
+    ]
+    shown["puzzles"] += [(each.board, each.played, each.best) for game in puzzles for each in game]
+    spread = f"{min(marks):.0f} to {max(marks):.0f}; median puzzles {median(map(len, puzzles)):g}"
     show(f"{name}: mean of {len(marks)} games ({spread})", fmean(marks), "%")
     return marks
+
+
+def _reasons(kind, choices):
+    """With the moves swapped, a reason that said nothing about their worth would be as common."""
+    share = fmean(bool(prove(*choice)) for choice in choices)
+    show(f"Of {len(choices):,} {kind} shown, those with a reason", 100 * share, "%", at_least=67)
+    swapped = fmean(bool(prove(board, better, worse)) for board, worse, better in choices)
+    show("The same with the two moves swapped", 100 * swapped, "%")
 
 
 def accuracy():
@@ -68,16 +86,18 @@ def accuracy():
         "Coach slipping": _slipping,
         "Coach": strategies.coach,
     }
-    means = []
+    means, shown = [], {"mistakes": [], "puzzles": []}
     for name, player in players.items():
         starts = [Game.new(rng.randbytes(16)) for _ in range(20)]
         played = [strategies.play_out(start, player, rng, moves=1000) for start in starts]
-        marks = _marks(name, played)
+        marks = _marks(name, played, shown)
         means.append(fmean(marks))
     thrown = [strategies.play_out(game, strategies.at_random, rng) for game in played]
-    show("The highest of a thrown game", max(_marks("Coach, then thrown", thrown)), "%", under=85)
+    show("The highest of a thrown game", max(_marks("Coach, then thrown", thrown, shown)), "%", under=85)
     show("The lowest of the coach's own play", min(marks), "%", at_least=97)
     show("Players out of order", sum(a >= b for a, b in pairwise(means)), at_most=0)
+    for kind, choices in shown.items():
+        _reasons(kind, choices)
 
 
 def _peak_memory(process):
@@ -99,9 +119,11 @@ async def costs():
         3: strategies.play_out(Game.new(SEED, 8), strategies.greedy, rng, moves=30_000),
     }
     played[4] = played[1]
+    copies = range(100, 200)
+    unreviewed = cycle(copies)
 
     async def prepare(database):
-        for number, game in played.items():
+        for number, game in (played | dict.fromkeys(copies, played[1])).items():
             slot = solo(Player(None, number).id)
             await put_game(database, slot, game)
             await database.commit(games.retire(await saved_at(database, slot), NOON))
@@ -132,7 +154,8 @@ async def costs():
         await players[0].click("Hint")
 
         async def study():
-            await asyncio.gather(long.command("review"), other.command("replay"))
+            # A game is graded only once, so each round has another.
+            await asyncio.gather(Player(discord, next(unreviewed)).command("review"), other.command("replay"))
 
         idle, busy = await idle_and_busy(players, study, rounds=5, clicks=1000)
         for process in bot.workers:
