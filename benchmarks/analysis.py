@@ -12,7 +12,7 @@ from bot.coach.search import weigh_moves
 from bot.engine.game import Game
 from bot.game import store as games
 from tests.rig import strategies
-from tests.rig.arrange import NOON, SEED, put_game, saved_at, solo, wander
+from tests.rig.arrange import NOON, put_game, saved_at, solo, wander
 from tests.rig.browser import async_chromium
 from tests.rig.player import Player
 from tests.rig.web import link_of, relayed, web_on
@@ -43,7 +43,7 @@ def _lasting(moves):
 
 async def _steps(page, relay):
     await page.evaluate("times.keys = []; times.slides = []")
-    sent = relay.bytes_to_browser
+    sent = relay.bytes_to_bot
     for key in ["ArrowRight"] * 30 + ["ArrowLeft"] * 10:
         await page.keyboard.press(key)
         await asyncio.sleep(0.12)
@@ -51,7 +51,7 @@ async def _steps(page, relay):
     waits = [at - key for key, at in zip(times["keys"], times["slides"], strict=False) if at]
     show("From a key to the step's first frame: median", median(waits), "ms", under=17)
     show("The same: 95th percentile", percentile(waits, 0.95), "ms")
-    show("Bytes from the bot meanwhile", relay.bytes_to_browser - sent)
+    show("Bytes to the bot meanwhile, which only a ping needs", relay.bytes_to_bot - sent)
 
 
 async def _beside(discord):

@@ -4,6 +4,7 @@ import asyncio
 import random
 import time
 from concurrent.futures import ProcessPoolExecutor
+from dataclasses import replace
 from itertools import cycle, pairwise
 from pathlib import Path
 from statistics import fmean, median
@@ -12,18 +13,16 @@ from tqdm import tqdm
 
 from benchmarks.figures import MB, percentile, show
 from benchmarks.load import idle_and_busy, running_bot
+from bot.coach.reasons import prove
 from bot.coach.search import best_move
 from bot.engine.game import Game
 from bot.features.coaching.tasks import find_puzzles
 from bot.features.coaching.text import shown_mistakes
-from bot.coach.reasons import prove
-from dataclasses import replace
-from tests.rig.coaching import recorded, reviewed
 from bot.game import store as games
 from tests.rig import strategies
 from tests.rig.arrange import NOON, SEED, put_game, saved_at, solo
+from tests.rig.coaching import recorded, reviewed
 from tests.rig.player import Player, crowd
-
 
 GOALS = {2048: 100, 8192: 95, 16384: 50}
 
@@ -61,7 +60,9 @@ def _marks(name, played, shown):
     marks = [review.accuracy for review in reviews]
     puzzles = [find_puzzles(recorded(game), 0, game.moves) for game in played]
     shown["mistakes"] += [
-        (each.board, each.played, each.better) for review in reviews for each in shown_mistakes(review)
+        (each.board, each.played, each.better)
+        for review in reviews
+        for each in shown_mistakes(review)
     ]
     shown["puzzles"] += [(each.board, each.played, each.best) for game in puzzles for each in game]
     spread = f"{min(marks):.0f} to {max(marks):.0f}; median puzzles {median(map(len, puzzles)):g}"
@@ -93,7 +94,12 @@ def accuracy():
         marks = _marks(name, played, shown)
         means.append(fmean(marks))
     thrown = [strategies.play_out(game, strategies.at_random, rng) for game in played]
-    show("The highest of a thrown game", max(_marks("Coach, then thrown", thrown, shown)), "%", under=85)
+    show(
+        "The highest of a thrown game",
+        max(_marks("Coach, then thrown", thrown, shown)),
+        "%",
+        under=85,
+    )
     show("The lowest of the coach's own play", min(marks), "%", at_least=97)
     show("Players out of order", sum(a >= b for a, b in pairwise(means)), at_most=0)
     for kind, choices in shown.items():
@@ -155,7 +161,9 @@ async def costs():
 
         async def study():
             # A game is graded only once, so each round has another.
-            await asyncio.gather(Player(discord, next(unreviewed)).command("review"), other.command("replay"))
+            await asyncio.gather(
+                Player(discord, next(unreviewed)).command("review"), other.command("replay")
+            )
 
         idle, busy = await idle_and_busy(players, study, rounds=5, clicks=1000)
         for process in bot.workers:

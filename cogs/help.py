@@ -13,14 +13,13 @@ HELP = N_("""\
 ### How to play 2048
 Arrows slide every tile. Equal tiles join, and score their sum. Make **2048** to win. \
 A game ranks with up to 3 hints.
-
 `/2048` your saved game
 `/2048 size:5` 3×3 to 8×8
 `/2048 private:True` hidden
-`/daily` today's challenge
+`/daily` challenge, par, league
 `/duel` `/race` play friends
 `/coop` play together
-`/event` the server's contest
+`/event` contests, calendar
 `/leaderboard` `/stats`
 `/review` `/replay` past games
 `/puzzle` fix your mistakes
@@ -34,7 +33,9 @@ class HelpCog(BaseCog):
     @app_commands.command(description=N_("The rules and the commands"))
     @served
     async def help(self, reply: Reply) -> None:
-        await reply.send(Card(say(HELP), accent=GOLD), private=True)
+        web = say("-# **{button}** opens the web board.", button=say("Keys & swipe"))
+        text = "\n".join([say(HELP), *[web] * self.client.has_web])
+        await reply.send(Card(text, accent=GOLD), private=True)
 
 
 async def setup(client: GameClient) -> None:

@@ -5,13 +5,15 @@ from typing import NamedTuple
 
 from bot.coach.reasons import Proof, prove
 from bot.coach.risk import risk_percent
-from bot.coach.search import weigh_closely, weigh_moves
+from bot.coach.search import hint_depth, weigh_moves
 from bot.engine.board import Board, Direction
 
 # With fewer points than this left to win, the network cannot tell one move from another.
 HOPELESS = 2000
 # A smaller share than this is within the network's own noise.
 NOTICEABLE = 0.01
+# A move that gives up this share is a mistake worth stopping at.
+_MISTAKE = 0.03
 
 
 class Move(NamedTuple):
@@ -32,6 +34,7 @@ class Grade:
     # After each legal move: the points still to come, and the percent risk of losing soon.
     worths: dict[Direction, float]
     risks: dict[Direction, int]
+    # Whether it was weighed as a hint is. No move is blamed until it has been.
     is_close: bool
     # Why the move played was worse, if it clearly was and the boards show why.
     proof: Proof | None
@@ -60,10 +63,15 @@ class Grade:
     def is_slip(self) -> bool:
         return self.share_lost >= NOTICEABLE
 
+    @property
+    def is_mistake(self) -> bool:
+        return self.share_lost >= _MISTAKE
+
 
 def grade(move: Move) -> Grade:
     index, board, played, closely = move
-    worths = weigh_closely(board) if closely else weigh_moves(board, 2)
+    depth = hint_depth(board) if closely else 2
+    worths = weigh_moves(board, depth)
     risks = {way: risk_percent(board, way) for way in worths}
     better = max(worths, key=worths.__getitem__)
     is_worse = worths[played] <= (1 - NOTICEABLE) * worths[better]
@@ -72,7 +80,7 @@ def grade(move: Move) -> Grade:
         better = min(worths, key=lambda way: (risks[way], way is not played))
         is_worse = better is not played
     proof = prove(board, played, better) if is_worse else None
-    return Grade(index, board, played, better, worths, risks, closely, proof)
+    return Grade(index, board, played, better, worths, risks, depth == hint_depth(board), proof)
 
 
 def grade_all(moves: list[Move]) -> list[Grade]:

@@ -9,13 +9,14 @@ from bot.coach.grade import Grade, Move, grade_all
 from bot.coach.reasons import Fault
 from bot.engine.board import Board, Direction
 
-SECOND_LOOKS = 40
 MISTAKES_SHOWN = 3
 
 # Of two mistakes whose costs are within this factor, the one with a reason is shown.
 _LIKE_COST = 2
 # A position is safe if some move's risk of losing soon is at most this many percent.
 _SAFE = 5
+# The last moves have little left to cost, but may be where the game was lost.
+_ENDING = 40
 # Moves in a batch, which takes about a tenth of a second: quick looks, and close ones.
 _QUICK_BATCH, _CLOSE_BATCH = 100, 10
 # One bad stretch is what ends a game, so the costliest run of this many moves is half the mark.
@@ -96,7 +97,9 @@ def _stretch(runs: list[list[Grade]], worths: list[float], is_lost: bool) -> Str
 
 def _fatal(grades: Sequence[Grade]) -> Grade | None:
     safe = next((grade for grade in reversed(grades) if min(grade.risks.values()) <= _SAFE), None)
-    return safe if safe and safe.proof and safe.proof.fault is Fault.DANGER else None
+    if safe and safe.risks[safe.played] > _SAFE and safe.proof:
+        return safe if safe.proof.fault is Fault.DANGER else None
+    return None
 
 
 def _by_lesson(slips: Sequence[Grade]) -> list[Grade]:
@@ -143,9 +146,10 @@ class Reviewer:
 
     @property
     def progress(self) -> float:
-        close = sum(grade.is_close for grade in self._grades.values()) / _CLOSE_BATCH
-        whole = len(self._moves) / _QUICK_BATCH + 2 * SECOND_LOOKS / _CLOSE_BATCH
-        return min((len(self._grades) / _QUICK_BATCH + close) / whole, 0.99)
+        """The quick looks are the first half, and the close ones the second."""
+        if self._doubted is None:
+            return len(self._grades) / len(self._moves) / 2
+        return 0.99 - 0.49 * len(self._unsure(self._doubted)) / max(len(self._doubted), 1)
 
     def next_batch(self) -> list[Move]:
         """Empty once there is a result."""
@@ -153,15 +157,15 @@ class Reviewer:
             return batch
         grades = list(self._grades.values())
         if self._doubted is None:
-            # The last moves have little left to cost, but may be where the game was lost.
-            costliest = _by_lesson(_slips(grades[:-SECOND_LOOKS]))[:SECOND_LOOKS]
-            self._doubted = [*costliest, *_slips(grades[-SECOND_LOOKS:])]
-        if not (self.result or self._unsure(self._doubted)):
-            # No move is blamed without a close look, which may clear it and bring up another.
-            review = _summary(grades, self._is_lost)
-            self._doubted = review.mistakes
-            self.result = None if self._unsure(review.mistakes) else review
-        return self._unsure(self._doubted)[:_CLOSE_BATCH]
+            self._doubted = [grade for grade in grades[:-_ENDING] if grade.is_mistake]
+            self._doubted += _slips(grades[-_ENDING:])
+        if self.result or (batch := self._unsure(self._doubted)):
+            return batch[:_CLOSE_BATCH]
+        # A close look may clear a move that would be shown, and so bring up another.
+        review = _summary(grades, self._is_lost)
+        if not (batch := self._unsure(review.mistakes)):
+            self.result = review
+        return batch
 
     def add(self, grades: Sequence[Grade]) -> None:
         self._grades |= {grade.index: grade for grade in grades}

@@ -51,9 +51,13 @@ def weigh_moves(board: Board, depth: int) -> dict[Direction, float]:
     }
 
 
+def hint_depth(board: Board) -> int:
+    return 3 if board.ranks.count(0) <= CROWDED else 2
+
+
 def weigh_closely(board: Board) -> dict[Direction, float]:
     """The coach's considered opinion, as a hint gives it."""
-    return weigh_moves(board, 3 if len(board.empty_cells) <= CROWDED else 2)
+    return weigh_moves(board, hint_depth(board))
 
 
 def best_move(board: Board) -> Direction:

@@ -65,7 +65,7 @@ class AnalysisFeed:
             if not is_busy:
                 await send(self._socket, {"type": "ungraded", "why": explain(error)})
             return is_busy
-        await send(self._socket, review_json(analysis, review))
+        await send(self._socket, review_json(review))
         return False
 
     async def _progress(self, share: float) -> None:

@@ -16,8 +16,6 @@ from bot.web.protocol import Json
 
 # Worths go as 16-bit multiples of this. The highest of them stands for a move that is blocked.
 _POINTS, _BLOCKED = 16, 0xFFFF
-# Next mistake stops at a move that gave up this share.
-_MISTAKE = 0.03
 
 
 def _side(name: str, played: Playthrough) -> Json:
@@ -39,6 +37,7 @@ def game_json(analysis: Analysis) -> Json:
         "hasPoints": analysis.game.rules.has_points,
         "isGraded": analysis.is_graded,
         "summary": text.how_it_went(analysis) if is_compared else "",
+        "warning": text.undo_warning() if analysis.is_graded and analysis.game.can_undo else "",
         # The page fills them in, as a sentence for each move would be most of the download.
         "reasons": {
             fault: translate(each) for fault, each in (text.REASONS | {0: text.ESTIMATE}).items()
@@ -65,21 +64,21 @@ def grades_json(grades: Sequence[Grade]) -> Json:
         "faults": {
             n: grade.proof or (0, 0, 0, 0)
             for n, grade in enumerate(grades)
-            if grade.proof or grade.is_slip
+            if grade.is_close and (grade.proof or grade.is_slip)
         },
     }
 
 
-def review_json(analysis: Analysis, review: Review) -> Json:
+def review_json(review: Review) -> Json:
     shown = {mistake.index for mistake in text.shown_mistakes(review)}
-    costly = {grade.index for grade in review.grades if grade.share_lost >= _MISTAKE}
-    warning = [text.undo_warning()] * analysis.game.can_undo
+    costly = {grade.index for grade in review.grades if grade.is_mistake}
+    stretch = text.shown_stretch(review)
     return {
         "type": "graded",
         "grades": grades_json(review.grades),
         "isLost": not review.outlook[-1],
         "mistakes": sorted(shown | costly),
-        "band": review.stretch and (review.stretch.first, review.stretch.last + 1),
-        "summary": " ".join([text.summary(review), *warning]),
+        "band": stretch and (stretch.first, stretch.last + 1),
+        "summary": text.summary(review),
         "legend": f"{text.outlook_legend(review)} {say('Each dot is a mistake.')}",
     }

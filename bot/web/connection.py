@@ -161,7 +161,7 @@ class Connection:
         await send(self._socket, {"type": "pong"})
         # Others may have overtaken a player who sits idle, or have answered or finished a duel.
         self.side_news.recount()
-        self._is_viewer_behind |= self.shown is None
+        self._is_viewer_behind |= not (self.shown or self._screen.analysis)
         self._is_game_behind |= self._ending is not None
         self._wake()
 

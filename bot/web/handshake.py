@@ -82,6 +82,8 @@ class Handshake:
                 agent = request.headers.get(hdrs.USER_AGENT, "")
                 sign_in, access_token = await self._identify(hello, agent)
             self._guard.mark_signed_in(request.transport)
+            if request.transport:
+                request.transport.set_write_buffer_limits(limits.UNREAD_BYTES)
             viewer = Viewer(self._services, self._access, sign_in)
             # Before anything else can fail, as a link that has been used gives no second key.
             await send(socket, {"type": "key", "key": sign_in.key, "accessToken": access_token})

@@ -1,4 +1,4 @@
-"""How much the web board takes. Each limit is for one process, and docs/web.md lists them."""
+"""How much the web board takes. Each limit is for one process, and docs/web-hosting.md lists them."""
 
 from bot.common.allowance import Rate
 
@@ -26,3 +26,5 @@ MOST_AT_ONCE = 64
 LAUNCHES = Rate(3, 30)
 # Anyone can make one fail, and must not fill the log that way.
 LOGGED_LAUNCHES = Rate(1 / 60, 5)
+# What a player's page may leave unread. The grades of the longest game that opens fit in it.
+UNREAD_BYTES = 1 << 20

@@ -52,7 +52,7 @@ class WebSettings:
         elif is_plain:
             found.append(
                 "PUBLIC_URL is plain HTTP, so anyone on a player's network can take over their "
-                "board. docs/web.md has three ways to HTTPS."
+                "board. docs/web-hosting.md has three ways to HTTPS."
             )
         if url.explicit_port == self.port and not is_local and _is_this_machine(self.host):
             found.append(
@@ -62,7 +62,7 @@ class WebSettings:
         if url.explicit_port == self.port and not is_plain:
             found.append(
                 "PUBLIC_URL asks for HTTPS on WEB_PORT, where the bot speaks plain HTTP. "
-                "Put a proxy in front, as in docs/web.md, or begin it with http://."
+                "Put a proxy in front, as in docs/web-hosting.md, or begin it with http://."
             )
         if self.client_secret and is_plain:
             found.append("An Activity needs HTTPS, and PUBLIC_URL is plain HTTP.")

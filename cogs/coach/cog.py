@@ -52,6 +52,11 @@ def _picked(reply: Reply) -> int:
     return int(incoming.choice(reply.interaction))
 
 
+def _last(games: list[PastGame]) -> PastGame | None:
+    """The one that ended last, or a challenge that is being played."""
+    return next((past for past in games if past.has_ended or past.is_open), None)
+
+
 def _reviewable(games: list[PastGame]) -> list[PastGame]:
     return [past for past in games if past.may_review and past.size == CLASSIC_SIZE]
 
@@ -76,7 +81,7 @@ class CoachCog(BaseCog):
     async def review(self, reply: Reply) -> None:
         await reply.acknowledge(thinking=True)
         games = await self.services.coach.past_games.listed(reply.actor)
-        last = next((past for past in games if past.has_ended or past.is_open), None)
+        last = _last(games)
         if last is None:
             raise Refusal(CoachReason.STILL_GOING if games else CoachReason.NO_GAME)
         ready = _reviewable(games)
@@ -92,10 +97,11 @@ class CoachCog(BaseCog):
     async def replay(self, reply: Reply) -> None:
         await reply.acknowledge(thinking=True)
         games = await self.services.coach.past_games.listed(reply.actor)
-        note = self._why_not(games[0]) if games and games[0].is_open else None
+        last = _last(games)
+        note = self._why_not(last) if last and last.is_open else None
         if not (ready := _replayable(games)):
             raise Refusal(note or CoachReason.NO_GAME)
-        await self._replay(reply, ready[0].id, games, note)
+        await self._replay(reply, (_last(ready) or ready[0]).id, games, note)
 
     async def post(self, reply: Reply, action: PostReplay) -> None:
         """The first release's button names only the game, so its message stands for the preview."""

@@ -40,6 +40,7 @@ def test_the_coachs_own_play_is_above_97_with_nothing_to_blame():
     review = reviewed(well_played())
     assert review.accuracy > 97 and not review.is_too_short
     assert review.stretch is None and review.mistakes == []
+    assert not any(grade.is_mistake for grade in review.grades)
 
 
 @pytest.mark.parametrize("seed", range(4))

@@ -5,6 +5,7 @@ import re
 import pytest
 from babel.messages import Catalog
 
+from bot.features.sessions.service import Site
 from bot.i18n.extract import template
 from bot.i18n.language import Language, language_for, languages, use_language
 from bot.i18n.text import say
@@ -119,10 +120,12 @@ async def test_a_shared_message_keeps_the_servers_language_whoever_clicks(world)
 
 
 async def test_help_fits_one_screen_of_a_phone(world, async_browser):
+    world.env.bot.services.sessions.site = Site("https://2048.example/")
     cards = {}
     for code in languages():
         await choose(world, world.ada, code)
         cards[code] = await world.command(world.ada, "help")
+    assert "Keys & swipe" in cards["en"].text
     async with phone_of(world, async_browser, world.ada) as phone:
         heights = {code: (await phone.buttons(card))[0] for code, card in cards.items()}
     # What a screen 740 pixels tall leaves between Discord's header and its message box.

@@ -6,8 +6,10 @@ import pytest
 
 from bot.common.clock import DAY
 from bot.common.errors import Refusal
-from bot.engine.game import Game
+from bot.engine.board import Direction
+from bot.engine.game import UNDO_LIMIT, Game
 from bot.features.coaching import store as coaching_store
+from bot.features.coaching.reviews import MOST_MOVES
 from bot.features.coaching.service import STUDY_QUEUE, CoachService
 from bot.features.privacy import receipts
 from bot.features.privacy import store as privacy_store
@@ -16,7 +18,19 @@ from bot.game.hooks import ordinary_hooks
 from bot.game.models import GameSlot, SavedGame
 from bot.game.modes import Mode
 from bot.game.requests import Action
-from tests.rig.arrange import NOON, SEED, actor, move, press, put_game, saved_at, solo, wander
+from tests.rig.arrange import (
+    LAST_MOVE,
+    NOON,
+    SEED,
+    actor,
+    game_at,
+    move,
+    press,
+    put_game,
+    saved_at,
+    solo,
+    wander,
+)
 from tests.rig.coaching import graded, reviewable
 from tests.rig.process import until
 
@@ -166,7 +180,7 @@ async def test_a_replay_comes_between_the_batches_of_another_players_review(data
     assert done == [], "it was graded twice"
 
 
-@pytest.mark.parametrize("way", ["review", "practice", "puzzle", None])
+@pytest.mark.parametrize("way", ["review", "practice", None])
 async def test_undo_after_any_coaching_counts_as_one_hint(services, database, way):
     saved, coach = await lose(database, solo(1)), services.coach
     if way == "review":
@@ -175,11 +189,21 @@ async def test_undo_after_any_coaching_counts_as_one_hint(services, database, wa
         await coach.reviews.practise(
             actor(), await coach.reviews.open(actor(), saved.id), 5, 1, "LD"
         )
-    elif way == "puzzle":
-        puzzle = (await coach.puzzles.deal(actor())).puzzle
-        await coach.puzzles.answer(actor(), puzzle.cells, puzzle.best)
     for _ in range(2):
         assert (await press(services, solo(1), Action.UNDO)).hints == bool(way)
+
+
+async def test_no_puzzle_is_within_reach_of_undo(database, coach):
+    saved = await lose(database, solo(1), seed=4)
+    assert saved.game.moves < UNDO_LIMIT and not (await coach.puzzles.deal(actor())).is_own
+    await database.commit(games.retire(await saved_at(database, solo(1)), NOON))
+    assert (await coach.puzzles.deal(actor())).is_own
+
+
+async def test_a_game_that_is_too_long_is_refused_before_it_is_read(database, coach):
+    await put_game(database, solo(1), game_at(LAST_MOVE, moves=MOST_MOVES).move(Direction.LEFT))
+    with pytest.raises(Refusal, match="too many"):
+        await coach.reviews.open(actor(), (await saved_at(database, solo(1))).id)
 
 
 async def test_practice_ends_when_undo_brings_its_game_back(services, database):

@@ -151,7 +151,7 @@ class Relay:
         self.target = target
         self.round_trip = round_trip
         self.port = None
-        self.bytes_to_browser = 0
+        self.bytes_to_browser = self.bytes_to_bot = 0
         # While these are clear, what is sent that way waits.
         self.to_bot, self.to_browser = asyncio.Event(), asyncio.Event()
         self.to_bot.set()
@@ -175,6 +175,7 @@ class Relay:
                     return writer.close()
                 writer.write(piece)
                 self.bytes_to_browser += len(piece) * (gate is self.to_browser)
+                self.bytes_to_bot += len(piece) * (gate is self.to_bot)
 
         delivering = asyncio.create_task(deliver())
         with suppress(ConnectionError):

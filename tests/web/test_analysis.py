@@ -12,6 +12,7 @@ from bot.i18n.language import languages
 from tests.rig.arrange import SEED, put_game, saved_at, solo, wander
 from tests.rig.coaching import recorded, reviewed
 from tests.rig.player import Player
+from tests.rig.process import until
 from tests.rig.tables import dump
 from tests.rig.web import LINK, board_of, link_of, page_at
 from tests.web.playing import (
@@ -79,7 +80,7 @@ async def test_every_way_of_stepping_works_with_no_connection(review, relay):
 
 async def test_a_mistake_has_its_address_its_worths_and_its_reason(review, open_page):
     page, verdict = review, reviewed(LOST)
-    first = next(grade for grade in verdict.grades if grade.share_lost >= 0.03)
+    first = next(grade for grade in verdict.grades if grade.is_mistake)
     await page.get_by_role("button", name="Next mistake").tap()
     await is_at(page, first.index)
     await pause(page)
@@ -108,7 +109,7 @@ async def test_practice_has_verdicts_outlasts_a_lost_connection_and_saves_nothin
     page, before = review, await dump(saves)
     await page.keyboard.press("ArrowRight")
     await page.get_by_role("button", name="Play from here").dblclick()
-    await expect(page.locator("#notes p:visible")).to_contain_text("Practice from move 2")
+    await expect(page.locator("#practice-note:visible")).to_contain_text("Practice from move 2")
     relay.to_browser.clear()
     for key in ("ArrowLeft", "ArrowDown", "ArrowRight", "ArrowUp") * 3:
         await page.keyboard.press(key)
@@ -197,3 +198,19 @@ async def test_it_fits_a_phone_in_each_language(review, player):
         await expect(page.locator("#analysis")).not_to_contain_text("undefined")
         assert await misfits(page, (360, 640)) == [], code
     await has_tiles(page, POSITIONS[1].board, MINE)
+
+
+async def test_a_tab_that_is_pressed_before_the_review_comes_is_where_the_page_ends(at, relay):
+    page = await at(LOST)
+    asked = relay.bytes_to_bot
+    relay.to_browser.clear()
+    await page.get_by_role("button", name="Review").click()
+    await page.get_by_role("link", name="Duels").click()
+    await until(lambda: relay.bytes_to_bot > asked)
+    relay.to_bot.clear()
+    relay.to_browser.set()
+    await is_at(page, 0)
+    await pause(page)
+    relay.to_bot.set()
+    await expect(page.locator("#sheet-title")).to_have_text("Duels")
+    assert page.url.endswith("#duels")

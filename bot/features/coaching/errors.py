@@ -18,6 +18,7 @@ class CoachReason(Reason):
     NO_MOVES = N_("That game has no moves yet.")
     STILL_GOING = N_("That game is still going. The coach reviews it once it has ended.")
     STILL_OPEN = N_("That challenge is still open to others. Come back when it has closed.")
+    TOO_LONG = N_("That game has over {most} moves, which is too many to step through.")
     NO_PRACTICE = N_("There is no practice from that position.")
     TOO_LARGE = N_("The upload limit here is too small for a replay.")
     POSTED = N_("You have already posted this replay.")

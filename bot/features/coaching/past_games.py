@@ -116,13 +116,19 @@ class PastGames:
         return past
 
     async def in_challenge(self, actor: Actor, mode: Mode, scope: int) -> int:
-        """The id of the player's own game in a challenge."""
-        found = await games.load(self._database, GameSlot(mode, actor.player_id, scope))
-        if found is None and await self._has_erased(actor.player_id):
-            raise Refusal(CoachReason.NOT_KEPT)
-        if found is None or not found.saved.game.moves:
-            raise Refusal(CoachReason.NOT_PLAYED)
-        return found.saved.id
+        """The id of the player's own game in a challenge. In a race, their last with a move."""
+        tries = await self._database.fetch(
+            """SELECT id, moves FROM games WHERE mode = ?1 AND player_id = ?2 AND scope = ?3
+               ORDER BY id DESC""",
+            mode,
+            actor.player_id,
+            scope,
+        )
+        for game_id, moves in tries:
+            if moves:
+                return int(game_id)
+        is_erased = not tries and await self._has_erased(actor.player_id)
+        raise Refusal(CoachReason.NOT_KEPT if is_erased else CoachReason.NOT_PLAYED)
 
     async def slot_of(self, game_id: int) -> GameSlot | None:
         sql = "SELECT mode, player_id, scope FROM games WHERE id = ?1"

@@ -68,7 +68,6 @@ class PuzzleService:
             raise Refusal(CoachReason.NO_PUZZLE)
         player_id, now = actor.player_id, actor.time
         await self._database.commit(
-            store.note_puzzle_studied(player_id, cells),
             store.mark_puzzle(player_id, cells, accepts(puzzle, move), now, now - _REST),
         )
         progress = await store.progress(self._database, player_id)

@@ -26,6 +26,8 @@ from bot.jobs.worker import Worker
 # The games that were opened last are kept up to this many moves in all, about 15 MB, so that a
 # page which reconnects, or follows a review in chat, waits for nothing again.
 _KEPT_MOVES = 15_000
+# A larger board can go on for ever.
+MOST_MOVES = 50_000
 
 
 @dataclass(slots=True)
@@ -56,6 +58,8 @@ class ReviewService:
                 if beside.rival and beside.rival.id == game_id:
                     return beside
         saved = await self._ended(actor, game_id)
+        if saved.game.moves > MOST_MOVES:
+            raise Refusal(CoachReason.TOO_LONG, most=MOST_MOVES)
         is_graded = saved.game.board.size == CLASSIC_SIZE and past_games.is_endless(saved)
         played = (await self._recall(saved)).played
         rival = None

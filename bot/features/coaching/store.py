@@ -5,10 +5,13 @@ from typing import NamedTuple
 
 from bot.db.database import Database, Row, Statement
 from bot.engine.board import Board, Direction
+from bot.engine.game import UNDO_LIMIT
 from bot.features.coaching.puzzle_rules import PlayerPuzzle, Puzzle
 from bot.game.models import RANKED_HINTS, SavedGame
+from bot.game.modes import Mode
 
 _TREND = 10
+_UNDO_MODES = ", ".join(f"'{mode}'" for mode in Mode if mode.terms.undo)
 
 
 class Progress(NamedTuple):
@@ -65,17 +68,12 @@ def note_accuracy(saved: SavedGame, accuracy: int | None) -> list[Statement]:
     return _note(saved, "accuracy", accuracy)
 
 
-_STUDIED = """UPDATE games SET studied = 1, revision = revision + 1
-    WHERE live = 1 AND is_over = 1 AND studied = 0 AND id ="""
-
-
 def note_studied(game_id: int) -> Statement:
-    return Statement(f"{_STUDIED} ?1", (game_id,))
-
-
-def note_puzzle_studied(player_id: int, cells: str) -> Statement:
-    source = "(SELECT game_id FROM puzzles WHERE player_id = ?1 AND board = ?2)"
-    return Statement(f"{_STUDIED} {source}", (player_id, cells))
+    return Statement(
+        """UPDATE games SET studied = 1, revision = revision + 1
+           WHERE id = ?1 AND live = 1 AND is_over = 1 AND studied = 0""",
+        (game_id,),
+    )
 
 
 def note_search(saved: SavedGame, moves_left: int) -> list[Statement]:
@@ -131,9 +129,13 @@ async def puzzle_at(database: Database, player_id: int, cells: str) -> PlayerPuz
 
 async def next_puzzle(database: Database, player_id: int, seen_by: int) -> PlayerPuzzle | None:
     """Of those whose answer has not been seen since then: a missed one, or the latest game's."""
+    # A position that Undo can still reach would be a hint.
     rows = await database.scan(
-        """SELECT * FROM puzzles
+        f"""SELECT * FROM puzzles
            WHERE player_id = ?1 AND fair = 1 AND solved_at IS NULL AND revealed_at <= ?2
+               AND NOT EXISTS (SELECT 1 FROM games
+                   WHERE games.id = game_id AND live = 1 AND mode IN ({_UNDO_MODES})
+                       AND puzzles.moves >= games.moves - {UNDO_LIMIT})
            ORDER BY missed_at NULLS LAST, game_id DESC NULLS LAST, board LIMIT 1""",
         player_id,
         seen_by,

@@ -3,7 +3,7 @@
 from bot.coach.comparison import Comparison
 from bot.coach.grade import Grade
 from bot.coach.reasons import Fault, Proof
-from bot.coach.review import Review
+from bot.coach.review import Review, Stretch
 from bot.common.marks import N_
 from bot.engine.board import CLASSIC_SIZE
 from bot.features.coaching.analysis import Analysis, Ending, RivalGame
@@ -61,9 +61,13 @@ def shown_mistakes(review: Review) -> list[Grade]:
     return mistakes
 
 
+def shown_stretch(review: Review) -> Stretch | None:
+    return None if review.is_too_short else review.stretch
+
+
 def summary(review: Review) -> str:
     """Its accuracy, and where it went wrong."""
-    fatal, stretch = review.fatal, None if review.is_too_short else review.stretch
+    fatal, stretch = review.fatal, shown_stretch(review)
     if review.accuracy is None or review.is_too_short:
         said = [say("There is too little to judge in so few moves.")]
     else:
@@ -83,9 +87,10 @@ def summary(review: Review) -> str:
 
 def outlook_legend(review: Review) -> str:
     said = [say("How the position held up, move by move. Higher is stronger.")]
-    if review.stretch and review.stretch.lost_the_game:
+    stretch = shown_stretch(review)
+    if stretch and stretch.lost_the_game:
         said.append(say("The red band is where the game was lost."))
-    elif review.stretch:
+    elif stretch:
         said.append(say("The red band is the costliest stretch."))
     return " ".join(said)
 

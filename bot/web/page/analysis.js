@@ -135,7 +135,7 @@ export class Analysis {
   }
 
   /** @param {PastGame} game */
-  #load({ sides, hasPoints, isGraded, summary }) {
+  #load({ sides, hasPoints, isGraded, summary, warning }) {
     this.#boards = sides.map((side) => new PastBoard(side, hasPoints));
     this.#last = Math.max(...sides.map((side) => side.moves.length));
     [this.#grades, this.#mistakes] = [[], []];
@@ -146,6 +146,7 @@ export class Analysis {
     this.#graph.draw(Array.from({ length: this.#last + 1 }, (_, n) => lead(n)));
     element("legend").textContent = this.#frame.words[theirs ? "lead" : "own-total"];
     element("summary").replaceChildren(marked(summary));
+    element("warning").textContent = warning;
     if (isGraded) this.#showProgress(0);
   }
 
@@ -192,6 +193,8 @@ export class Analysis {
     this.#showWays();
     clearTimeout(this.#addressing);
     this.#addressing = setTimeout(() => {
+      // The player may have asked for another screen, which is on its way.
+      if (!location.hash.startsWith(`#review/${this.#game?.id}`)) return;
       this.#route = `review/${this.#game?.id}/${n + 1}`;
       history.replaceState(null, "", `#${this.#route}`);
     }, ADDRESS_DELAY);

@@ -101,6 +101,7 @@ export interface PastGame {
   hasPoints: boolean;
   isGraded: boolean;
   summary: string;
+  warning: string;
   // A sentence for each kind of fault, with its blanks.
   reasons: Record<number, string>;
 }

@@ -177,7 +177,10 @@ async def test_the_game_that_ended_last_is_reviewed_and_dated_by_its_end(world):
     await board.press(ARROWS[Direction.LEFT])
     today = date_at(int(world.env.now().timestamp()))
     assert f"**Own game · {today}**" in (await world.command(world.ada, "review")).text
-    first, second = (await world.command(world.ada, "replay")).screen.menus[0]["options"]
+    await board.press("New game")
+    await world.env.advance_time(5)
+    await board.move(1)
+    _, first, second = (await world.command(world.ada, "replay")).screen.menus[0]["options"]
     assert first["default"] and first["label"].endswith(today) and "Daily" in second["label"]
 
 
