@@ -1,4 +1,4 @@
-"""How much the web board takes. Each limit is for one process, and docs/web-hosting.md lists them."""
+"""How much the web board takes, in one process. docs/web-hosting.md lists the limits."""
 
 from bot.common.allowance import Rate
 
