@@ -9,23 +9,25 @@ from collections.abc import Callable, Iterator
 from functools import cache
 from importlib.resources import files
 from itertools import accumulate
+from math import sinh
 from operator import itemgetter
 
 # Cells, numbered row by row. Each pattern has one table of weights, shared by its 8 symmetries.
 PATTERNS = (
     (0, 1, 2, 3, 4, 5),
     (0, 1, 2, 4, 5, 6),
-    (4, 5, 6, 7, 8),
-    (4, 5, 6, 8, 9),
+    (4, 5, 6, 7, 8, 9),
+    (4, 5, 6, 8, 9, 10),
 )
 # The tables tell apart the empty cell and the tiles up to 16384. Each rank more adds half again.
 RANKS = 15
 *TABLE_STARTS, WEIGHTS = accumulate((RANKS ** len(pattern) for pattern in PATTERNS), initial=0)
 FEATURES = 8 * len(PATTERNS)
-POINTS_PER_UNIT = 128
+# Every position starts its training at this worth, so the network tries what it has not yet seen.
+OPTIMISM = 60_000
+# A weight is one byte, which names one of these. They are 48 points apart where most weights lie.
+LEVELS = tuple(round(OPTIMISM / FEATURES + 1584 * sinh(n / 33)) for n in range(-128, 128))
 WEIGHTS_FILE = "weights.xz"
-
-_BIAS = 128
 
 
 def _symmetries(pattern: tuple[int, ...]) -> Iterator[list[int]]:
@@ -57,30 +59,19 @@ def index_shares() -> list[list[list[int]]]:
     ]
 
 
-def _read_weights() -> tuple[bytearray, dict[int, int]]:
-    """Each weight plus the bias, in one byte. The few that do not fit are 0, and listed apart.
-
-    The file has two bytes a weight, which in memory would be half of a worker's allowance.
-    """
+def _read_weights() -> bytearray:
+    # In pieces, or they would be in memory twice.
     weights = bytearray()
-    outsized = {}
-    biased = bytes((low + _BIAS) % 256 for low in range(256))
-    sign = bytes(0 if low < _BIAS else 255 for low in range(256))
     with (files("bot.coach") / WEIGHTS_FILE).open("rb") as packed, lzma.open(packed) as unpacked:
-        while piece := unpacked.read(1 << 13):
-            start, lows, highs = len(weights), piece[::2], piece[1::2]
-            weights += lows.translate(biased)
-            if lows.translate(sign) != highs:
-                for index, (weight,) in enumerate(struct.iter_unpack("<h", piece), start):
-                    if not -_BIAS <= weight < _BIAS:
-                        weights[index], outsized[index] = 0, weight + _BIAS
-    return weights, outsized
+        while piece := unpacked.read(1 << 18):
+            weights += piece
+    return weights
 
 
 @cache
 def load_network() -> Callable[[int], int]:
     """The function that values a position just after a slide."""
-    weights, outsized = _read_weights()
+    weights = _read_weights()
     indexes = struct.Struct(f"<{FEATURES}I")
     # All the indexes sit side by side in one big int, so seven additions work them all out.
     s0, s1, s2, s3, s4, s5, s6, s7 = (
@@ -92,10 +83,7 @@ def load_network() -> Callable[[int], int]:
         a, b, c, d, e, f, g, h = position.to_bytes(8, "little")
         packed = s0[a] + s1[b] + s2[c] + s3[d] + s4[e] + s5[f] + s6[g] + s7[h]
         features = indexes.unpack(packed.to_bytes(indexes.size, "little"))
-        picked = itemgetter(*features)(weights)
-        units: int = sum(picked) - FEATURES * _BIAS
-        if not all(picked):
-            units += sum(outsized.get(index, 0) for index in features)
-        return units * POINTS_PER_UNIT
+        points: int = sum(itemgetter(*itemgetter(*features)(weights))(LEVELS))
+        return points
 
     return worth

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
 
-from bot.coach.network import POINTS_PER_UNIT, WEIGHTS_FILE, index_shares, load_network
+from bot.coach.network import LEVELS, WEIGHTS_FILE, index_shares, load_network
 from bot.coach.position import pack
 from bot.coach.review import review
 from bot.coach.risk import risk
@@ -34,8 +34,8 @@ def unseating_moves(start):
     ]
 
 
-def test_the_weights_are_at_most_5_mb():
-    assert len((files("bot.coach") / WEIGHTS_FILE).read_bytes()) <= 5_000_000
+def test_the_weights_are_at_most_10_mb():
+    assert len((files("bot.coach") / WEIGHTS_FILE).read_bytes()) <= 10_000_000
 
 
 @given(boards(6))
@@ -111,14 +111,11 @@ def test_a_move_that_loses_at_once_is_named_as_such():
 
 
 def test_the_network_in_memory_is_the_network_in_the_file():
-    units = memoryview(lzma.decompress((files("bot.coach") / WEIGHTS_FILE).read_bytes())).cast("h")
+    levels = lzma.decompress((files("bot.coach") / WEIGHTS_FILE).read_bytes())
     shares, worth = index_shares(), load_network()
     game = strategies.play_out(Game.new(SEED), strategies.greedy, random.Random(0))
-    largest = 0
     for position in Recording(game.seed, game.start, game.recent).positions():
         packed = pack(position.board)
         parts = [shares[byte][value] for byte, value in enumerate(packed.to_bytes(8, "little"))]
-        weights = [units[sum(feature)] for feature in zip(*parts, strict=True)]
-        assert worth(packed) == POINTS_PER_UNIT * sum(weights)
-        largest = max(largest, *map(abs, weights))
-    assert largest > 128, "no weight was too large for a byte"
+        weights = [LEVELS[levels[sum(feature)]] for feature in zip(*parts, strict=True)]
+        assert worth(packed) == sum(weights)
