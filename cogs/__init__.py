@@ -1,5 +1,7 @@
 """The Discord side: an extension for each feature. What they share begins with an underscore."""
 
-from pkgutil import iter_modules
+# Listed, as a release that is unpacked over the last leaves that one's files in this folder.
+_FEATURES = """coach daily duel event follow guild help leaderboard play privacy race settings stats
+    watch web"""
 
-EXTENSIONS = tuple(f"cogs.{each.name}" for each in iter_modules(__path__) if each.name[0] != "_")
+EXTENSIONS = tuple(f"cogs.{name}" for name in _FEATURES.split())

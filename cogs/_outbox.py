@@ -76,13 +76,22 @@ class OutboxSender:
             self._next_request_at = time.monotonic() + 1 / _REQUESTS_A_SECOND
 
     async def post(
-        self, settings: GuildSettings, card: Card, key: object, *, ping_role: int | None = None
+        self,
+        settings: GuildSettings,
+        card: Card,
+        key: object,
+        *,
+        ping_role: int | None = None,
+        will_retry: bool = False,
     ) -> int | None:
         """In the server's channel, if it has one. Returns the post's id, if it was made."""
         if settings.posts_to is None:
             return None
         sent = await self.send(settings.posts_to, card, key, ping_role=ping_role)
-        await self._services.guilds.note_post(settings, sent if isinstance(sent, Fault) else None)
+        fault = sent if isinstance(sent, Fault) else None
+        # Or a few posts whose words AutoMod blocks, tried again together, would stop all the rest.
+        counts = not (will_retry and fault is Fault.REFUSED)
+        await self._services.guilds.note_post(settings, fault, counts=counts)
         return None if isinstance(sent, Fault) else sent
 
     async def send(

@@ -16,6 +16,11 @@ _LONGEST_DELAY = 3.0
 _RENEW_SECONDS = 30.0
 
 
+def monday_of(day: int) -> int:
+    """Weeks begin on Monday, and day 0 was a Thursday."""
+    return day - (day + 3) % 7
+
+
 class Clock:
     """Set by a response's Date, and then finely by interactions that Discord took an answer to."""
 

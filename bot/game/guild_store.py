@@ -89,12 +89,12 @@ def change(guild_id: int, **columns: object) -> Statement:
     )
 
 
-def note_post(settings: GuildSettings, fault: Fault | None) -> Statement:
+def note_post(settings: GuildSettings, fault: Fault | None, counts: bool) -> Statement:
     """It is not held against a channel that has been chosen since."""
     return Statement(
-        """UPDATE servers SET post_fault = ?3, refusals = (refusals + 1) * ?4
+        """UPDATE servers SET post_fault = ?3, refusals = (refusals + ?5) * ?4
            WHERE server_id = ?1 AND channel_id = ?2""",
-        (settings.id, settings.channel_id, fault, int(fault is not None)),
+        (settings.id, settings.channel_id, fault, int(fault is not None), int(counts)),
     )
 
 

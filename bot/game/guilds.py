@@ -81,9 +81,12 @@ class GuildService:
         if await guild_store.has_other_locale(self._database, guild_id, locale):
             await self._database.commit(guild_store.change(guild_id, locale=locale))
 
-    async def note_post(self, settings: GuildSettings, fault: Fault | None) -> None:
+    async def note_post(
+        self, settings: GuildSettings, fault: Fault | None, *, counts: bool = True
+    ) -> None:
+        """Posts stop after a few refusals in a row that count."""
         if fault or settings.post_fault:
-            await self._database.commit(guild_store.note_post(settings, fault))
+            await self._database.commit(guild_store.note_post(settings, fault, counts))
 
     async def _choose(self, actor: Actor, locale: str, *then: Statement, **choice: object) -> None:
         assert actor.guild_id is not None

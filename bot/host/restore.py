@@ -101,6 +101,8 @@ async def restore(database_url: str, file: str) -> None:
     async with aclosing(database_at(file)) as source:
         if isinstance(source, SQLite) and source.path.resolve() == path:
             raise HostError(f"{path} is the database itself. Name a backup.")
+        if isinstance(source, SQLite):
+            target.journal.also_in(source.path.parent)
         if files_of(kept):
             raise HostError(f"{kept} already exists. Try again.")
         with using(path, alone=True), partial_file(path) as partial:

@@ -89,6 +89,8 @@ async def open_database(database: Database, backups: Backups | None) -> AsyncIte
             stack.enter_context(using(database.path, alone=False, patience=LOCK_WAIT))
             stack.push_async_callback(database.aclose)
             clear_partial(database.path)
+            if backups and not backups.folder.is_relative_to(database.path.parent):
+                database.journal.also_in(backups.folder)
             await _inspect(database.path, backups)
             await _prepare_file(database, backups)
             # A stop must not claim that every game is saved, if their file is gone.

@@ -79,7 +79,7 @@ class CalendarCog(BaseCog):
             card = notice_post(plan, await self.services.pings.role_to_ping(plan.guild_id))
         if now >= plan.opens_at:
             return
-        post_id = await sender.post(settings, card, (plan.id, plan.starts_at))
+        post_id = await sender.post(settings, card, (plan.id, plan.starts_at), will_retry=True)
         if post_id is None or settings.channel_id is None:
             raise Postponed(plan.opens_at, waits_for=plan.guild_id)
         await self._calendar.note_post(plan, settings.channel_id, post_id)

@@ -8,6 +8,7 @@ from bot.i18n.markup import plain
 from bot.i18n.text import say
 from cogs._client import BaseCog, served
 from cogs._kit.cards import confirmation
+from cogs._kit.obstacles import channel_obstacle
 from cogs._kit.permissions import managed_guild
 from cogs._kit.reply import Reply
 from cogs.event import cards
@@ -84,5 +85,8 @@ class EventCog(BaseCog):
 
     async def _retry_posts(self, reply: Reply, _: RetryEventPosts) -> None:
         settings = await self.services.guilds.settings(managed_guild(reply))
-        await self.services.guilds.choose_channel(reply.actor, settings.locale, settings.channel_id)
+        guild, channel_id = self.client.get_guild(settings.id), settings.channel_id
+        # Whatever still stands in the way stays on the card.
+        if not (guild and channel_id and channel_obstacle(guild, channel_id)):
+            await self.services.guilds.choose_channel(reply.actor, settings.locale, channel_id)
         await reply.update(await overview(self.client, reply))

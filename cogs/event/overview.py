@@ -3,7 +3,7 @@
 import discord
 from discord import ButtonStyle
 
-from bot.features.calendar.models import Plan, lobby_channel
+from bot.features.calendar.models import Plan, lobby_channels
 from bot.game.guild_models import GuildSettings
 from bot.i18n.text import say
 from cogs._client import GameClient
@@ -11,6 +11,7 @@ from cogs._kit.cards import Card, Part
 from cogs._kit.components import button, row
 from cogs._kit.obstacles import channel_obstacle
 from cogs._kit.permissions import is_manager
+from cogs._kit.pings import ping_buttons
 from cogs._kit.reply import Reply
 from cogs.event import calendar_cards, cards
 from cogs.event.buttons import RetryEventPosts
@@ -19,8 +20,8 @@ from cogs.event.ping_obstacles import giving_obstacle, pinging_obstacle
 
 def _channels(settings: GuildSettings, plans: list[Plan]) -> list[int]:
     """Where this server's starts are posted."""
-    lobby = lobby_channel(settings) if any(plan.rules for plan in plans) else None
-    return list(dict.fromkeys(filter(None, [settings.channel_id, lobby])))
+    lobby = lobby_channels(settings)[:1] if any(plan.rules for plan in plans) else ()
+    return [settings.channel_id, *lobby] if settings.channel_id else []
 
 
 def _about_posts(
@@ -60,9 +61,11 @@ async def overview(client: GameClient, reply: Reply) -> Card:
     running = event if event and event.is_running(actor.time) else None
     plans = await services.calendar.coming(guild_id)
     calendar = calendar_cards.listing(plans)
+    role_id = await services.pings.role_to_ping(guild_id)
+    if role_id and not manages:
+        calendar.append(row(*ping_buttons(role_id)))
     if manages:
         settings, guild = await services.guilds.settings(guild_id), client.get_guild(guild_id)
-        role_id = await services.pings.role_to_ping(guild_id)
         calendar += _about_posts(settings, guild, plans, bool(running))
         calendar += calendar_cards.controls(plans, bool(role_id))
         if guild and role_id and (role := guild.get_role(role_id)):

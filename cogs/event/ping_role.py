@@ -47,6 +47,7 @@ class PingRoleCog(BaseCog):
         await self.on_guild_available(role.guild)
 
     @BaseCog.listener()
+    @BaseCog.listener("on_guild_join")
     async def on_guild_available(self, guild: discord.Guild) -> None:
         """Deleting the role turns pings off. The process that posts may not have this server."""
         with suppress(DatabaseFault):

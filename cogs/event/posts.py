@@ -30,7 +30,9 @@ class EventPosts(BaseCog):
         with use_language(language_for(settings.speaks)):
             card = cards.start_post(event, role_id)
         key = (event_id, "start")
-        post_id = await self.client.sender.post(settings, card, key, ping_role=role_id)
+        post_id = await self.client.sender.post(
+            settings, card, key, ping_role=role_id, will_retry=True
+        )
         if post_id is None:
             raise Postponed(event.ends_at, waits_for=event.guild_id)
         if post_id and settings.channel_id:
@@ -49,7 +51,7 @@ class EventPosts(BaseCog):
         settings = await self.services.guilds.settings(event.guild_id)
         with use_language(language_for(settings.speaks)):
             card = cards.result_card(event, ranking)
-        post_id = await self.client.sender.post(settings, card, (event_id, "end"))
+        post_id = await self.client.sender.post(settings, card, (event_id, "end"), will_retry=True)
         if post_id is None and settings.channel_id and now < event.ends_at + _RESULT_SECONDS:
             raise Postponed(event.ends_at + _RESULT_SECONDS, waits_for=event.guild_id)
 

@@ -17,7 +17,7 @@ from bot.i18n.text import date_of, say, say_count
 from cogs._board.buttons import ReviewChallenge
 from cogs._client import BaseCog
 from cogs._kit.cards import GOLD, Card, Part, Upload
-from cogs._kit.components import LINE, button, row
+from cogs._kit.components import LINE, Component, button, row
 from cogs._kit.text import placed, players
 from cogs._outbox import GRACE_SECONDS
 from cogs.daily.buttons import PlayDaily
@@ -59,20 +59,23 @@ def _league(winner: Standing) -> str:
     )
 
 
-def _full_results(morning: Morning) -> ShowResults | None:
-    if morning.daily:
-        return ShowResults(Ladder.DAILY, morning.daily.day, 0)
-    sunday = week_of(morning.today).start - 1
-    return ShowResults(Ladder.LEAGUE, sunday, 0) if morning.league_winner else None
+def _results_buttons(morning: Morning) -> list[Component]:
+    daily, sunday = morning.daily, week_of(morning.today).start - 1
+    # Translators: a button, for every player's place.
+    buttons = (
+        [button(say("Full results"), ShowResults(Ladder.DAILY, daily.day, 0))] if daily else []
+    )
+    # Sunday's results lead to that league by themselves.
+    if morning.league_winner and not (daily and daily.day <= sunday):
+        label = say("Weekly league") if daily else say("Full results")
+        buttons.append(button(label, ShowResults(Ladder.LEAGUE, sunday, 0)))
+    return buttons
 
 
 def morning_post(morning: Morning, closes_at: int | None) -> Card:
     """`closes_at` is the deadline of the daily that is open, if the post is to give it."""
     daily, winner = morning.daily, morning.weeks_winner
-    buttons = [button(say("Play"), PlayDaily(), ButtonStyle.primary)]
-    if results := _full_results(morning):
-        # Translators: a button, for every player's place.
-        buttons.append(button(say("Full results"), results))
+    buttons = [button(say("Play"), PlayDaily(), ButtonStyle.primary), *_results_buttons(morning)]
     if daily:
         buttons.append(button(say("Review"), ReviewChallenge(Mode.DAILY, daily.day)))
     deadline = "\n" + say("Deadline: {when}", when=from_now(closes_at)) if closes_at else ""

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from bot.common.errors import Refusal
-from bot.features.calendar.models import lobby_channel
+from bot.features.calendar.models import lobby_channels
 from bot.features.races.models import RACE_LOBBY, Phase, Race, RaceCard
 from bot.game.guild_models import Fault, GuildSettings
 from bot.i18n.language import language_for, use_language
@@ -60,13 +60,13 @@ class GameNights(BaseCog):
     async def _send(
         self, settings: GuildSettings, card: Card, race: Race, role_id: int | None
     ) -> tuple[int, int]:
-        """The channel and the post. If a game channel refuses it, it goes with the other posts."""
-        sender, key, channel_id = self.client.sender, (race.id, "lobby"), lobby_channel(settings)
-        if channel_id and channel_id != settings.channel_id:
+        """The channel and the post. If no game channel takes it, it goes with the other posts."""
+        sender, key = self.client.sender, (race.id, "lobby")
+        for channel_id in lobby_channels(settings):
             sent = await sender.send(channel_id, card, key, ping_role=role_id)
             if not isinstance(sent, Fault):
                 return channel_id, sent
-        post_id = await sender.post(settings, card, key, ping_role=role_id)
+        post_id = await sender.post(settings, card, key, ping_role=role_id, will_retry=True)
         if post_id is None or settings.channel_id is None:
             raise Postponed(race.countdown_at, waits_for=race.guild_id)
         return settings.channel_id, post_id

@@ -130,6 +130,20 @@ async def test_an_erased_player_stays_erased(new_bot, discord, backup, path, los
         assert (await leaver.move()).screen.moves == 2
 
 
+async def test_an_erased_player_stays_erased_when_only_the_backups_disk_is_left(
+    new_bot, discord, backup, path, tmp_path_factory
+):
+    leaver, elsewhere = discord.players[0], tmp_path_factory.mktemp("usb")
+    kept = shutil.copy(backup, elsewhere / "monday.db")
+    async with new_bot(BACKUP_FOLDER=elsewhere):
+        await leaver.click("Erase everything", await about_to_erase(leaver))
+    for file in (path, path.with_suffix(".erased")):
+        file.unlink()
+    assert await new_bot().run("restore", str(kept)) == 0
+    async with opened(path) as database:
+        assert await tables_naming(database, leaver) == []
+
+
 async def test_an_erased_player_stays_erased_on_postgres(new_bot, discord, postgres, tmp_path):
     first, second = postgres.new_database(), postgres.new_database()
     async with new_bot(DATABASE_URL=first):

@@ -13,7 +13,7 @@ def unpack(folder):
     """Returns the settings that run the bot from there."""
     ignored = shutil.ignore_patterns("__pycache__", "*.po")
     for package in ("bot", "cogs", "migrations"):
-        shutil.copytree(CHECKOUT / package, folder / package, ignore=ignored)
+        shutil.copytree(CHECKOUT / package, folder / package, ignore=ignored, dirs_exist_ok=True)
     for file in ("main.py", "requirements.txt"):
         shutil.copy(CHECKOUT / file, folder)
     # `python main.py` puts the file's folder on the path. The launcher does not.

@@ -1,6 +1,7 @@
 """A release makes a database and posts its messages. Today's bot then takes over."""
 
 import asyncio
+import shutil
 import sys
 import time
 from contextlib import aclosing
@@ -8,8 +9,10 @@ from contextlib import aclosing
 from bot.common.clock import DAY
 from bot.db.address import database_at
 from tests.rig.arrange import opened
+from tests.rig.player import Player
 from tests.rig.servers import Server
 from tests.rig.tables import dump
+from tests.rig.unpacked import unpack
 from tests.rig.web import web_on
 from tests.upgrade.scenes import SCENES
 
@@ -65,3 +68,9 @@ async def test_all_that_a_release_stored_and_posted_works_after_the_upgrade(
     await new_bot(**settings).start()
     for scene in scenes:
         await anext(scene, None)
+
+
+async def test_it_runs_when_unpacked_over_a_release(release, new_bot, discord, tmp_path):
+    folder = shutil.copytree(release, tmp_path / "code")
+    await new_bot(**unpack(folder), **web_on()).start()
+    assert (await (await Player(discord).open()).move()).screen.moves == 1

@@ -1,9 +1,10 @@
 """What is on a server's calendar."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from bot.common.clock import DAY, HOUR, WEEK
+from bot.common.clock import DAY, HOUR, WEEK, monday_of
 from bot.engine.rules import Rules
 from bot.game.guild_models import GuildSettings
 
@@ -13,8 +14,6 @@ PLAN_NOTICE = "plan-notice"
 # How long before its start a game night's lobby is posted, and a weekly repeat is announced.
 LOBBY_AHEAD = 10 * 60
 NOTICE_AHEAD = DAY
-# Day 0 was a Thursday.
-_FIRST_MONDAY = 4 * DAY
 
 
 class When(NamedTuple):
@@ -29,7 +28,7 @@ class When(NamedTuple):
         >>> When(weekday=3, hour=2, is_weekly=False).next_after(0) == 2 * HOUR
         True
         """
-        first = _FIRST_MONDAY + self.weekday * DAY + self.hour * HOUR
+        first = (monday_of(0) + self.weekday) * DAY + self.hour * HOUR
         return now + WEEK - (now - first) % WEEK
 
 
@@ -78,11 +77,12 @@ class Plan:
         return [self.weeks_later(weeks) for weeks in range(3 if self.is_weekly else 1)]
 
 
-def lobby_channel(settings: GuildSettings) -> int | None:
-    """The channel for posts, unless games are kept to others."""
-    if settings.game_channels and settings.channel_id not in settings.game_channels:
-        return settings.game_channels[0]
-    return settings.channel_id
+def lobby_channels(settings: GuildSettings) -> Sequence[int]:
+    """Those to try before the channel for posts, where games are kept out of that one."""
+    if settings.channel_id in (None, *settings.game_channels):
+        return ()
+    # Some take no post, as a forum does not. Each refusal counts against the bot, so not all 25.
+    return settings.game_channels[:3]
 
 
 class PingRole(NamedTuple):

@@ -2,7 +2,7 @@
 
 from babel.dates import get_day_names
 
-from bot.common.clock import DAY, HOUR
+from bot.common.clock import DAY, HOUR, monday_of
 from bot.features.calendar.models import Plan
 from bot.features.races.text import game_night
 from bot.i18n.language import current_language
@@ -33,7 +33,7 @@ def utc_time(time: int) -> str:
     >>> utc_time(3660)
     'Thursday 01:01 UTC'
     """
-    return f"{weekdays()[(time // DAY + 3) % 7]} {utc_clock(time)}"
+    return f"{weekdays()[time // DAY - monday_of(time // DAY)]} {utc_clock(time)}"
 
 
 def coming_up() -> str:

@@ -6,6 +6,7 @@ It is read from the dailies' own scores, so a removal, a reset or an erase appli
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from bot.common.clock import monday_of
 from bot.db.database import Database
 from bot.game.ladders import Ladder
 from bot.game.models import Standing
@@ -20,8 +21,7 @@ class League(NamedTuple):
 
 
 def week_of(day: int) -> range:
-    monday = day - (day + 3) % 7
-    return range(monday, monday + 7)
+    return range(monday_of(day), monday_of(day) + 7)
 
 
 def percent_of_par(points: int, par: int) -> int:
@@ -41,7 +41,7 @@ async def standings(
     places: range,
     player_id: int,
 ) -> League:
-    """Over the days in `pars`. Today's counts once it is finished, or it would give par away."""
+    """Over the days in `pars`. Today's counts once finished, or a player could work out par."""
     if not pars:
         return League([], None)
     days = ", ".join(f"('{Ladder.DAILY.on(day)}', {day}, {par})" for day, par in pars.items())

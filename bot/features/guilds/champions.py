@@ -2,15 +2,11 @@
 
 from dataclasses import dataclass
 
-from bot.common.clock import DAY
+from bot.common.clock import DAY, monday_of
 from bot.db.database import Database
 from bot.game import guild_store, removals, scores
 from bot.game.guild_models import Award, Fault, GuildSettings, Unreturned
 from bot.game.ladders import Ladder
-
-_WEEK = 7 * DAY
-# Day 0 was a Thursday.
-_FIRST_MONDAY = 4 * DAY
 
 
 @dataclass(frozen=True)
@@ -47,7 +43,7 @@ class ChampionService:
             player_id: (await removals.rank_status(self._database, player_id, settings.id)).name
             for player_id in players
         }
-        return RoleStatus(rightful, unreturned, names, now + _WEEK - (now - _FIRST_MONDAY) % _WEEK)
+        return RoleStatus(rightful, unreturned, names, (monday_of(now // DAY) + 7) * DAY)
 
     async def retry(self, guild_id: int) -> None:
         await self._database.commit(

@@ -90,6 +90,7 @@ def forget(guild_id: int) -> list[Statement]:
                revision = revision + 1
            WHERE mover_player_id IS NOT NULL AND mover_server_id = ?1""",
         "UPDATE browsers SET server_id = NULL WHERE server_id = ?1",
+        "DELETE FROM announcements WHERE waits_for = ?1",
         *(f"DELETE FROM {table} WHERE server_id = ?1" for table in _TABLES),
     ]
     return [Statement(sql, (guild_id,)) for sql in statements]

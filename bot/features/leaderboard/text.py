@@ -1,6 +1,6 @@
 """What each ranking is called, and how a score on it reads."""
 
-from bot.common.clock import DAY
+from bot.common.clock import DAY, monday_of
 from bot.common.ids import time_of
 from bot.common.marks import N_
 from bot.game.ladders import Ladder
@@ -42,8 +42,7 @@ def title_of(score: Score) -> str:
     """A ranking that starts afresh is told by its date."""
     time = time_of(score.reached)
     if score.ladder is Ladder.WEEK:
-        monday = time - (time // DAY + 3) % 7 * DAY
-        return say("Week of {date}", date=date_at(monday))
+        return say("Week of {date}", date=date_at(monday_of(time // DAY) * DAY))
     if score.ladder is Ladder.DAILY:
         return say("Daily of {date}", date=date_at(score.scope * DAY))
     if score.ladder is Ladder.EVENT:

@@ -211,3 +211,13 @@ async def test_a_lobby_goes_to_a_game_channel_unless_that_refuses_it(
     await go_to(world, friday - 600)
     lobbies = [len(posted(world, channel, LOBBY)) for channel in (games, news)]
     assert lobbies == [not is_refused, is_refused]
+
+
+async def test_with_posts_off_no_lobby_goes_to_a_game_channel(world, friday, server):
+    manager, _ = server
+    games = world.server.create_text_channel("games")
+    await allow_games_in(world, games)
+    await plan_game_night(world, manager)
+    await (await world.command(manager, "setup")).press("Turn off")
+    await go_to(world, friday - 600)
+    assert posted(world, games, LOBBY) == []

@@ -43,6 +43,13 @@ async def press(world, post):
     return (await post.click(BUTTON)).text
 
 
+async def test_a_member_finds_the_button_on_the_card_too(world, pings):
+    card = await world.command(world.ada, "event")
+    await card.click(BUTTON)
+    await world.env.settle()
+    assert holders(world, pings[2]) == {world.ada.id}
+
+
 async def test_only_starts_ping(world, pings):
     card, news, role = pings
     assert not role.mentionable and not role.permissions.value and role.mention in card.text

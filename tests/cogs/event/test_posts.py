@@ -63,9 +63,11 @@ async def test_try_again_posts_what_is_still_of_use_in_order(world, command):
     assert "⚠️ Discord refused a post" in warned and "lacks **Send Messages" in warned
     assert "⚠️" not in (await world.command(world.ada, "event")).text
 
+    card = await world.command(manager, command)
+    await card.press("Try again")
+    assert "⚠️" in card.text and "Try again" in card.screen.buttons
     deny(world, news)
     await world.env.settle()
-    card = await world.command(manager, command)
     await card.press("Try again")
     await a_few_ticks(world)
     assert kinds(world, news) == [("Last", True), ("Now", False)]
@@ -97,6 +99,18 @@ async def test_a_result_that_automod_blocks_does_not_hold_up_the_next_start(worl
     await catch_up(world)
     await catch_up(world)
     assert kinds(world, news)[1] == ("Next", False)
+
+
+async def test_results_that_automod_blocks_do_not_stop_all_posts(world):
+    manager, news = await with_posts(world)
+    world.env.inject_error("POST", "/channels/*/messages", status=400, code=200000, times=4)
+    for _ in range(2):
+        await start_event(world, manager, "Rude", HOUR)
+        await catch_up(world)
+        await catch_up(world, 2 * HOUR)
+        await a_few_ticks(world)
+    settings = await world.env.bot.services.guilds.settings(world.server.id)
+    assert settings.post_fault and settings.posts_to == news.id
 
 
 @pytest.mark.parametrize(

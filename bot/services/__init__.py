@@ -1,4 +1,7 @@
-"""All the services, wired to one database. Each feature adds its own hooks and jobs."""
+"""All the services, wired to one database. Each feature adds its own hooks and jobs.
+
+A package, as hosts unpack a release over the last, whose folder of this name would hide a module.
+"""
 
 from bot.common.clock import Clock
 from bot.db.database import Database
