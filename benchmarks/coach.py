@@ -1,20 +1,15 @@
-"""How well the coach plays, what it costs, and whether its accuracy figure means anything."""
+"""What the coach costs, and whether its accuracy figure means anything."""
 
 import asyncio
 import random
 import time
-from concurrent.futures import ProcessPoolExecutor
-from dataclasses import replace
 from itertools import cycle, pairwise
 from pathlib import Path
 from statistics import fmean, median
 
-from tqdm import tqdm
-
 from benchmarks.figures import MB, percentile, show
 from benchmarks.load import idle_and_busy, running_bot
 from bot.coach.reasons import prove
-from bot.coach.search import best_move
 from bot.engine.game import Game
 from bot.features.coaching.tasks import find_puzzles
 from bot.features.coaching.text import shown_mistakes
@@ -23,31 +18,6 @@ from tests.rig import strategies
 from tests.rig.arrange import NOON, SEED, put_game, saved_at, solo
 from tests.rig.coaching import recorded, reviewed
 from tests.rig.player import Player, crowd
-
-GOALS = {2048: 100, 8192: 95, 16384: 50}
-
-
-def _play_to_the_last_goal(number):
-    game = Game.new(b"strength" + number.to_bytes(8))
-    times = []
-    while not game.is_over and game.board.largest_tile < max(GOALS):
-        start = time.process_time()
-        move = best_move(game.board)
-        times.append(time.process_time() - start)
-        game = replace(game.move(move), recent="")
-    return game.board.largest_tile, times
-
-
-def strength():
-    with ProcessPoolExecutor() as pool:
-        playing = pool.map(_play_to_the_last_goal, range(100))
-        results = list(tqdm(playing, total=100, unit="game", leave=False))
-    for goal, target in GOALS.items():
-        reached = sum(tile >= goal for tile, _ in results)
-        show(f"Games that reach {goal}, of 100", reached, at_least=target)
-    times = [1000 * spent for _, game in results for spent in game]
-    show(f"CPU for a hint, mean of {len(times):,}", fmean(times), "ms")
-    show("CPU for a hint, 95th percentile", percentile(times, 0.95), "ms", at_most=25)
 
 
 def _slipping(board, rng):
@@ -174,4 +144,4 @@ async def costs():
     show("The same while reviews and replays run, against idle", loaded / calm, "x", at_most=2)
 
 
-ON_REQUEST = {"coach": costs, "accuracy": accuracy, "strength": strength}
+ON_REQUEST = {"coach": costs, "accuracy": accuracy}

@@ -7,10 +7,12 @@ import lzma
 import struct
 from collections.abc import Callable, Iterator
 from functools import cache
-from importlib.resources import files
 from itertools import accumulate
 from math import sinh
 from operator import itemgetter
+from pathlib import Path
+
+from bot.common.pycache import made_once
 
 # Cells, numbered row by row. Each pattern has one table of weights, shared by its 8 symmetries.
 PATTERNS = (
@@ -59,19 +61,23 @@ def index_shares() -> list[list[list[int]]]:
     ]
 
 
-def _read_weights() -> bytearray:
+def _unpack(path: Path) -> bytearray:
     # In pieces, or they would be in memory twice.
     weights = bytearray()
-    with (files("bot.coach") / WEIGHTS_FILE).open("rb") as packed, lzma.open(packed) as unpacked:
+    with lzma.open(path) as unpacked:
         while piece := unpacked.read(1 << 18):
             weights += piece
     return weights
 
 
+def read_weights() -> bytes | bytearray:
+    return made_once(Path(__file__).with_name(WEIGHTS_FILE), _unpack)
+
+
 @cache
 def load_network() -> Callable[[int], int]:
     """The function that values a position just after a slide."""
-    weights = _read_weights()
+    weights = read_weights()
     indexes = struct.Struct(f"<{FEATURES}I")
     # All the indexes sit side by side in one big int, so seven additions work them all out.
     s0, s1, s2, s3, s4, s5, s6, s7 = (

@@ -5,12 +5,11 @@ A language is one gettext catalogue in `locales/`. English is the source text, a
 
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
 from functools import cache
 from gettext import GNUTranslations, NullTranslations
-from hashlib import sha256
 from io import BytesIO
 from pathlib import Path
 
@@ -19,7 +18,7 @@ from babel.messages import Catalog, Message
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
 
-from bot.version import VERSION
+from bot.common.pycache import made_once
 
 # A placeholder, or a stray brace.
 _BRACES = re.compile(r"\{\w+\}|[{}]")
@@ -41,23 +40,9 @@ def _compiled(catalogue: Catalog) -> bytes:
     return compiled.getvalue()
 
 
-def _compiled_once(path: Path) -> bytes:
-    """Kept as Python keeps bytecode, so that starts are quick and no install needs a build step."""
-    source, kept = path.read_bytes(), path.parent / "__pycache__" / f"{path.stem}.compiled"
-
-    def checksum(compiled: bytes) -> bytes:
-        # Of both, so that neither an edit nor a half-written file goes unnoticed.
-        return sha256(VERSION.encode() + source + compiled).hexdigest().encode()
-
-    with suppress(OSError):
-        expected, _, compiled = kept.read_bytes().partition(b"\n")
-        if checksum(compiled) == expected:
-            return compiled
-    compiled = _compiled(read_po(BytesIO(source)))
-    with suppress(OSError):
-        kept.parent.mkdir(exist_ok=True)
-        kept.write_bytes(checksum(compiled) + b"\n" + compiled)
-    return compiled
+def _compiled_file(path: Path) -> bytes:
+    with path.open("rb") as file:
+        return _compiled(read_po(file))
 
 
 @dataclass(frozen=True, eq=False)
@@ -74,7 +59,7 @@ class Language:
 
     @classmethod
     def of_file(cls, path: Path) -> "Language":
-        return cls._of_compiled(_compiled_once(path))
+        return cls._of_compiled(bytes(made_once(path, _compiled_file)))
 
     @classmethod
     def _of_compiled(cls, compiled: bytes) -> "Language":

@@ -140,7 +140,7 @@ def test_the_risk_of_losing_agrees_with_trying_every_line():
         # The pair can still be merged after Left.
         ("256 64 2 4/32 0 0 0/32 0 0 0/0 0 0 2", LEFT, UP, None),
         ("256 2 64 8/16 0 32 0/0 0 0 0/0 0 0 0", LEFT, UP, (Fault.BURIED, 2)),
-        ("256 64 8 4/32 0 0 0/0 0 32 0/0 0 0 0", RIGHT, UP, (Fault.MISSED_PAIR, 32)),
+        ("256 64 8 4/32 2 0 0/0 0 32 0/0 0 0 0", RIGHT, LEFT, (Fault.MISSED_PAIR, 32)),
         ("256 8 4 2/0 0 128 0/0 0 0 0/0 0 0 0", UP, LEFT, (Fault.PARTED,)),
         ("256 128 64 32/4 8 16 64/2 2 8 32/0 0 4 16", DOWN, LEFT, (Fault.LEFT_CORNER, 256)),
         ("256 128 64 32/16 32 16 8/8 4 8 4/0 2 2 0", UP, LEFT, (Fault.CRAMPED, 0, 2, 3)),

@@ -143,8 +143,10 @@ async def test_the_first_finish_leaves_the_others_a_minute(services, database):
 
 async def test_finishes_in_two_processes_count_one_win(services, twin, database):
     _, slots = await running(services)
+    for slot in slots:
+        await near_the_finish(database, slot, 0)
     await asyncio.gather(
-        finish(services, database, slots[0], 21), finish(twin, database, slots[1], 20)
+        move(services, slots[0], "L", time=OPEN + 21), move(twin, slots[1], "L", time=OPEN + 20)
     )
     assert await asyncio.gather(wins(services), wins(twin)) == [{2: 1}] * 2
 

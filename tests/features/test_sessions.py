@@ -52,8 +52,8 @@ async def refusal(*given, **named):
 async def test_a_link_lasts_a_quarter_of_an_hour(database, services, guild_id):
     token, life = await token_for(services, guild_id), LINK_MINUTES * 60
     assert await refusal(started(database, NOON + life + 60), token) is WebReason.EXPIRED
-    browser, _, slot = await enter(started(database, NOON + life - 60), token)
-    assert (browser.guild_id, browser.locale, slot) == (guild_id, "de", solo(1))
+    browser, _, link = await enter(started(database, NOON + life - 60), token)
+    assert (browser.guild_id, browser.locale, link.slot) == (guild_id, "de", solo(1))
 
 
 async def test_of_browsers_that_race_for_a_link_one_gets_in(services):
@@ -67,7 +67,8 @@ async def test_of_browsers_that_race_for_a_link_one_gets_in(services):
 async def test_the_same_browser_may_open_it_again_with_or_without_its_key(database, services):
     token = await token_for(services)
     first = await enter(services, token)
-    assert await enter(services, token) == first
+    again = await enter(services, token)
+    assert (again.browser, again.key, again.link.slot) == (first.browser, first.key, solo(1))
     later = started(database, NOON + 2 * DAY)
     await later.scheduler.tick(NOON + 2 * DAY)
     assert (await enter(later, token, first.key)).browser.id == first.browser.id
@@ -145,7 +146,8 @@ async def test_nobody_signs_out_anothers_browser(services):
 
 
 async def test_a_press_is_noted_only_with_its_move(services):
-    browser, key, slot = await enter(services, await token_for(services))
+    browser, key, link = await enter(services, await token_for(services))
+    slot = link.slot
     state = await services.games.look(actor(), slot)
     for number in (1, 2):
         move = PlayRequest(

@@ -80,7 +80,7 @@ async def test_a_flood_is_bounded_and_holds_up_nobody_else(bot, discord, path):
 
 async def test_a_hint_does_not_wait_for_reviews(bot, discord, path):
     student = await player_at(discord, path, wander(Game.new(SEED), 1000))
-    await student.click("Review")
+    await student.click("Replay")
     (reviewer,) = bot.workers
     reviewer.send_signal(signal.SIGSTOP)
     try:

@@ -240,7 +240,9 @@ async def coaching(player, _):
     yield
     await player.click(puzzle.screen.legal_arrow(), puzzle)
     assert "Find the best move" in (await player.click("Next", puzzle)).screen.text
-    assert (await player.click("Review")).screen.text == review.screen.text
+    # Its heading. The grades are another network's.
+    again = (await player.click("Review")).screen.text
+    assert again.splitlines()[2] == review.screen.text.splitlines()[2]
 
 
 async def chosen_language(player, _):
@@ -272,7 +274,7 @@ async def running_event(player, other):
     await submit_event(player, await (await player.open("event")).press("Start an event"))
     await until(lambda: server.posts)
     other.message = (await other.click("Play", server.posts[0])).message
-    await other.type("asdasdasd")
+    await other.type("asdw" * 6)
     yield
     await other.move()
     assert other.name in (await player.click("Standings", server.posts[0])).screen.text
@@ -284,7 +286,8 @@ async def running_event(player, other):
 
 async def banning(player, other):
     player.permissions |= MANAGE_SERVER
-    await (await other.open()).type("asd")
+    # Enough that any deal has a merge, and so a score.
+    await (await other.open()).type("asdw" * 8)
     inspection = (await player.command("moderate inspect", player=other)).message
     asked = (await player.command("moderate ban", player=other)).message
     await player.click("Ban player", (await player.command("moderate ban", player=player)).message)

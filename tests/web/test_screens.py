@@ -99,8 +99,11 @@ async def test_yesterdays_daily_does_not_pass_for_todays(link, saves):
         await saves.fetch("UPDATE games SET closes_at = closes_at - ?1", DAY)
         await page.hear("view")
         assert "A new daily has opened" in page.text
+        route = page.buttons["Play"]["route"]
+        # Away from the game, as no real one changes its day while a page is reading it.
+        await page.open("duels")
         await saves.fetch("UPDATE games SET scope = scope - 1 WHERE mode = 'daily'")
-        await page.click("Play")
+        await page.open(route)
         assert page.view["figures"]["left"] == "100" and not page.view["ending"]
 
 

@@ -64,7 +64,9 @@ class ReviewService:
         played = (await self._recall(saved)).played
         rival = None
         if saved.slot.mode.terms.same_tiles:
-            rival = await self._rival(actor, saved, played.boards[0])
+            # A race goes with its server's data, and leaves its players their games.
+            with suppress(Refusal):
+                rival = await self._rival(actor, saved, played.boards[0])
         return Analysis(PastGame.of(saved, actor.time), played, is_graded, rival)
 
     async def grade(

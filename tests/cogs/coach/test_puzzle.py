@@ -75,7 +75,7 @@ async def test_only_the_first_answer_counts(world, right):
 
 
 async def test_the_bots_games_follow_when_yours_have_no_more(world):
-    await lost_game(world, seed=4)
+    await (await lost_game(world, seed=4)).press("New game")
     puzzle = await world.command(world.ada, "puzzle")
     seen = []
     while "one of your games" in puzzle.text and len(seen) < 50:
@@ -118,7 +118,9 @@ async def test_a_puzzle_counts_only_a_day_after_a_review_showed_its_answer(world
             await puzzle.press("Next")
         return boards
 
-    review = await (await lost_game(world)).click("Review")
+    board = await lost_game(world)
+    review = await board.click("Review")
+    await board.press("New game")
     rows = await world.database.fetch("SELECT board FROM puzzles WHERE fair = 1")
     first, *others = [board for (board,) in rows]
     assert others and not await own_puzzles() & {first, *others}
