@@ -7,7 +7,7 @@ from time import perf_counter
 
 from benchmarks.figures import percentile, show
 from benchmarks.load import running_bot
-from benchmarks.web import ROUND_TRIP, WATCH
+from benchmarks.web import ROUND_TRIP, WATCH, type_keys
 from bot.coach.search import weigh_moves
 from bot.engine.game import Game
 from bot.game import store as games
@@ -42,12 +42,8 @@ def _lasting(moves):
 
 
 async def _steps(page, relay):
-    await page.evaluate("times.keys = []; times.slides = []")
     sent = relay.bytes_to_bot
-    for key in ["ArrowRight"] * 30 + ["ArrowLeft"] * 10:
-        await page.keyboard.press(key)
-        await asyncio.sleep(0.12)
-    times = await page.evaluate("times")
+    times = await type_keys(page, 40, 0.4, ["ArrowRight"] * 3 + ["ArrowLeft"])
     waits = [at - key for key, at in zip(times["keys"], times["slides"], strict=False) if at]
     show("From a key to the step's first frame: median", median(waits), "ms", under=17)
     show("The same: 95th percentile", percentile(waits, 0.95), "ms")

@@ -60,11 +60,11 @@ async def _running(settings):
             yield discord, bot
 
 
-async def _type(page, count, interval):
+async def type_keys(page, count, interval, keys=KEYS):
     await page.evaluate("times.keys = []; times.slides = []; times.answers = []")
     session = await page.context.new_cdp_session(page)
     start, sent = perf_counter(), []
-    for number, key in zip(range(count), itertools.cycle(KEYS)):
+    for number, key in zip(range(count), itertools.cycle(keys)):
         await asyncio.sleep(start + number * interval - perf_counter())
         event = {"type": "rawKeyDown", "key": key, "code": key}
         sent.append(asyncio.create_task(session.send("Input.dispatchKeyEvent", event)))
@@ -96,7 +96,7 @@ async def feel():
     async with in_chromium() as (player, page, relay):
         show("First load: bytes, with the font", relay.bytes_to_browser / 1000, "kB", under=100)
 
-        times = await _type(page, 50, 0.4)
+        times = await type_keys(page, 50, 0.4)
         waits = [at - key for key, at in zip(times["keys"], times["slides"], strict=False) if at]
         show("From a key to the slide's first frame: median", median(waits), "ms", under=25)
         show("The same: 95th percentile", percentile(waits, 0.95), "ms", under=25)
@@ -124,7 +124,7 @@ async def fast_keys(player, page, most):
     if "Start over" in player.screen.buttons:
         await player.click("Start over")
     await page.wait_for_selector(".cell:nth-child(36)")
-    times = await _type(page, 15 * 60, 1 / 15)
+    times = await type_keys(page, 15 * 60, 1 / 15)
     lost = 15 * 60 - len(times["answers"]) + times["dropped"]
     show("15 keys a second for a minute: lost", lost, at_most=0)
     behind = [at - key for key, at in zip(times["keys"], times["answers"], strict=False)]

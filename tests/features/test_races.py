@@ -151,6 +151,19 @@ async def test_finishes_in_two_processes_count_one_win(services, twin, database)
     assert await asyncio.gather(wins(services), wins(twin)) == [{2: 1}] * 2
 
 
+async def test_a_race_opens_beside_a_rivals_game_only_once_it_has_ended(services):
+    race_id, slots = await running(services)
+    for slot in slots:
+        for way in "LDRU":
+            await move(services, slot, way, time=OPEN)
+    game_id = await services.coach.past_games.in_challenge(actor(1), slots[0].mode, race_id)
+    with pytest.raises(Refusal, match="still open"):
+        await services.coach.reviews.open(actor(1, OPEN), game_id)
+    analysis = await services.coach.reviews.open(actor(1, OPEN + 3600), game_id)
+    assert analysis.is_graded and analysis.rival.name == "player2"
+    assert analysis.rival.played.boards == analysis.played.boards
+
+
 async def test_nobody_wins_a_time_trial_or_a_race_that_nobody_finishes(services, database):
     _, (slot,) = await running(services, 1)
     assert (await finish(services, database, slot, 20)).result.is_settled

@@ -71,6 +71,8 @@ async def test_two_racers_and_a_watcher_across_a_kill(bot, server, open_page, sa
         await expect(page.locator("#race-status")).to_contain_text(f"{ada.name} wins")
     await until(lambda: f"🥇 {ada.name}" in card.screen.text)
 
+    await expect(two.get_by_role("button", name="Review")).to_be_visible()
+
 
 async def test_boards_are_secret_before_the_start_for_points_and_where_a_racer_says_so(bot, server):
     ada, ben = server.member(1), server.member(2)
